@@ -1,0 +1,124 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir) -I$(srcdir)/include -I$(srcdir)/src \
+    $(OPENBLAS_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -Wall -Wextra
+AM_CXXFLAGS = -std=c++11 -Wall -Wextra
+
+EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
+dist_doc_DATA = README NEWS docs/architecture.md docs/guide.md docs/performance.md docs/settings.md
+CLEANFILES = kernels.c
+
+# The library
+
+lib_LTLIBRARIES = libanyblas.la
+include_HEADERS = include/anyblas.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = anyblas.pc
+
+libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libanyblas_la_LIBADD = $(OPENCL_LIBS) -lm
+libanyblas_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
+    src/core/context.h src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
+    src/core/error.c src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c \
+    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/level1.c \
+    src/core/level3.c src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h \
+    src/core/operand.c src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c \
+    src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
+    src/core/storage.c src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c \
+    src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/level1.inc \
+    src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc \
+    src/cpu/typed.h
+
+KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/pack.cl cl/permute.cl cl/reduce.cl \
+    cl/nvidia/gemm_mma.cl
+KERNEL_PARTS = cl/arguments.h cl/product.cl cl/tile.cl cl/types.cl cl/nvidia/ptx.cl \
+    cl/nvidia/ring.cl
+
+if WITH_OPENCL
+include_HEADERS += include/anyblas_opencl.h
+nodist_libanyblas_la_SOURCES = kernels.c
+libanyblas_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
+    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/planner.h \
+    src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
+    src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c \
+    src/opencl/tuning.h src/opencl/workspace.c src/opencl/workspace.h
+else
+libanyblas_la_SOURCES += src/opencl/absent.c
+endif
+
+kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
+	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed $(srcdir)/cl $(KERNELS:cl/%=%) >$@.new
+	$(AM_V_at)mv $@.new $@
+
+# The command. The tests share its checks.
+
+noinst_LTLIBRARIES = libcheck.la
+libcheck_la_LIBADD = -lm
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/matrices.c src/tool/check/rotations.c \
+    src/tool/check/specimen.c src/tool/check/specimen.h src/tool/check/suite.c \
+    src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h \
+    src/tool/check/vectors.c src/tool/number.c src/tool/number.h
+
+bin_PROGRAMS = anyblas
+anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
+anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
+    src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
+    src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
+    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c \
+    src/tool/tool.h src/tool/verify.c
+if WITH_OPENCL
+anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
+endif
+
+# The examples
+
+EXAMPLES = examples/demo examples/multiply
+examples_demo_LDADD = libanyblas.la -lm
+examples_multiply_LDADD = libanyblas.la
+
+.PHONY: demo
+demo: examples/demo$(EXEEXT)
+	@examples/demo$(EXEEXT)
+
+# The tests. They choose their own backends and settings.
+
+TEST_EXTENSIONS = .test .sh
+TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(TEST_LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_MEMORY;
+
+check_LTLIBRARIES = tests/libtap.la
+tests_libtap_la_SOURCES = tests/tap.c tests/tap.h tests/literal.c tests/literal.h
+LDADD = tests/libtap.la libcheck.la libanyblas.la
+
+C_TESTS = tests/opencl.test tests/cpu.test \
+    tests/hard_vectors.test tests/hard_matrices.test tests/views.test tests/misuse.test \
+    tests/overlap.test tests/convert.test tests/rotations.test tests/settings.test \
+    tests/large.test
+SCRIPT_TESTS = tests/command.sh
+check_PROGRAMS = $(C_TESTS) $(EXAMPLES)
+TESTS = $(C_TESTS) $(SCRIPT_TESTS)
+EXTRA_DIST += $(SCRIPT_TESTS) tests/tap.sh
+
+tests_cpu_test_SOURCES = tests/operations.c
+tests_cpu_test_CPPFLAGS = $(AM_CPPFLAGS) -DBACKEND='"cpu"'
+tests_opencl_test_SOURCES = tests/operations.c
+tests_opencl_test_CPPFLAGS = $(AM_CPPFLAGS) -DBACKEND='"opencl"'
+tests_rotations_test_LDADD = $(LDADD) $(OPENBLAS_LIBS)
+
+if HAVE_CXX
+C_TESTS += tests/cxx.test
+tests_cxx_test_SOURCES = tests/cxx.cpp
+tests_cxx_test_LDADD = libanyblas.la
+endif
+
+if WITH_OPENCL
+C_TESTS += tests/devices.test tests/interop.test
+tests_devices_test_SOURCES = tests/devices.c tests/disguise.c tests/disguise.h
+tests_devices_test_LDADD = $(LDADD) $(OPENCL_LIBS)
+tests_interop_test_LDADD = $(LDADD) $(OPENCL_LIBS)
+check_LTLIBRARIES += tests/libidle.la
+tests_libidle_la_SOURCES = tests/idle.c
+tests_libidle_la_LDFLAGS = -module -shared -avoid-version -rpath /nowhere
+tests_libidle_la_LIBADD = $(OPENCL_LIBS)
+endif

@@ -1,0 +1,44 @@
+/* The structs that the host passes to kernels by value. Both sides compile this file, and every
+ * field is 64 bits wide, so they agree on the layout. */
+#ifndef ANYBLAS_CL_ARGUMENTS_H
+#define ANYBLAS_CL_ARGUMENTS_H
+
+#ifdef __OPENCL_C_VERSION__
+typedef long field;
+#else
+#include <stdint.h>
+typedef int64_t field;
+#endif
+
+/* Element i is at offset + i*step. From `length` on, it reads as zero. */
+typedef struct {
+    field offset, step, length, conjugated;
+} vector_argument;
+
+/* Core's `operand`, less its memory. */
+typedef struct {
+    field offset, rows, cols;
+    field row_step, col_step, batch_step, row_bend, col_bend;
+    field below, above;
+    field conjugated, unit, symmetric, hermitian;
+} matrix_argument;
+
+/* Where pack writes. Counts are in reals. */
+typedef struct {
+    field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
+    field offset, rows, depth; /* of the packed copy, padding included */
+    field panel_shift, pitch;  /* a panel has 2^panel_shift rows, stored `pitch` apart for each k */
+    field margin;              /* gemm reads no zero further than this outside the band */
+    field left;                /* the left factor, which for complex types packs differently */
+} pack_argument;
+
+/* What gemm computes. Counts are in reals: a complex C has twice its rows. */
+typedef struct {
+    field offset, ld, rows, cols; /* of C, which is column-major */
+    field depth, b_offset;        /* of the packed operands; A is at the start */
+    field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
+    field b_from, b_to;           /* likewise for a column of B */
+    field by_cols, backwards;     /* the order of tiles that starts the longest sums first */
+} product_argument;
+
+#endif

@@ -1,0 +1,71 @@
+/* Reads a square of a matrix into local memory as the library sees it: zero outside the band and
+ * the matrix, mirrored, conjugated, with a unit diagonal. What is not stored is never read.
+ *
+ * Option: EDGE, the square's side, at most GROUP. */
+#include "types.cl"
+
+#define LINES (GROUP / EDGE)     /* that a group covers at once */
+#define ROUNDS (EDGE / LINES)    /* elements a work-item */
+#define TILE (EDGE * (EDGE + 1)) /* the odd pitch keeps rows and columns off one bank */
+#define AT(i, j) ((j) * (EDGE + 1) + (i))
+
+INLINE bool is_stored(matrix_argument m, long i, long j)
+{
+    return i < m.rows && j < m.cols && i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
+}
+
+INLINE long position(matrix_argument m, long i, long j)
+{
+    return m.offset + i * m.row_step + j * m.col_step + m.row_bend * i * (i + 1) / 2 +
+           m.col_bend * j * (j + 1) / 2;
+}
+
+/* Whether the square at (i, j) is all stored, evenly spaced and free of special elements. */
+INLINE bool is_plain(matrix_argument m, long i, long j)
+{
+    const bool special_diagonal = (m.unit || m.hermitian) && abs(i - j) < EDGE;
+    return i + EDGE <= m.rows && j + EDGE <= m.cols && i - j + EDGE - 1 <= m.below &&
+           j - i + EDGE - 1 <= m.above && !special_diagonal && !m.row_bend && !m.col_bend;
+}
+
+INLINE scalar element(global const scalar *a, matrix_argument m, long i, long j)
+{
+    if (i >= m.rows || j >= m.cols)
+        return 0;
+    if (i == j)
+        return m.unit ? ONE : m.hermitian ? real_part(a[position(m, i, j)]) : a[position(m, i, j)];
+    if (i - j <= m.below && j - i <= m.above)
+        return a[position(m, i, j)];
+    if ((m.symmetric || m.hermitian) && j - i <= m.below && i - j <= m.above)
+        return conjugate_if(m.hermitian, a[position(m, j, i)]);
+    return 0;
+}
+
+/* Neighbouring work-items read neighbouring addresses, whichever way the matrix is laid out. The
+ * caller's barrier makes the square visible. */
+INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j)
+{
+    const bool down = m.row_step <= m.col_step;
+    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    const int row = down ? lane : line, col = down ? line : lane;
+    const int row_jump = down ? 0 : LINES, col_jump = down ? LINES : 0;
+    const int jump = AT(row_jump, col_jump);
+
+    tile += AT(row, col);
+    if (is_plain(m, i, j)) {
+        const long step = row_jump * m.row_step + col_jump * m.col_step;
+        scalar x[ROUNDS];
+        a += m.offset + (i + row) * m.row_step + (j + col) * m.col_step;
+#pragma unroll
+        for (int t = 0; t < ROUNDS; t++)
+            x[t] = a[t * step];
+#pragma unroll
+        for (int t = 0; t < ROUNDS; t++)
+            tile[t * jump] = conjugate_if(m.conjugated, x[t]);
+    } else {
+#pragma unroll 2
+        for (int t = 0; t < ROUNDS; t++)
+            tile[t * jump] = conjugate_if(
+                m.conjugated, element(a, m, i + row + t * row_jump, j + col + t * col_jump));
+    }
+}

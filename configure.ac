@@ -1,0 +1,59 @@
+AC_PREREQ([2.69])
+AC_INIT([AnyBLAS], [0.1.0], [], [anyblas])
+AC_CONFIG_SRCDIR([include/anyblas.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT
+
+dnl Only a test needs C++.
+AC_LANG_PUSH([C++])
+AC_MSG_CHECKING([whether C++ works])
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <complex>]])], [have_cxx=yes], [have_cxx=no])
+AC_MSG_RESULT([$have_cxx])
+AC_LANG_POP([C++])
+AM_CONDITIONAL([HAVE_CXX], [test "$have_cxx" = yes])
+
+AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen was not found: install libc6-dev])])
+
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config was not found: install pkg-config])])
+
+dnl OpenBLAS is opened at run time, never linked, so the library needs its path.
+PKG_CHECK_MODULES([OPENBLAS], [openblas], [],
+    [AC_MSG_ERROR([OpenBLAS was not found: install libopenblas-dev (Debian, Ubuntu) or
+openblas-devel (Fedora), or add its openblas.pc to PKG_CONFIG_PATH])])
+AC_ARG_VAR([OPENBLAS_LIBRARY], [the OpenBLAS shared library to open at run time])
+AS_IF([test -z "$OPENBLAS_LIBRARY"], [
+    openblas_libdir=$($PKG_CONFIG --variable=libdir openblas)
+    OPENBLAS_LIBRARY=${openblas_libdir%/}/libopenblas.so.0
+    AS_IF([test ! -e "$OPENBLAS_LIBRARY"],
+        [AC_MSG_ERROR([$OPENBLAS_LIBRARY was not found: install libopenblas-dev, or set
+OPENBLAS_LIBRARY to OpenBLAS's shared library])])])
+AC_DEFINE_UNQUOTED([AB_OPENBLAS_PATH], ["$OPENBLAS_LIBRARY"], [The OpenBLAS to open.])
+
+AC_ARG_WITH([opencl], [AS_HELP_STRING([--without-opencl], [build the CPU backend alone])],
+    [], [with_opencl=yes])
+AS_IF([test "$with_opencl" != no], [
+    AC_CHECK_HEADER([CL/cl.h], [],
+        [AC_MSG_ERROR([the OpenCL headers were not found: install opencl-c-headers (Debian, Ubuntu)
+or opencl-headers (Fedora), or configure --without-opencl])],
+        [#define CL_TARGET_OPENCL_VERSION 120])
+    AC_CHECK_LIB([OpenCL], [clEnqueueFillBuffer], [OPENCL_LIBS=-lOpenCL],
+        [AC_MSG_ERROR([the OpenCL loader was not found: install ocl-icd-opencl-dev (Debian, Ubuntu)
+or ocl-icd-devel (Fedora), or configure --without-opencl])])
+    AC_DEFINE([WITH_OPENCL], [1], [Whether the OpenCL backend is built.])
+], [AC_DEFINE([WITH_OPENCL], [0])])
+AC_SUBST([OPENCL_LIBS])
+AM_CONDITIONAL([WITH_OPENCL], [test "$with_opencl" != no])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile anyblas.pc])
+AC_OUTPUT

@@ -1,0 +1,90 @@
+#include "core/call.h"
+
+static const ab_operand absent;
+
+/* c = beta c, by `operation`. */
+static bool only_scale(ab_call *call, ab_operation operation)
+{
+    call->operation = operation;
+    call->a = call->beta != 0 ? call->c : absent;
+    call->b = absent;
+    call->alpha = call->beta != 0 ? call->beta : 1;
+    const bool changes = call->beta != 1;
+    call->beta = 0;
+    return changes;
+}
+
+static void drop_zero_terms(ab_call *call)
+{
+    if (call->beta == 0)
+        call->b = absent;
+    if (call->alpha == 0) {
+        call->a = call->b, call->b = absent;
+        call->alpha = call->a.type ? call->beta : 1, call->beta = 0;
+    }
+}
+
+bool ab_simplify(ab_call *call)
+{
+    if (ab_is_empty(&call->c))
+        return false;
+    switch (call->operation) {
+    case AB_COPY:
+    case AB_SWAP:
+        return call->a.conjugated || !ab_same_place(&call->a, &call->c);
+    case AB_AXPBY:
+        if (call->alpha == 0)
+            return only_scale(call, AB_SCALE);
+        if (call->beta == 0)
+            call->operation = AB_SCALE;
+        return true;
+    case AB_GEAM:
+        drop_zero_terms(call);
+        return true;
+    case AB_GEMM:
+    case AB_TRMM:
+        return (call->alpha != 0 && call->a.cols) || only_scale(call, AB_GEAM);
+    default:
+        return true;
+    }
+}
+
+ab_call ab_transposed_call(const ab_call *call)
+{
+    ab_call t = *call;
+    t.a = ab_transposed(ab_is_product(call) ? &call->b : &call->a);
+    t.b = ab_transposed(ab_is_product(call) ? &call->a : &call->b);
+    t.c = ab_transposed(&call->c);
+    return t;
+}
+
+ab_call ab_member_call(const ab_call *call, int64_t k)
+{
+    ab_call one = *call;
+    one.a = ab_member(&call->a, k), one.b = ab_member(&call->b, k), one.c = ab_member(&call->c, k);
+    return one;
+}
+
+static ab_operand as_vector(const ab_operand *a, bool contiguous)
+{
+    const int64_t step = contiguous ? 1 : a->cols == 1 ? a->row_step : a->col_step;
+    ab_operand x = ab_general(a, a->offset, a->rows * a->cols * a->count, 1, step, 1);
+    x.conjugated = a->conjugated;
+    return x;
+}
+
+bool ab_flatten(const ab_call *call, ab_call *flat)
+{
+    const ab_operand *a = &call->a, *c = &call->c;
+
+    if (call->b.type || !ab_is_general(a) || !ab_is_general(c))
+        return false;
+    const bool contiguous = ab_is_contiguous(c) && ab_same_steps(a, c);
+    if (!contiguous && (c->count > 1 || (c->rows > 1 && c->cols > 1)))
+        return false;
+    *flat = *call;
+    flat->operation = call->alpha == 1 ? AB_COPY : AB_SCALE;
+    flat->a = as_vector(a, contiguous);
+    flat->c = as_vector(c, contiguous);
+    return true;
+}

@@ -1,0 +1,155 @@
+#include "core/context.h"
+
+#include <stdlib.h>
+
+const char *anyblas_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice)
+{
+    ab_settings settings;
+    const char *openblas;
+
+    AB_TRY(ab_read_settings(&settings));
+    AB_TRY(ab_cpu.load(&openblas));
+    anyblas_context *fresh = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a context");
+    fresh->choice = *choice;
+    fresh->log = settings.log;
+    fresh->math = settings.math;
+    fresh->memory = settings.memory;
+    fresh->openblas = openblas;
+    fresh->references = 1;
+    pthread_mutex_init(&fresh->lock, NULL);
+    *ctx = fresh;
+    return ANYBLAS_OK;
+}
+
+static anyblas_status search(anyblas_context *ctx)
+{
+    const char *reason = "the cpu backend was asked for";
+    anyblas_status status = ANYBLAS_OK;
+
+    if (ctx->choice.mode != AB_CPU)
+        status = ab_opencl.open(&ctx->choice, &ctx->device, &ctx->facts, &reason);
+    snprintf(ctx->reason, sizeof ctx->reason, "%s", status ? anyblas_last_error() : reason);
+    ctx->searched = true;
+    return status;
+}
+
+ab_device *ab_device_of(anyblas_context *ctx)
+{
+    if (!ctx->searched) {
+        char earlier[AB_SENTENCE]; /* finding no GPU is not a failure of the caller's call */
+        snprintf(earlier, sizeof earlier, "%s", anyblas_last_error());
+        pthread_mutex_lock(&ctx->lock);
+        if (!ctx->searched && search(ctx) != ANYBLAS_OK)
+            ab_say("%s", earlier);
+        pthread_mutex_unlock(&ctx->lock);
+    }
+    return ctx->device;
+}
+
+void ab_drop_context(anyblas_context *ctx)
+{
+    if (--ctx->references)
+        return;
+    if (ctx->device)
+        ab_opencl.close(ctx->device);
+    pthread_mutex_destroy(&ctx->lock);
+    free(ctx);
+}
+
+anyblas_status anyblas_open(anyblas_context **ctx, const char *backend)
+{
+    ab_choice choice;
+
+    if (!ctx)
+        return ab_null("open", "ctx");
+    *ctx = NULL;
+    AB_TRY(ab_from("open", ab_read_choice(&choice, backend)));
+    AB_TRY(ab_from("open", ab_new_context(ctx, &choice)));
+    const anyblas_status status = choice.mode == AB_AUTO ? ANYBLAS_OK : search(*ctx);
+    if (status != ANYBLAS_OK) {
+        ab_drop_context(*ctx);
+        *ctx = NULL;
+    }
+    return ab_from("open", status);
+}
+
+anyblas_status anyblas_wait(anyblas_context *ctx)
+{
+    if (!ctx)
+        return ab_null("wait", "ctx");
+    return ctx->searched && ctx->device ? ab_from("wait", ab_opencl.wait(ctx->device)) : ANYBLAS_OK;
+}
+
+void anyblas_close(anyblas_context *ctx)
+{
+    if (!ctx)
+        return;
+    anyblas_wait(ctx);
+    ab_drop_context(ctx);
+}
+
+anyblas_status anyblas_set_log(anyblas_context *ctx, unsigned flags)
+{
+    if (!ctx)
+        return ab_null("set_log", "ctx");
+    if (flags & ~(unsigned)(ANYBLAS_LOG_CALLS | ANYBLAS_LOG_SUMMARY | ANYBLAS_LOG_CHECK))
+        return ab_fail(ANYBLAS_ERROR_SETTING,
+                       "set_log: flags cannot be %u: use a sum of ANYBLAS_LOG_CALLS, "
+                       "ANYBLAS_LOG_SUMMARY and ANYBLAS_LOG_CHECK",
+                       flags);
+    ctx->log = flags;
+    return ANYBLAS_OK;
+}
+
+anyblas_status anyblas_set_math(anyblas_context *ctx, anyblas_math math)
+{
+    if (!ctx)
+        return ab_null("set_math", "ctx");
+    if (math != ANYBLAS_MATH_DEFAULT && math != ANYBLAS_MATH_STRICT)
+        return ab_fail(ANYBLAS_ERROR_SETTING,
+                       "set_math: math cannot be %d: use ANYBLAS_MATH_DEFAULT or "
+                       "ANYBLAS_MATH_STRICT",
+                       (int)math);
+    ctx->math = math;
+    return ANYBLAS_OK;
+}
+
+anyblas_status anyblas_set_memory(anyblas_context *ctx, int64_t bytes)
+{
+    if (!ctx)
+        return ab_null("set_memory", "ctx");
+    if (bytes < 0)
+        return ab_fail(ANYBLAS_ERROR_SETTING,
+                       "set_memory: bytes cannot be %" PRId64 ": use a size, or 0 for the default",
+                       bytes);
+    ctx->memory = bytes;
+    return ANYBLAS_OK;
+}
+
+int anyblas_device_count(void)
+{
+    return ab_opencl.count();
+}
+
+anyblas_status anyblas_get_device(int index, anyblas_device *device)
+{
+    if (!device)
+        return ab_null("get_device", "device");
+    return ab_from("get_device", ab_opencl.describe(index, device));
+}
+
+anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *description)
+{
+    if (!ctx || !description)
+        return ab_null("describe", ctx ? "description" : "ctx");
+    const char *backend = ab_device_of(ctx) ? "opencl" : "cpu";
+    *description = (anyblas_description){backend, ctx->reason, ctx->openblas, ctx->facts};
+    return ANYBLAS_OK;
+}

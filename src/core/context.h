@@ -1,0 +1,44 @@
+/* Contexts and the buffers that belong to them. */
+#ifndef AB_CONTEXT_H
+#define AB_CONTEXT_H
+
+#include "core/backend.h"
+#include "core/error.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct anyblas_context {
+    ab_choice choice;
+    _Atomic unsigned log;
+    _Atomic anyblas_math math;
+    _Atomic int64_t memory;
+    const char *openblas;
+    _Atomic int64_t references; /* the caller's, and one for each buffer */
+
+    /* The fields after `searched` are set once, under the lock, and then only read. */
+    pthread_mutex_t lock;
+    _Atomic bool searched;
+    ab_device *device;
+    anyblas_device facts;
+    char reason[AB_SENTENCE];
+};
+
+struct anyblas_buffer {
+    anyblas_context *context;
+    void *host, *device; /* one or the other */
+};
+
+/* A context with the environment's settings, which has not yet looked for a device. */
+anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice);
+
+/* The context's device, which the first call opens, or NULL. */
+ab_device *ab_device_of(anyblas_context *ctx);
+
+void ab_drop_context(anyblas_context *ctx);
+
+/* Storage that owns `host` or `device` from now on. On failure they are still the caller's. */
+anyblas_status ab_new_buffer(anyblas_context *ctx, void *host, void *device, anyblas_type type,
+                             int64_t count, anyblas_storage *storage);
+
+#endif

@@ -1,0 +1,16 @@
+/* The choice of a backend for each call. */
+#ifndef AB_DISPATCH_H
+#define AB_DISPATCH_H
+
+#include "core/call.h"
+
+/* Simplifies a checked call, runs it where it belongs, and logs it. */
+anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
+
+/* A copy for the library's own use: unlogged, and on the CPU if it can be. */
+anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_operand *to);
+
+/* Reads one matrix into a general one in fresh host memory. The caller frees copy->host. */
+anyblas_status ab_fetch(anyblas_context *ctx, const ab_operand *a, ab_operand *copy);
+
+#endif

@@ -1,0 +1,61 @@
+/* The native API's checks, which turn views into a call record.
+ *
+ * A public function states its rules in order, and the first one broken is the one reported: every
+ * step does nothing once the call has been refused. */
+#ifndef AB_DOOR_H
+#define AB_DOOR_H
+
+#include "core/call.h"
+#include "core/error.h"
+
+typedef struct {
+    anyblas_context *ctx;
+    const char *function;
+    anyblas_status status;
+} ab_door;
+
+/* An operand with the name that the header gives it. */
+typedef struct {
+    const char *name;
+    ab_operand is;
+} ab_named;
+
+typedef enum { AB_INPUT, AB_OUTPUT } ab_role;
+
+/* Refuses the call unless `rule` holds. Neither it nor the sentence is evaluated after a refusal.
+ */
+#define ab_require(door, rule, code, ...)                                                          \
+    ((door)->status || (rule) ? (void)0 : (void)((door)->status = ab_fail(code, __VA_ARGS__)))
+
+ab_door ab_enter(anyblas_context *ctx, const char *function);
+
+ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x, ab_role role);
+ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a, ab_role role);
+
+/* The first `count` elements of `storage`. */
+ab_named ab_take_numbers(ab_door *door, const char *name, const anyblas_storage *storage,
+                         int64_t count, ab_role role);
+
+/* `value`, rounded to the precision of `like`. */
+anyblas_scalar ab_take_scalar(ab_door *door, const char *name, anyblas_scalar value,
+                              const ab_named *like);
+
+void ab_require_arithmetic(ab_door *door, const ab_named *a);
+void ab_require_same_type(ab_door *door, const ab_named *a, const ab_named *b);
+
+/* `a` has the type of one part of an element of `like`. */
+void ab_require_real_of(ab_door *door, const ab_named *a, const ab_named *like);
+
+void ab_require_same_length(ab_door *door, const ab_named *x, const ab_named *y);
+void ab_require_same_shape(ab_door *door, const ab_named *a, const ab_named *b);
+
+/* `a` has as many members as `output`, or has one, which then serves them all. */
+void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output);
+
+void ab_require_apart(ab_door *door, const ab_named *a, const ab_named *output);
+void ab_require_apart_or_same(ab_door *door, const ab_named *a, const ab_named *output);
+
+/* Runs `call` unless it was refused, and returns the public function's status. */
+anyblas_status ab_leave(const ab_door *door, ab_call *call);
+
+#endif

@@ -1,0 +1,29 @@
+#include "core/error.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+static _Thread_local char sentence[AB_SENTENCE];
+
+const char *anyblas_last_error(void)
+{
+    return sentence;
+}
+
+void ab_say(const char *format, ...)
+{
+    char fresh[AB_SENTENCE];
+    va_list values;
+
+    va_start(values, format);
+    vsnprintf(fresh, sizeof fresh, format, values);
+    va_end(values);
+    memcpy(sentence, fresh, strlen(fresh) + 1);
+}
+
+anyblas_status ab_from(const char *function, anyblas_status status)
+{
+    if (status != ANYBLAS_OK)
+        ab_say("%s: %s", function, sentence);
+    return status;
+}

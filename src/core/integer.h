@@ -1,0 +1,44 @@
+/* Arithmetic on sizes. */
+#ifndef AB_INTEGER_H
+#define AB_INTEGER_H
+
+#include <stdint.h>
+
+#define AB_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+static inline int64_t ab_min(int64_t x, int64_t y)
+{
+    return x < y ? x : y;
+}
+
+static inline int64_t ab_max(int64_t x, int64_t y)
+{
+    return x > y ? x : y;
+}
+
+static inline int64_t ab_abs(int64_t x)
+{
+    return x < 0 ? -x : x;
+}
+
+/* How many pieces of `size` cover `total`. */
+static inline int64_t ab_pieces(int64_t total, int64_t size)
+{
+    return (total + size - 1) / size;
+}
+
+static inline int64_t ab_round_up(int64_t total, int64_t size)
+{
+    return ab_pieces(total, size) * size;
+}
+
+/* x y + z for values that are not negative, or INT64_MAX if that overflows. */
+static inline int64_t ab_saturate(int64_t x, int64_t y, int64_t z)
+{
+    int64_t result;
+    if (__builtin_mul_overflow(x, y, &result) || __builtin_add_overflow(result, z, &result))
+        return INT64_MAX;
+    return result;
+}
+
+#endif

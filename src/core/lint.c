@@ -1,0 +1,36 @@
+#include "core/lint.h"
+
+#include "core/context.h"
+#include "core/dispatch.h"
+
+#include <stdlib.h>
+
+static bool is_zero_below(const ab_operand *a)
+{
+    for (int64_t j = 0; j < a->cols; j++)
+        for (int64_t i = j + 1; i < a->rows; i++)
+            if (ab_load(a->type, ab_address(a, i, j)) != 0)
+                return false;
+    return true;
+}
+
+void ab_lint_triangle(const ab_door *door, const ab_named *triangle)
+{
+    const ab_operand *a = &triangle->is;
+    ab_operand copy;
+
+    if (door->status || !(door->ctx->log & ANYBLAS_LOG_CHECK) || ab_is_empty(a))
+        return;
+    const ab_operand square = ab_general(a, a->offset, a->rows, a->cols, a->row_step, a->col_step);
+    if (ab_fetch(door->ctx, &square, &copy) != ANYBLAS_OK)
+        return;
+    const bool lower = !a->above;
+    const ab_operand flipped = ab_transposed(&copy);
+    if (is_zero_below(lower ? &copy : &flipped) && !is_zero_below(lower ? &flipped : &copy))
+        fprintf(stderr,
+                "anyblas: warning: %s: the %s triangle of %s, which is read, is empty, and the %s "
+                "one is not; is its layout the right one?\n",
+                door->function, lower ? "lower" : "upper", triangle->name,
+                lower ? "upper" : "lower");
+    free(copy.host);
+}

@@ -1,0 +1,131 @@
+#include "core/operand.h"
+
+#include <string.h>
+
+ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t cols,
+                      int64_t row_step, int64_t col_step)
+{
+    return (ab_operand){.type = a->type,
+                        .host = a->host,
+                        .device = a->device,
+                        .offset = offset,
+                        .rows = rows,
+                        .cols = cols,
+                        .count = 1,
+                        .row_step = row_step,
+                        .col_step = col_step,
+                        .below = AB_ALL,
+                        .above = AB_ALL};
+}
+
+ab_operand ab_transposed(const ab_operand *a)
+{
+    ab_operand t = *a;
+    t.rows = a->cols, t.cols = a->rows;
+    t.row_step = a->col_step, t.col_step = a->row_step;
+    t.row_bend = a->col_bend, t.col_bend = a->row_bend;
+    t.below = a->above, t.above = a->below;
+    return t;
+}
+
+ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols)
+{
+    ab_operand block = *a;
+    block.offset = ab_position(a, row, col);
+    block.rows = rows, block.cols = cols;
+    return block;
+}
+
+ab_operand ab_member(const ab_operand *a, int64_t k)
+{
+    ab_operand member = *a;
+    member.offset += k * a->batch_step;
+    member.count = ab_min(a->count, 1);
+    return member;
+}
+
+bool ab_same_steps(const ab_operand *a, const ab_operand *b)
+{
+    return a->rows == b->rows && a->cols == b->cols && a->count == b->count &&
+           (a->rows <= 1 || (a->row_step == b->row_step && a->row_bend == b->row_bend)) &&
+           (a->cols <= 1 || (a->col_step == b->col_step && a->col_bend == b->col_bend)) &&
+           (a->count <= 1 || a->batch_step == b->batch_step);
+}
+
+bool ab_same_place(const ab_operand *a, const ab_operand *b)
+{
+    if (a->type != b->type || a->device != b->device || !ab_same_steps(a, b))
+        return false;
+    return a->host && b->host ? ab_address(a, 0, 0) == ab_address(b, 0, 0) : a->offset == b->offset;
+}
+
+ab_operand ab_compact(const ab_operand *a, int64_t *length)
+{
+    const bool across = ab_runs_across(a);
+    ab_operand c = across ? ab_transposed(a) : *a;
+    int64_t each;
+
+    c.host = NULL, c.device = NULL, c.offset = 0;
+    if (ab_is_packed(&c)) {
+        each = c.rows * (c.rows + 1) / 2;
+    } else if (c.banded) {
+        c.row_step = 1;
+        c.col_step = ab_min(c.above, c.cols - 1) + ab_min(c.below, c.rows - 1);
+        const int64_t last = ab_min(c.cols - 1, c.rows - 1 + c.above);
+        each = ab_position(&c, ab_min(c.rows - 1, last + c.below), last) + 1;
+    } else {
+        c.row_step = c.row_step != 0;
+        c.col_step = c.row_step ? c.rows : 1;
+        each = c.col_step * c.cols;
+    }
+    c.batch_step = c.batch_step ? each : 0;
+    *length = each + (c.count - 1) * c.batch_step;
+    return across ? ab_transposed(&c) : c;
+}
+
+bool ab_is_contiguous(const ab_operand *a)
+{
+    int64_t length;
+    const ab_operand compact = ab_compact(a, &length);
+    return ab_is_general(a) && ab_same_steps(a, &compact) && length == a->rows * a->cols * a->count;
+}
+
+/* Inlined for each size, so that memcpy becomes one move. */
+static inline void copy_run(char *to, int64_t to_step, const char *from, int64_t from_step,
+                            int64_t n, int64_t size)
+{
+    for (int64_t i = 0; i < n; i++)
+        memcpy(to + i * to_step * size, from + i * from_step * size, (size_t)size);
+}
+
+static void copy_column(const ab_operand *from, const ab_operand *to, int64_t j)
+{
+    const ab_range rows = ab_stored_rows(from, j);
+    const int64_t n = rows.end - rows.first, size = ab_types[from->type].size;
+
+    if (n <= 0)
+        return;
+    const char *source = ab_address(from, rows.first, j);
+    char *target = ab_address(to, rows.first, j);
+    if (from->row_step == 1 && to->row_step == 1)
+        memcpy(target, source, (size_t)(n * size));
+    else if (size == 4)
+        copy_run(target, to->row_step, source, from->row_step, n, 4);
+    else if (size == 8)
+        copy_run(target, to->row_step, source, from->row_step, n, 8);
+    else
+        copy_run(target, to->row_step, source, from->row_step, n, size);
+}
+
+void ab_copy_stored(const ab_operand *from, const ab_operand *to)
+{
+    const bool across = ab_runs_across(from);
+    const ab_operand source = across ? ab_transposed(from) : *from;
+    const ab_operand target = across ? ab_transposed(to) : *to;
+
+    for (int64_t k = 0; k < (to->batch_step ? to->count : 1); k++) {
+        const ab_operand a = ab_member(&source, k), b = ab_member(&target, k);
+        for (int64_t j = 0; j < ab_min(a.cols, a.rows + a.above); j++)
+            copy_column(&a, &b, j);
+    }
+}

@@ -1,0 +1,76 @@
+/* The native API's element-wise operations on matrices: copy, transpose and geam. */
+#include "core/door.h"
+
+/* Whether a and c are the two layouts of one matrix, over the same elements. */
+static bool swaps_layout(const ab_operand *a, const ab_operand *c)
+{
+    if (ab_is_empty(c) || c->count > 1 || !ab_is_general(a) || !ab_is_general(c) ||
+        ab_same_steps(a, c))
+        return false;
+    const ab_operand corner = ab_block(a, 0, 0, 1, 1), other = ab_block(c, 0, 0, 1, 1);
+    const ab_operand flipped = ab_transposed(a);
+    return ab_same_place(&corner, &other) &&
+           ((ab_is_contiguous(a) && ab_is_contiguous(c)) || ab_same_steps(&flipped, c));
+}
+
+static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
+{
+    ab_require_same_type(door, from, to);
+    ab_require_batch(door, from, to);
+    ab_call call = ab_copy_call(&from->is, &to->is);
+    if (!door->status && swaps_layout(&from->is, &to->is))
+        call.operation = AB_TRANSPOSE;
+    else if (!door->status && !ab_same_place(&from->is, &to->is))
+        ab_require(door, !ab_overlap(&from->is, &to->is), ANYBLAS_ERROR_OVERLAP,
+                   "b shares elements with a; to work in place, both must start at the same "
+                   "element and have no gaps, or be square with the same ld");
+    else
+        ab_require_apart_or_same(door, from, to);
+    return ab_leave(door, &call);
+}
+
+anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
+{
+    ab_door door = ab_enter(ctx, "copy");
+    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
+
+    ab_require_same_shape(&door, &from, &to);
+    return move(&door, &from, &to);
+}
+
+anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
+{
+    ab_door door = ab_enter(ctx, "transpose");
+    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
+
+    ab_require(&door, a.rows == b.cols && a.cols == b.rows, ANYBLAS_ERROR_SHAPE,
+               "a is %" PRId64 "x%" PRId64 ", so b must be %" PRId64 "x%" PRId64 ", not %" PRId64
+               "x%" PRId64,
+               a.rows, a.cols, a.cols, a.rows, b.rows, b.cols);
+    from.is = ab_transposed(&from.is);
+    return move(&door, &from, &to);
+}
+
+anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_scalar beta, anyblas_matrix b, anyblas_matrix c)
+{
+    ab_door door = ab_enter(ctx, "geam");
+    ab_named terms[2];
+
+    terms[0] = ab_take_matrix(&door, "a", &a, AB_INPUT);
+    terms[1] = ab_take_matrix(&door, "b", &b, AB_INPUT);
+    const ab_named sum = ab_take_matrix(&door, "c", &c, AB_OUTPUT);
+    ab_require_arithmetic(&door, &sum);
+    for (int i = 0; i < 2; i++) {
+        ab_require_same_type(&door, &terms[i], &sum);
+        ab_require_same_shape(&door, &terms[i], &sum);
+        ab_require_batch(&door, &terms[i], &sum);
+        ab_require_apart_or_same(&door, &terms[i], &sum);
+    }
+    ab_call call = {.operation = AB_GEAM, .a = terms[0].is, .b = terms[1].is, .c = sum.is};
+    call.alpha = ab_take_scalar(&door, "alpha", alpha, &sum);
+    call.beta = ab_take_scalar(&door, "beta", beta, &sum);
+    return ab_leave(&door, &call);
+}

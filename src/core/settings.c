@@ -1,0 +1,153 @@
+#include "core/settings.h"
+
+#include "core/error.h"
+#include "core/integer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SPACES " \t\r\n"
+#define DIGITS "0123456789"
+
+/* A piece of a string. Matching is in ASCII, so that the program's locale has no say. */
+typedef struct {
+    const char *start;
+    size_t length;
+} text;
+
+static text trimmed(const char *start, size_t length)
+{
+    for (; length && strchr(SPACES, *start); length--)
+        start++;
+    while (length && strchr(SPACES, start[length - 1]))
+        length--;
+    return (text){start, length};
+}
+
+static text whole(const char *string)
+{
+    return string ? trimmed(string, strlen(string)) : (text){"", 0};
+}
+
+/* Removes and returns what precedes `separator`, or everything if there is none. */
+static text take_until(text *rest, char separator)
+{
+    const char *end = memchr(rest->start, separator, rest->length);
+    const size_t length = end ? (size_t)(end - rest->start) : rest->length;
+    const size_t used = end ? length + 1 : length;
+    const text first = trimmed(rest->start, length);
+
+    *rest = trimmed(rest->start + used, rest->length - used);
+    return first;
+}
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool is(text value, const char *word)
+{
+    if (value.length != strlen(word))
+        return false;
+    for (size_t i = 0; i < value.length; i++)
+        if (lower(value.start[i]) != word[i])
+            return false;
+    return true;
+}
+
+static anyblas_status unknown(const char *setting, text value, const char *valid)
+{
+    return ab_fail(ANYBLAS_ERROR_SETTING, "%s cannot be \"%.*s\": use %s", setting,
+                   (int)ab_min((int64_t)value.length, 80), value.start, valid);
+}
+
+anyblas_status ab_read_choice(ab_choice *choice, const char *backend)
+{
+    const text value = whole(backend ? backend : getenv("ANYBLAS_BACKEND"));
+    text device = value;
+    const text mode = take_until(&device, ':');
+
+    *choice = (ab_choice){AB_AUTO, ""};
+    if (is(value, "cpu")) {
+        choice->mode = AB_CPU;
+    } else if (is(mode, "opencl") && device.length < sizeof choice->device) {
+        choice->mode = AB_OPENCL;
+        memcpy(choice->device, device.start, device.length);
+    } else if (value.length && !is(value, "auto")) {
+        return unknown(backend ? "the backend" : "ANYBLAS_BACKEND", value,
+                       "auto, cpu, opencl, opencl:INDEX or opencl:PART-OF-NAME");
+    }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status read_log(unsigned *log, text rest)
+{
+    while (rest.length) {
+        const text item = take_until(&rest, ',');
+        if (is(item, "calls"))
+            *log |= ANYBLAS_LOG_CALLS;
+        else if (is(item, "summary"))
+            *log |= ANYBLAS_LOG_SUMMARY;
+        else if (is(item, "check"))
+            *log |= ANYBLAS_LOG_CHECK;
+        else if (item.length)
+            return unknown("ANYBLAS_LOG", item, "a comma list of calls, summary and check");
+    }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status read_math(anyblas_math *math, text value)
+{
+    if (is(value, "strict"))
+        *math = ANYBLAS_MATH_STRICT;
+    else if (value.length && !is(value, "default"))
+        return unknown("ANYBLAS_MATH", value, "default or strict");
+    return ANYBLAS_OK;
+}
+
+/* The bytes in K, KB, KiB and their kin, all powers of 1024; 0 for anything else. */
+static double unit_bytes(text unit)
+{
+    static const char prefixes[] = "kmgt";
+    const char *prefix = unit.length ? strchr(prefixes, lower(*unit.start)) : NULL;
+
+    if (!prefix)
+        return 0;
+    const text rest = {unit.start + 1, unit.length - 1};
+    if (rest.length && !is(rest, "b") && !is(rest, "ib"))
+        return 0;
+    return (double)(INT64_C(1024) << 10 * (prefix - prefixes));
+}
+
+/* The unit is required: a bare 512 is likelier to mean megabytes than bytes. */
+static anyblas_status read_memory(int64_t *memory, text value)
+{
+    if (!value.length)
+        return ANYBLAS_OK;
+    const size_t units = strspn(value.start, DIGITS);
+    const size_t length =
+        value.start[units] == '.' ? units + 1 + strspn(value.start + units + 1, DIGITS) : units;
+    double number = 0, scale = 1;
+
+    for (size_t i = 0; i < length; i++) {
+        if (i != units)
+            number = 10 * number + (value.start[i] - '0');
+        if (i > units)
+            scale *= 10;
+    }
+    const double bytes =
+        number / scale * unit_bytes(trimmed(value.start + length, value.length - length));
+    if (!(bytes >= 1 && bytes < 0x1p62))
+        return unknown("ANYBLAS_MEMORY", value, "a size with its unit, such as 512M or 1.5G");
+    *memory = (int64_t)bytes;
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_read_settings(ab_settings *settings)
+{
+    *settings = (ab_settings){0};
+    AB_TRY(read_log(&settings->log, whole(getenv("ANYBLAS_LOG"))));
+    AB_TRY(read_math(&settings->math, whole(getenv("ANYBLAS_MATH"))));
+    return read_memory(&settings->memory, whole(getenv("ANYBLAS_MEMORY")));
+}

@@ -1,0 +1,118 @@
+/* The CPU backend's door, and the calls that only move elements. */
+#include "core/backend.h"
+#include "core/error.h"
+#include "core/inplace.h"
+#include "cpu/openblas.h"
+#include "cpu/typed.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The host cannot say whether a copy would fit, so a transposition in place takes scratch of this
+ * share of the matrix, or this many elements if that is more. */
+enum { SCRATCH_SHARE = 8, SCRATCH_FLOOR = 1 << 15 };
+
+static anyblas_status run(const ab_call *call);
+
+static void convert(const ab_operand *x, const ab_operand *y)
+{
+    for (int64_t i = 0; i < y->rows; i++) {
+        const anyblas_scalar value = ab_load(x->type, ab_address(x, i, 0));
+        ab_store(y->type, ab_address(y, i, 0), x->conjugated ? conj(value) : value);
+    }
+}
+
+/* A copy between matrices of a type with no arithmetic. */
+static void copy_bits(const ab_operand *a, const ab_operand *c)
+{
+    for (int64_t j = 0; j < ab_min(c->cols, c->rows + c->above); j++)
+        for (ab_range rows = ab_stored_rows(c, j); rows.first < rows.end; rows.first++) {
+            const int64_t i = rows.first;
+            const ab_origin origin = ab_origin_of(a, i, j);
+            if (origin == AB_ZERO || origin == AB_ONE)
+                ab_store(c->type, ab_address(c, i, j), origin == AB_ONE);
+            else
+                memmove(ab_address(c, i, j),
+                        origin == AB_STORED ? ab_address(a, i, j) : ab_address(a, j, i),
+                        (size_t)ab_types[c->type].size);
+        }
+}
+
+static bool copies_whole_runs(const ab_call *call)
+{
+    const ab_operand *a = &call->a, *c = &call->c;
+    return ab_is_copy(call) && ab_is_general(a) && ab_is_general(c) && !a->conjugated &&
+           ab_runs_across(a) == ab_runs_across(c);
+}
+
+static anyblas_status copy_for_mover(void *self, const ab_call *call)
+{
+    (void)self;
+    return run(call);
+}
+
+/* Each cycle of the permutation is turned once, from its lowest tile. */
+static anyblas_status permute(void *self, const ab_operand *tiles, int64_t down,
+                              const ab_operand *spare)
+{
+    const int64_t across = tiles->cols / down;
+    const size_t bytes = (size_t)(tiles->rows * ab_types[tiles->type].size);
+
+    (void)self;
+    for (int64_t leader = 0; leader < tiles->cols; leader++) {
+        int64_t to = leader, from = leader;
+        do
+            from = from % down * across + from / down;
+        while (from > leader);
+        if (from < leader)
+            continue;
+        memcpy(spare->host, ab_address(tiles, 0, leader), bytes);
+        for (; (from = to % down * across + to / down) != leader; to = from)
+            memcpy(ab_address(tiles, 0, to), ab_address(tiles, 0, from), bytes);
+        memcpy(ab_address(tiles, 0, to), spare->host, bytes);
+    }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status transpose_in_place(const ab_call *call)
+{
+    const int64_t room = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
+    ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, room), 1, 1, 1);
+    const int64_t bytes = scratch.rows * ab_types[scratch.type].size;
+
+    scratch.host = malloc((size_t)bytes);
+    if (!scratch.host)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
+    const anyblas_status status =
+        ab_transpose_in_place(call, &scratch, &(ab_mover){NULL, copy_for_mover, permute});
+    free(scratch.host);
+    return status;
+}
+
+static anyblas_status run(const ab_call *call)
+{
+    static void (*const typed[])(const ab_call *) = {[ANYBLAS_F32] = ab_cpu_run_f32,
+                                                     [ANYBLAS_F64] = ab_cpu_run_f64,
+                                                     [ANYBLAS_C32] = ab_cpu_run_c32,
+                                                     [ANYBLAS_C64] = ab_cpu_run_c64};
+    const anyblas_type type = call->a.type ? call->a.type : call->c.type;
+
+    if (call->operation == AB_TRANSPOSE)
+        return transpose_in_place(call);
+    if (call->operation == AB_CONVERT) {
+        convert(&call->a, &call->c);
+    } else if (copies_whole_runs(call)) {
+        if (!ab_same_place(&call->a, &call->c))
+            ab_copy_stored(&call->a, &call->c);
+    } else if (ab_is_arithmetic(type)) {
+        typed[type](call);
+    } else {
+        for (int64_t k = 0; k < call->c.count; k++) {
+            const ab_call one = ab_member_call(call, k);
+            copy_bits(&one.a, &one.c);
+        }
+    }
+    return ANYBLAS_OK;
+}
+
+const ab_host_backend ab_cpu = {ab_load_openblas, run};

@@ -1,0 +1,2 @@
+#define PICK(s, d, c, z) s
+#include "cpu/routines.inc"

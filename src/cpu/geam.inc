@@ -1,0 +1,67 @@
+/* Element-wise operations on matrices. OpenBLAS's omatcopy multiplies even by 1, which spoils
+ * complex infinities, and knows no structure. */
+
+enum { EDGE = 32 }; /* of a square that stays in the cache while it is transposed */
+
+static inline scalar element(const ab_operand *a, int64_t i, int64_t j)
+{
+    const scalar *data = (const scalar *)a->host;
+
+    if (ab_is_general(a))
+        return conjugate_if(a->conjugated, data[a->offset + i * a->row_step + j * a->col_step]);
+    switch (ab_origin_of(a, i, j)) {
+    case AB_STORED: {
+        const scalar x = data[ab_position(a, i, j)];
+        return a->hermitian && i == j ? re(x) : conjugate_if(a->conjugated, x);
+    }
+    case AB_MIRRORED:
+        return conjugate_if(a->conjugated != a->hermitian, data[ab_position(a, j, i)]);
+    case AB_ONE:
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+static void geam_column(const ab_call *restrict call, int64_t j, int64_t first, int64_t end)
+{
+    const scalar alpha = (scalar)call->alpha, beta = (scalar)call->beta;
+    const bool copies = ab_is_copy(call);
+    const ab_operand *c = &call->c;
+    scalar *column = (scalar *)c->host + ab_position(c, first, j);
+
+    for (int64_t i = first; i < end; i++) {
+        scalar value = element(&call->a, i, j);
+        if (!copies)
+            value = scale(alpha, value);
+        if (call->b.type)
+            value += scale(beta, element(&call->b, i, j));
+        column[(i - first) * c->row_step] = c->hermitian && i == j ? re(value) : value;
+    }
+}
+
+static void geam_member(const ab_call *call)
+{
+    const ab_operand *c = &call->c;
+    const int64_t cols = ab_min(c->cols, c->rows + c->above);
+    const int64_t height = call->a.row_step > 1 || call->b.row_step > 1 ? EDGE : c->rows;
+
+    for (int64_t left = 0; left < cols; left += EDGE) {
+        const int64_t right = ab_min(left + EDGE, cols), bottom = ab_stored_rows(c, right - 1).end;
+        for (int64_t top = ab_stored_rows(c, left).first; top < bottom; top += height)
+            for (int64_t j = left; j < right; j++) {
+                const ab_range rows = ab_stored_rows(c, j);
+                geam_column(call, j, ab_max(rows.first, top), ab_min(rows.end, top + height));
+            }
+    }
+}
+
+static void geam(const ab_call *call)
+{
+    const ab_call all = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
+
+    for (int64_t k = 0; k < all.c.count; k++) {
+        const ab_call one = ab_member_call(&all, k);
+        geam_member(&one);
+    }
+}

@@ -1,0 +1,119 @@
+/* The OpenCL backend's door: opening a device, and handing each call to its planner. */
+#include "opencl/program.h"
+#include "opencl/stage.h"
+#include "opencl/workspace.h"
+
+#include <stdlib.h>
+
+static void read_limits(ab_device *device)
+{
+    size_t group = 1, items[8] = {1};
+    cl_ulong local = 0, allocation = 0;
+    cl_device_fp_config floats = 0;
+
+    clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
+    clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof items, items, NULL);
+    clGetDeviceInfo(device->id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
+    clGetDeviceInfo(device->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof allocation, &allocation, NULL);
+    clGetDeviceInfo(device->id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
+    device->max_group = ab_min((int64_t)group, (int64_t)items[0]);
+    device->local_bytes = (int64_t)local;
+    device->max_allocation = (int64_t)allocation;
+    device->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+}
+
+anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
+{
+    ab_device found = {.queue = queue};
+
+    AB_TRY(
+        ab_cl(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &found.id, NULL),
+              "reading the queue's device"));
+    AB_TRY(ab_cl(
+        clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &found.context, NULL),
+        "reading the queue's context"));
+    AB_TRY(ab_read_facts(found.id, &found.facts));
+    read_limits(&found);
+    *device = malloc(sizeof found);
+    if (!*device)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a device");
+    **device = found;
+    pthread_mutex_init(&(*device)->lock, NULL);
+    clRetainContext(found.context);
+    clRetainCommandQueue(queue);
+    return ANYBLAS_OK;
+}
+
+static anyblas_status open_device(const ab_choice *choice, ab_device **device,
+                                  anyblas_device *facts, const char **reason)
+{
+    cl_device_id id = NULL;
+    cl_int error;
+
+    AB_TRY(ab_find_device(choice, &id, reason));
+    cl_context context = clCreateContext(NULL, 1, &id, NULL, NULL, &error);
+    AB_TRY(ab_cl(error, "opening the device"));
+    cl_command_queue queue = clCreateCommandQueue(context, id, 0, &error);
+    anyblas_status status = ab_cl(error, "creating a queue");
+    if (status == ANYBLAS_OK) {
+        status = ab_adopt_queue(queue, device);
+        clReleaseCommandQueue(queue);
+    }
+    clReleaseContext(context);
+    if (status == ANYBLAS_OK)
+        *facts = (*device)->facts;
+    return status;
+}
+
+static void close_device(ab_device *device)
+{
+    ab_drop_workspace(device);
+    ab_drop_kernels(device);
+    clReleaseCommandQueue(device->queue);
+    clReleaseContext(device->context);
+    pthread_mutex_destroy(&device->lock);
+    free(device);
+}
+
+/* The caller's buffers come before the workspace that earlier calls left. */
+static anyblas_status allocate(ab_device *device, int64_t bytes, void **memory)
+{
+    cl_mem buffer = NULL;
+
+    pthread_mutex_lock(&device->lock);
+    anyblas_status status = ab_create_memory(device, bytes, &buffer);
+    if (status == ANYBLAS_ERROR_MEMORY) {
+        ab_drop_workspace(device);
+        clFinish(device->queue);
+        status = ab_create_memory(device, bytes, &buffer);
+    }
+    pthread_mutex_unlock(&device->lock);
+    *memory = buffer;
+    return status;
+}
+
+static void release(void *memory)
+{
+    clReleaseMemObject(memory);
+}
+
+static anyblas_status run(ab_device *device, const ab_call *call, const ab_settings *settings,
+                          const char **kernel)
+{
+    pthread_mutex_lock(&device->lock);
+    device->settings = *settings;
+    device->ran = "";
+    ab_begin_workspace(device);
+    const anyblas_status status = ab_run_staged(device, call);
+    *kernel = device->ran;
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
+static anyblas_status wait(ab_device *device)
+{
+    return ab_cl(clFinish(device->queue), "queued work");
+}
+
+const ab_device_backend ab_opencl = {
+    ab_count_devices, ab_describe_device, open_device, close_device, allocate, release, run, wait};

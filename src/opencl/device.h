@@ -1,0 +1,49 @@
+/* An open OpenCL device, and what the files of this backend share. */
+#ifndef AB_DEVICE_H
+#define AB_DEVICE_H
+
+#include "core/backend.h"
+#include "core/error.h"
+
+#include <anyblas_opencl.h>
+#include <pthread.h>
+
+typedef struct {
+    cl_mem memory;
+    int64_t bytes;
+} ab_block_of_memory;
+
+struct ab_device {
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+    anyblas_device facts;
+    int64_t max_group, local_bytes, max_allocation;
+    bool exact_division;
+
+    /* A call holds the lock while it queues its work, and the queue runs in order, so calls can
+     * reuse one workspace and one set of kernel objects. */
+    pthread_mutex_t lock;
+    struct ab_built *kernels;
+    uint64_t broken; /* a bit for each gemm variant that failed to build or launch */
+    ab_block_of_memory staging, scratch;
+
+    /* Of the call that holds the lock. */
+    ab_settings settings;
+    int64_t staged; /* bytes of the cap that its host operands have */
+    const char *ran;
+};
+
+/* ANYBLAS_OK, or a failure that says what was being done and names the OpenCL error. */
+anyblas_status ab_cl(cl_int error, const char *doing);
+
+/* The devices of every platform, numbered in the loader's order. */
+int ab_count_devices(void);
+anyblas_status ab_describe_device(int index, anyblas_device *facts);
+anyblas_status ab_find_device(const ab_choice *choice, cl_device_id *id, const char **reason);
+anyblas_status ab_read_facts(cl_device_id id, anyblas_device *facts);
+
+/* A device on an existing queue, which it retains. */
+anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device);
+
+#endif

@@ -1,0 +1,80 @@
+/* The planners of element-wise operations on matrices, and of transposition in place. */
+#include "core/inplace.h"
+#include "opencl/planner.h"
+#include "opencl/program.h"
+#include "opencl/workspace.h"
+
+anyblas_status ab_plan_geam(ab_device *device, const ab_call *call)
+{
+    static const char copy[] = "COPY", scale[] = "SCALE", sum[] = "SUM";
+    ab_call t;
+
+    if (ab_flatten(call, &t))
+        return ab_plan_map(device, &t);
+    t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
+
+    const anyblas_type type = t.c.type;
+    const ab_kernel kernel = {ab_source_geam, "geam",
+                              t.b.type       ? sum
+                              : t.alpha == 1 ? copy
+                                             : scale,
+                              type, .shape = ab_shape_for(device, AB_SQUARE_SHAPE, type)};
+    const matrix_argument a = ab_matrix_argument(&t.a), b = ab_matrix_argument(&t.b);
+    const matrix_argument c = ab_matrix_argument(&t.c);
+    const int64_t edge = kernel.shape.edge;
+    const int64_t down = ab_pieces(ab_min(c.rows, c.below + c.above + 2 * edge), edge);
+    const int64_t across = ab_pieces(ab_min(c.cols, c.rows + c.above), edge);
+
+    device->ran = "geam";
+    return ab_launch(device, &kernel, ab_saturate(ab_saturate(down, across, 0), t.c.count, 0),
+                     AB_VALUE(down), AB_VALUE(across), AB_FACTOR(type, t.alpha),
+                     AB_MEMORY(t.a.device), AB_VALUE(a), AB_FACTOR(type, t.beta),
+                     AB_MEMORY(t.b.device), AB_VALUE(b), AB_MEMORY(t.c.device), AB_VALUE(c));
+}
+
+static anyblas_status copy_for_mover(void *device, const ab_call *call)
+{
+    return ab_plan_geam(device, call);
+}
+
+static anyblas_status permute(void *device, const ab_operand *tiles, int64_t down,
+                              const ab_operand *spare)
+{
+    const ab_kernel kernel = {ab_source_permute, "permute", .type = tiles->type,
+                              .shape = ab_shape_for(device, AB_MAP_SHAPE, tiles->type)};
+    const cl_uint rows = (cl_uint)down, cols = (cl_uint)(tiles->cols / down);
+    const int64_t slices = ab_pieces(tiles->rows, (int64_t)kernel.shape.group *kernel.shape.items);
+
+    (void)spare; /* registers serve */
+    return ab_launch(device, &kernel, slices * tiles->cols, AB_MEMORY(tiles->device),
+                     AB_VALUE(tiles->offset), AB_VALUE(tiles->rows), AB_VALUE(rows),
+                     AB_VALUE(cols));
+}
+
+typedef struct {
+    const ab_call *call;
+    int64_t length;
+} transpose_plan;
+
+static int64_t transpose_need(void *data, int64_t room)
+{
+    transpose_plan *plan = data;
+    const int64_t size = ab_types[plan->call->c.type].size;
+
+    plan->length = ab_transpose_scratch(plan->call, room / size);
+    return plan->length * size;
+}
+
+anyblas_status ab_plan_transpose(ab_device *device, const ab_call *call)
+{
+    transpose_plan plan = {call, 0};
+    cl_mem memory;
+
+    AB_TRY(ab_fit_scratch(device, transpose_need, &plan, &memory));
+    ab_operand scratch = ab_general(&call->c, 0, plan.length, 1, 1, 1);
+    scratch.device = memory;
+    AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_mover){device, copy_for_mover, permute}));
+    device->ran =
+        plan.length < call->c.rows * call->c.cols ? "geam in pieces" : "geam through a copy";
+    return ANYBLAS_OK;
+}

@@ -1,0 +1,15 @@
+/* One planner a kernel family. Each turns a call on device operands into launches, and never waits.
+ * The caller holds the device's lock. */
+#ifndef AB_PLANNER_H
+#define AB_PLANNER_H
+
+#include "opencl/device.h"
+
+anyblas_status ab_plan_map(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_convert(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_reduce(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_geam(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_transpose(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_gemm(ab_device *device, const ab_call *call);
+
+#endif

@@ -1,0 +1,128 @@
+#include "opencl/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPTIONS = 512 };
+
+struct ab_built {
+    ab_kernel key;
+    cl_kernel kernel;
+    struct ab_built *next;
+};
+
+static bool same(const ab_kernel *x, const ab_kernel *y)
+{
+    return x->source == y->source && x->type == y->type && x->operation == y->operation &&
+           x->result == y->result && x->variant == y->variant && x->shape.group == y->shape.group &&
+           x->shape.items == y->shape.items && x->shape.edge == y->shape.edge;
+}
+
+/* -w: some drivers print warnings on the program's stderr. */
+static void write_options(const ab_device *device, const ab_kernel *kernel, char options[OPTIONS])
+{
+    const ab_gemm_variant *v = kernel->variant;
+    const int length = snprintf(
+        options, OPTIONS,
+        "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d",
+        device->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+        ab_types[kernel->type].name, ab_types[kernel->result ? kernel->result : kernel->type].name,
+        kernel->operation ? kernel->operation : "0", kernel->shape.group, kernel->shape.items,
+        kernel->shape.edge);
+
+    if (v)
+        snprintf(options + length, OPTIONS - (size_t)length,
+                 " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
+                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DROTATE=0 -DWHEN=-1",
+                 v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols, v->padding,
+                 v->stages, device->facts.capability);
+}
+
+/* Adds the compiler's first complaint to the sentence. */
+static void quote_log(const ab_device *device, cl_program program)
+{
+    size_t size = 0;
+
+    clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log && !clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL)) {
+        const char *error = strstr(log, "error"), *line = error ? error : log;
+        ab_say("%s: %.*s", anyblas_last_error(), (int)strcspn(line, "\n"), line);
+    }
+    free(log);
+}
+
+static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl_kernel *built)
+{
+    const char *source = (const char *)kernel->source;
+    char options[OPTIONS], doing[64];
+    cl_int error;
+
+    snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[kernel->type].name,
+             kernel->name);
+    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
+    AB_TRY(ab_cl(error, doing));
+    write_options(device, kernel, options);
+    error = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    if (error == CL_SUCCESS)
+        *built = clCreateKernel(program, kernel->name, &error);
+    const anyblas_status status = ab_cl(error, doing);
+    if (error == CL_BUILD_PROGRAM_FAILURE)
+        quote_log(device, program);
+    clReleaseProgram(program);
+    return status;
+}
+
+static anyblas_status find(ab_device *device, const ab_kernel *kernel, cl_kernel *found)
+{
+    struct ab_built *entry = device->kernels;
+
+    while (entry && !same(&entry->key, kernel))
+        entry = entry->next;
+    if (entry) {
+        *found = entry->kernel;
+        return ANYBLAS_OK;
+    }
+    AB_TRY(build(device, kernel, found));
+    entry = malloc(sizeof *entry);
+    if (!entry) {
+        clReleaseKernel(*found);
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
+    }
+    *entry = (struct ab_built){ *kernel, *found, device->kernels};
+    device->kernels = entry;
+    return ANYBLAS_OK;
+}
+
+/* Grids have one dimension, which on NVIDIA's cards is the only long one. */
+anyblas_status ab_launch_list(ab_device *device, const ab_kernel *kernel, int64_t groups,
+                              const ab_argument *arguments)
+{
+    const size_t local = (size_t)kernel->shape.group, global = local * (size_t)groups;
+    cl_kernel built = NULL;
+    cl_int error = CL_SUCCESS;
+    char doing[64];
+
+    if (groups > INT32_MAX)
+        return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
+    AB_TRY(find(device, kernel, &built));
+    for (cl_uint i = 0; arguments[i].size && !error; i++)
+        error = clSetKernelArg(built, i, arguments[i].size, arguments[i].value);
+    if (!error)
+        error =
+            clEnqueueNDRangeKernel(device->queue, built, 1, NULL, &global, &local, 0, NULL, NULL);
+    if (!error)
+        return ANYBLAS_OK;
+    snprintf(doing, sizeof doing, "launching the %s kernel", kernel->name);
+    return ab_cl(error, doing);
+}
+
+void ab_drop_kernels(ab_device *device)
+{
+    while (device->kernels) {
+        struct ab_built *entry = device->kernels;
+        device->kernels = entry->next;
+        clReleaseKernel(entry->kernel);
+        free(entry);
+    }
+}

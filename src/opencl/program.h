@@ -1,0 +1,60 @@
+/* Building kernels on first use, and launching them. The caller holds the device's lock. */
+#ifndef AB_PROGRAM_H
+#define AB_PROGRAM_H
+
+#include "cl/arguments.h"
+#include "opencl/tuning.h"
+
+/* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
+extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
+    ab_source_geam[], ab_source_permute[], ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[];
+
+/* A kernel and its build options. Pointers are to static data, and are compared by address. */
+typedef struct {
+    const unsigned char *source;
+    const char *name;
+    const char *operation;
+    anyblas_type type, result;
+    ab_shape shape;
+    const ab_gemm_variant *variant;
+} ab_kernel;
+
+typedef struct {
+    const void *value;
+    size_t size;
+} ab_argument;
+
+/* clang-format off */
+#define AB_VALUE(variable) {&(variable), sizeof(variable)}
+#define AB_MEMORY(variable) {&(variable), sizeof(cl_mem)}
+#define AB_FACTOR(type, factor) {ab_as_element(type, factor, &(ab_element){0}), (size_t)ab_types[type].size}
+/* clang-format on */
+
+/* Runs `groups` work-groups on the ab_arguments that follow. */
+#define ab_launch(device, kernel, groups, ...)                                                     \
+    ab_launch_list(device, kernel, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
+
+anyblas_status ab_launch_list(ab_device *device, const ab_kernel *kernel, int64_t groups,
+                              const ab_argument *arguments);
+
+void ab_drop_kernels(ab_device *device);
+
+static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value, ab_element *room)
+{
+    ab_store(type, room, value);
+    return room;
+}
+
+static inline vector_argument ab_vector_argument(const ab_operand *x)
+{
+    return (vector_argument){x->offset, x->row_step, x->rows, x->conjugated};
+}
+
+static inline matrix_argument ab_matrix_argument(const ab_operand *a)
+{
+    return (matrix_argument){a->offset,     a->rows,     a->cols,      a->row_step, a->col_step,
+                             a->batch_step, a->row_bend, a->col_bend,  a->below,    a->above,
+                             a->conjugated, a->unit,     a->symmetric, a->hermitian};
+}
+
+#endif

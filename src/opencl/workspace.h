@@ -1,0 +1,30 @@
+/* Device memory, and the share of it that the library takes for itself: one block for a call's host
+ * operands and one for its planner. Both are kept for the next call, and together stay under the
+ * cap. The caller holds the device's lock. */
+#ifndef AB_WORKSPACE_H
+#define AB_WORKSPACE_H
+
+#include "opencl/device.h"
+
+/* Memory that is really there: NVIDIA's driver reserves none until the first write. */
+anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory);
+
+/* Starts a call, giving back what a lowered cap no longer allows. */
+void ab_begin_workspace(ab_device *device);
+
+/* Each may be taken once in a call, staging first. */
+anyblas_status ab_take_staging(ab_device *device, int64_t bytes, cl_mem *memory);
+anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory);
+
+/* The most scratch that the cap allows. It depends on the call alone, never on earlier ones, so
+ * that a call is always split in the same way and gives the same bits. */
+int64_t ab_scratch_room(const ab_device *device);
+
+/* Takes the scratch that `need` asks for, given the room. Where the device has less than the cap
+ * allows, it asks again with less room. */
+anyblas_status ab_fit_scratch(ab_device *device, int64_t (*need)(void *plan, int64_t room),
+                              void *plan, cl_mem *memory);
+
+void ab_drop_workspace(ab_device *device);
+
+#endif

@@ -1,0 +1,220 @@
+/* anyblas bench */
+#include "tool/bench/cases.h"
+#include "tool/bench/runner.h"
+#include "tool/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+enum { ROUNDS = 9, MOST_CALLS = 200 /* in a round */ };
+#define ROUND_SECONDS 0.01
+
+/* AnyBLAS is first. */
+static const runner *const runners[] = {&anyblas_runner, &cublas_runner, &openblas_runner,
+#if WITH_OPENCL
+                                        &clblast_runner, &copy_runner
+#endif
+};
+
+typedef struct {
+    const char *backend, *group, *name, *shape, *peer;
+    bool csv;
+} request;
+
+typedef struct {
+    const runner *runner;
+    operands operands;
+    int calls;
+    double error, seconds[ROUNDS];
+} entrant;
+
+static double now(void)
+{
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
+}
+
+/* The seconds for one of `calls` back to back, up to the end of the last. */
+static double time_calls(entrant *e, int calls)
+{
+    const double start = now();
+
+    for (int i = 0; i < calls; i++)
+        e->runner->run(&e->operands);
+    e->runner->wait(&e->operands);
+    return (now() - start) / calls;
+}
+
+/* The first call builds kernels and is the one verified. The second sizes the rounds. */
+static void warm_up(entrant *e)
+{
+    const problem *p = e->operands.problem;
+
+    time_calls(e, 1);
+    e->error = NAN;
+    if (e->runner->fetch && is_reduction(p)) {
+        e->error = error_of(p, &e->operands.number);
+    } else if (e->runner->fetch) {
+        void *result = allocate(1, operand_bytes(p, C));
+        e->runner->fetch(&e->operands, result);
+        e->error = error_of(p, result);
+        free(result);
+    }
+    e->calls = (int)fmin(ceil(ROUND_SECONDS / time_calls(e, 1)), MOST_CALLS);
+}
+
+static int ascending(const void *x, const void *y)
+{
+    return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
+}
+
+static double microseconds(entrant *e)
+{
+    qsort(e->seconds, ROUNDS, sizeof *e->seconds, ascending);
+    return 1e6 * e->seconds[ROUNDS / 2];
+}
+
+/* A number that is not there leaves its field empty. */
+static void print_number(const request *r, double value, int width, int digits, bool scientific)
+{
+    putchar(r->csv ? ',' : ' ');
+    width = r->csv ? 0 : width;
+    if (isnan(value))
+        printf("%*s", width, "");
+    else
+        printf(scientific ? "%*.*e" : "%*.*f", width, digits, value);
+}
+
+static void print_row(const request *r, const bench_case *c, entrant *ours, entrant *peer,
+                      const char *processor)
+{
+    const char *name = peer ? peer->runner->name : "";
+    const double us = microseconds(ours), peer_us = peer ? microseconds(peer) : NAN;
+
+    printf(r->csv ? "%s,%s,%s" : "%-19s %-17s %-8s", c->name, c->shape, name);
+    print_number(r, us, 10, 1, false);
+    print_number(r, peer_us, 10, 1, false);
+    print_number(r, peer_us / us, 6, 3, false);
+    print_number(r, c->peer && !strcmp(c->peer, name) ? c->target : NAN, 6, 2, false);
+    print_number(r, ours->error, 8, 1, true);
+    print_number(r, peer ? peer->error : NAN, 10, 1, true);
+    if (r->csv) {
+        /* The driver's text must stay one field, and not start a spreadsheet's formula. */
+        fputs(",\"", stdout);
+        for (processor += strspn(processor, "=+-@ "); *processor; processor++)
+            putchar(*processor == '"' ? '\'' : *processor);
+        putchar('"');
+    }
+    putchar('\n');
+}
+
+static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
+{
+    const char *wanted = r->peer && !strcasecmp(r->peer, "target") ? c->peer : r->peer;
+    return !wanted || !strcasecmp(wanted, peer->name);
+}
+
+/* Each case has a context of its own, so that none inherits another's settings or workspace. */
+static bool measure(const request *r, const bench_case *c)
+{
+    problem p = parse_problem(c->name, c->shape);
+    anyblas_description about;
+    anyblas_context *ctx = open_fixed(r->backend, &about);
+    entrant entrants[COUNT(runners)];
+    int count = 0;
+
+    fill_problem(&p);
+    for (int i = 0; i < COUNT(runners); i++) {
+        entrants[count] = (entrant){runners[i], .operands = {.problem = &p, .ctx = ctx}};
+        if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&entrants[count].operands))
+            warm_up(&entrants[count++]);
+    }
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < count; i++)
+            entrants[i].seconds[round] = time_calls(&entrants[i], entrants[i].calls);
+    for (int i = count > 1; i < count; i++)
+        print_row(r, c, &entrants[0], i ? &entrants[i] : NULL, processor_of(&about));
+
+    const bool right = entrants[0].error <= tolerance_of(&p);
+    if (!right)
+        fprintf(stderr, "anyblas: %s %s is wrong: its error is %g, and rounding explains %g\n",
+                c->name, c->shape, entrants[0].error, tolerance_of(&p));
+    for (int i = 0; i < count; i++)
+        entrants[i].runner->unload(&entrants[i].operands);
+    anyblas_close(ctx);
+    free_problem(&p);
+    return right;
+}
+
+static bool is_selected(const request *r, const bench_case *c)
+{
+    return (!r->group || !strcasecmp(r->group, "all") || !strcasecmp(r->group, c->group)) &&
+           (!r->name || !strcasecmp(r->name, c->name)) &&
+           (!r->shape || !strcasecmp(r->shape, c->shape));
+}
+
+static request read_request(int argc, char **argv)
+{
+    static const struct option options[] = {{"backend", required_argument, NULL, 0},
+                                            {"group", required_argument, NULL, 1},
+                                            {"case", required_argument, NULL, 2},
+                                            {"shape", required_argument, NULL, 3},
+                                            {"peer", required_argument, NULL, 4},
+                                            {"csv", no_argument, NULL, 5},
+                                            {0}};
+    request r = {0};
+    const char **const fields[] = {&r.backend, &r.group, &r.name, &r.shape, &r.peer};
+
+    for (int option; (option = next_option(argc, argv, options)) != -1;) {
+        if (option < COUNT(fields))
+            *fields[option] = optarg;
+        else
+            r.csv = true;
+    }
+    refuse_operands(argc, argv);
+    if (r.shape && !r.name)
+        die(EXIT_USAGE, "--shape needs --case");
+    if (!r.group && !r.name)
+        r.group = "core";
+    bool known = !r.peer || !strcasecmp(r.peer, "target");
+    for (int i = 1; !known && i < COUNT(runners); i++)
+        known = !strcasecmp(r.peer, runners[i]->name);
+    if (!known)
+        die(EXIT_USAGE, "--peer cannot be \"%s\": use cublas, clblast, openblas, copy or target",
+            r.peer);
+    return r;
+}
+
+int bench_command(int argc, char **argv)
+{
+    const request r = read_request(argc, argv);
+    const bench_case *c = bench_cases;
+    anyblas_description about;
+    bool right = true;
+
+    while (c->group && !is_selected(&r, c))
+        c++;
+    if (r.name)
+        parse_problem(r.name, r.shape ? r.shape : c->group ? c->shape : "");
+    else if (!c->group)
+        die(EXIT_USAGE, "--group cannot be \"%s\": use core, engine or all", r.group);
+
+    /* This context stays open, so that the driver does not start afresh for every case. */
+    anyblas_context *ctx = open_fixed(r.backend, &about);
+    if (r.csv)
+        puts("case,shape,peer,us,peer_us,ratio,target,error,peer_error,device");
+    else
+        printf("On %s (%s)\n%-19s %-17s %-8s %10s %10s %6s %6s %8s %10s\n", processor_of(&about),
+               about.backend, "case", "shape", "peer", "us", "peer_us", "ratio", "target", "error",
+               "peer_error");
+    if (r.shape)
+        right = measure(&r, c->group ? c : &(bench_case){.name = r.name, .shape = r.shape});
+    for (; !r.shape && c->group; c++)
+        if (is_selected(&r, c))
+            right &= measure(&r, c);
+    anyblas_close(ctx);
+    return right ? EXIT_SUCCESS : EXIT_FAILURE;
+}

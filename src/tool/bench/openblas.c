@@ -1,0 +1,85 @@
+/* OpenBLAS on host memory, through its Fortran names, whose arguments are all addresses. */
+#include "tool/bench/runner.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+typedef const void *in;
+typedef void (*axpy_type)(in, in, in, in, void *, in);
+typedef void (*complex_dot_type)(int, in, int, in, int, void *);
+typedef void (*omatcopy_type)(in, in, in, in, in, in, in, void *, in);
+typedef void (*gemm_type)(in, in, in, in, in, in, in, in, in, in, in, void *, in);
+typedef void (*trmm_type)(in, in, in, in, in, in, in, in, in, void *, in);
+
+static function routine;
+
+static bool load(operands *o)
+{
+    const problem *p = o->problem;
+    void *library = dlopen(AB_OPENBLAS_PATH, RTLD_LAZY | RTLD_LOCAL);
+
+    if (p->operation == TRANSPOSE)
+        routine = p->in_place ? NULL : find_function(library, "%somatcopy_", type_letters(p->type));
+    else if (p->operation == DOT && is_complex(p->type))
+        routine = find_function(library, "cblas_%s_sub", standard_name(p));
+    else
+        routine = find_function(library, "%s_", standard_name(p));
+    for (int i = A; routine && i <= C; i++)
+        o->memory[i] = memcpy(allocate(1, operand_bytes(p, i)), p->data[i], operand_bytes(p, i));
+    return routine;
+}
+
+static void reduce(operands *o)
+{
+    const problem *p = o->problem;
+    const int n = (int)p->m, incx = (int)p->incx, incy = 1;
+    const void *x = o->memory[A], *y = o->memory[B];
+    const bool single = real_type(p->type) == ANYBLAS_F32;
+    double result;
+
+    if (p->operation == DOT && is_complex(p->type)) {
+        ((complex_dot_type)routine)(n, x, incx, y, incy, &o->number);
+        return;
+    }
+    if (p->operation == DOT)
+        result = single ? ((float (*)(in, in, in, in, in))routine)(&n, x, &incx, y, &incy)
+                        : ((double (*)(in, in, in, in, in))routine)(&n, x, &incx, y, &incy);
+    else
+        result = single ? ((float (*)(in, in, in))routine)(&n, x, &incx)
+                        : ((double (*)(in, in, in))routine)(&n, x, &incx);
+    put_element(real_type(p->type), &o->number, 0, result);
+}
+
+static void run(operands *o)
+{
+    const problem *p = o->problem;
+    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, incx = (int)p->incx, incy = 1;
+    const int lda = (int)factor_ld(p, A), ldb = (int)factor_ld(p, B);
+    void *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
+    const void *one = one_for(p);
+
+    switch (p->operation) {
+    case AXPY:
+        ((axpy_type)routine)(&m, one, a, &incx, c, &incy);
+        break;
+    case TRANSPOSE:
+        ((omatcopy_type)routine)("C", "T", &m, &n, one, a, &m, c, &n);
+        break;
+    case GEMM:
+        ((gemm_type)routine)(p->transposed[A] ? "T" : "N", p->transposed[B] ? "T" : "N", &m, &n, &k,
+                             one, a, &lda, b, &ldb, &zero, c, &m);
+        break;
+    case TRMM:
+        ((trmm_type)routine)("L", "L", "N", "N", &m, &n, one, a, &m, c, &m);
+        break;
+    default:
+        reduce(o);
+    }
+}
+
+static void fetch(operands *o, void *result)
+{
+    memcpy(result, o->memory[C], operand_bytes(o->problem, C));
+}
+
+const runner openblas_runner = {"openblas", load, run, wait_for_context, fetch, unload_storage};

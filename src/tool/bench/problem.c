@@ -1,0 +1,124 @@
+#include "tool/bench/problem.h"
+
+#include <stdlib.h>
+
+/* The terms that the reference may spend, beyond its first element. */
+#define SAMPLE_BUDGET 2000000
+
+/* Near the identity, so that a result that replaces its input keeps its size over many calls. */
+static void tame_triangle(const problem *p)
+{
+    for (int64_t j = 0; j < p->m; j++)
+        for (int64_t i = j; i < p->m; i++) {
+            const wide x = get_element(p->type, p->data[A], i + j * p->m);
+            put_element(p->type, p->data[A], i + j * p->m,
+                        (i == j) + x / (16.0L * (long double)p->m));
+        }
+}
+
+void fill_problem(problem *p)
+{
+    uint64_t random = 1;
+
+    for (int i = A; i <= C; i++) {
+        const int64_t reals = p->lengths[i] * (is_complex(p->type) ? 2 : 1);
+        p->data[i] = allocate(p->lengths[i], anyblas_type_size(p->type));
+        for (int64_t e = 0; e < reals; e++)
+            put_element(real_type(p->type), p->data[i], e, random_real(&random));
+    }
+    if (p->operation == TRMM)
+        tame_triangle(p);
+}
+
+void free_problem(problem *p)
+{
+    for (int i = A; i <= C; i++)
+        free(p->data[i]);
+}
+
+size_t bytes_moved(const problem *p)
+{
+    const bool reads_c = p->operation == AXPY || p->in_place;
+    return operand_bytes(p, A) + operand_bytes(p, B) + (reads_c ? 2 : 1) * operand_bytes(p, C);
+}
+
+typedef struct {
+    wide sum;
+    long double squares; /* of its terms */
+} reference;
+
+static void add(reference *r, wide term)
+{
+    r->sum += term;
+    r->squares += creall(term) * creall(term) + cimagl(term) * cimagl(term);
+}
+
+static wide at(const problem *p, int operand, int64_t index)
+{
+    return get_element(p->type, p->data[operand], index);
+}
+
+static wide factor(const problem *p, int operand, int64_t i, int64_t j)
+{
+    const int64_t ld = factor_ld(p, operand);
+    return at(p, operand, p->transposed[operand] ? j + i * ld : i + j * ld);
+}
+
+static reference reference_for(const problem *p, int64_t index)
+{
+    const int64_t i = index % p->m, j = index / p->m;
+    reference r = {0};
+
+    switch (p->operation) {
+    case AXPY:
+        add(&r, at(p, A, i * p->incx));
+        add(&r, at(p, C, i));
+        break;
+    case DOT:
+        for (int64_t e = 0; e < p->m; e++)
+            add(&r, at(p, A, e * p->incx) * at(p, B, e));
+        break;
+    case NRM2:
+        for (int64_t e = 0; e < p->m; e++)
+            add(&r, at(p, A, e * p->incx));
+        r.sum = sqrtl(r.squares);
+        break;
+    case TRANSPOSE:
+        add(&r, at(p, p->in_place ? C : A, index / p->n + index % p->n * p->m));
+        break;
+    case GEMM:
+        for (int64_t e = 0; e < p->k; e++)
+            add(&r, factor(p, A, i, e) * factor(p, B, e, j));
+        break;
+    case TRMM:
+        for (int64_t e = 0; e <= i; e++)
+            add(&r, factor(p, A, i, e) * at(p, C, e + j * p->m));
+    }
+    return r;
+}
+
+double error_of(const problem *p, const void *result)
+{
+    const anyblas_type type = p->operation == NRM2 ? real_type(p->type) : p->type;
+    const int64_t length = p->lengths[C], samples = SAMPLE_BUDGET / (p->k + 8) + 2;
+    reference miss = {0};
+    long double expected = 0;
+    uint64_t random = 2;
+
+    for (int64_t s = 0; s < samples && s < length; s++) {
+        const int64_t index = length <= samples ? s
+                              : s < 2           ? s * (length - 1)
+                                      : (int64_t)(next_random(&random) % (uint64_t)length);
+        const reference r = reference_for(p, index);
+        add(&miss, get_element(type, result, index) - r.sum);
+        expected += r.squares;
+    }
+    return (double)sqrtl(miss.squares / expected);
+}
+
+/* Roundings of random sign grow with the square root of their number. */
+double tolerance_of(const problem *p)
+{
+    const double terms = (double)(is_reduction(p) ? p->m : p->k);
+    return p->operation == TRANSPOSE ? 0 : 4 * roundoff(p->type) * (1 + sqrt(terms));
+}

@@ -1,0 +1,85 @@
+/* The parts from which routines draw their trials. */
+#include "tool/check/trial.h"
+
+int each(trial *t, int choices)
+{
+    const int choice = (int)(t->serial / t->combinations % choices);
+    t->combinations *= choices;
+    return choice;
+}
+
+int any(trial *t, int choices)
+{
+    return (int)(next_random(&t->random) % (uint64_t)choices);
+}
+
+/* Every factor is exact in float, and keeps sums of integers exact. */
+anyblas_scalar draw_factor(trial *t)
+{
+    static const double parts[] = {1, -1, 0.5, -1.5, 2, 1, 0};
+    const double re = parts[any(t, COUNT(parts) - t->large)];
+    return is_complex(t->type) && any(t, 2) ? re + parts[any(t, COUNT(parts))] * I : re;
+}
+
+static form draw_form(trial *t, int64_t rows, int64_t cols, bool input)
+{
+    form f = {.type = t->type, .rows = rows, .cols = cols, .count = 1};
+
+    f.conjugated = input && is_complex(t->type) && each(t, 2);
+    f.on_device = any(t, 3);
+    f.offset = any(t, 2) ? any(t, 4) : 0;
+    return f;
+}
+
+form draw_vector(trial *t, int64_t n, bool input)
+{
+    static const int increments[] = {1, -1, 2, -3, 0};
+    form f = draw_form(t, n, 1, input);
+
+    f.vector = true;
+    f.inc = increments[each(t, COUNT(increments) - !input)];
+    return f;
+}
+
+form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input)
+{
+    form f = draw_form(t, rows, cols, input);
+
+    f.row_major = each(t, 2);
+    f.ld_gap = any(t, 2) ? any(t, 6) : 0;
+    return f;
+}
+
+void draw_structure(trial *t, form *f)
+{
+    const bool square = f->rows == f->cols;
+
+    f->part = (part)any(t, 3);
+    f->scheme = (scheme)any(t, square && f->part != WHOLE ? 3 : 2);
+    if (f->part != WHOLE)
+        f->symmetry = (symmetry)any(t, square ? 4 : 2);
+    if (f->scheme == BANDED) {
+        f->below = any(t, 2) ? any(t, 4) : any(t, 70);
+        f->above = any(t, 2) ? any(t, 4) : any(t, 70);
+    }
+}
+
+void share_c(trial *t, int operand)
+{
+    const bool conjugated = t->forms[operand].conjugated;
+
+    t->forms[C].unread = t->forms[C].unread && t->forms[operand].unread;
+    t->forms[operand] = t->forms[C];
+    t->forms[operand].conjugated = conjugated;
+    t->shares_c[operand] = true;
+}
+
+void add_term(expectation *sum, wide factor, wide x)
+{
+    if (factor == 0)
+        return;
+    sum->value += make_wide(creall(factor) * creall(x) - cimagl(factor) * cimagl(x),
+                            creall(factor) * cimagl(x) + cimagl(factor) * creall(x));
+    sum->magnitude += size_of(factor) * size_of(x);
+    sum->roundings++;
+}

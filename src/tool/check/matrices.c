@@ -1,0 +1,173 @@
+/* The trials of the operations on matrices. */
+#include "tool/check/trial.h"
+
+static void draw_batch(trial *t)
+{
+    const int64_t count = t->large || any(t, 4) ? 1 : 2 + any(t, 3);
+
+    for (int i = A; i <= C; i++) {
+        t->forms[i].count = i == C || any(t, 3) ? count : 1;
+        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) : 0;
+    }
+}
+
+static void draw_transpose(trial *t)
+{
+    t->forms[A] = draw_matrix(t, t->n, t->m, true);
+    t->forms[C] = draw_matrix(t, t->m, t->n, false);
+    t->forms[C].unread = true;
+    draw_batch(t);
+}
+
+static void draw_copy(trial *t)
+{
+    if (each(t, 2))
+        t->n = t->m;
+    draw_transpose(t);
+    t->forms[A].rows = t->m, t->forms[A].cols = t->n;
+    if (each(t, 2))
+        draw_structure(t, &t->forms[A]);
+    if (each(t, 2))
+        draw_structure(t, &t->forms[C]);
+}
+
+/* Under a cap that holds a copy, and under caps that do not, down to a thin matrix's least. */
+static void draw_in_place(trial *t)
+{
+    const int outline = each(t, 4);
+
+    if (outline == 0)
+        t->n = t->m;
+    if (outline == 1)
+        t->n = t->m * t->n / 3 + 1, t->m = 3;
+    form *c = &t->forms[C], *a = &t->forms[A];
+    *c = draw_matrix(t, t->m, t->n, false);
+    c->ld_gap *= t->m == t->n;
+    *a = *c;
+    a->rows = t->n, a->cols = t->m;
+    a->conjugated = is_complex(t->type) && each(t, 2);
+    t->shares_c[A] = true;
+    if (each(t, 3))
+        t->memory =
+            (t->m * t->n / (8 << any(t, 3)) + 2 * (t->m > 8 && t->n > 8 ? t->m + t->n : 64) + 256) *
+            (int64_t)anyblas_type_size(t->type);
+}
+
+static void draw_geam(trial *t)
+{
+    if (!any(t, 3))
+        t->n = t->m;
+    t->alpha = draw_factor(t), t->beta = draw_factor(t);
+    for (int i = A; i <= C; i++) {
+        t->forms[i] = draw_matrix(t, t->m, t->n, i != C);
+        if (!any(t, 4))
+            draw_structure(t, &t->forms[i]);
+    }
+    draw_batch(t);
+    t->forms[A].unread = t->alpha == 0, t->forms[B].unread = t->beta == 0;
+    t->forms[C].unread = true;
+    if (!any(t, 4))
+        share_c(t, any(t, 2) ? A : B);
+}
+
+/* Now and then on buffers, under a cap that leaves room for about two panels of `depth`. */
+static void draw_product(trial *t, int64_t depth)
+{
+    t->alpha = draw_factor(t);
+    t->forms[A] = draw_matrix(t, t->m, t->k, true);
+    t->forms[B] = draw_matrix(t, t->k, t->n, true);
+    t->forms[C] = draw_matrix(t, t->m, t->n, false);
+    t->forms[A].unread = t->forms[B].unread = t->alpha == 0;
+    t->forms[C].unread = t->beta == 0;
+    if (any(t, 4))
+        return;
+    t->memory = 2 * 132 * (depth + 32) * (int64_t)anyblas_type_size(t->type) * (t->large ? 3 : 1);
+    for (int i = A; i <= C; i++)
+        t->forms[i].on_device = true;
+}
+
+static void draw_gemm(trial *t)
+{
+    t->beta = any(t, 3) ? draw_factor(t) : 0;
+    draw_product(t, 0);
+}
+
+static void draw_trmm(trial *t)
+{
+    const int side = each(t, 2) ? A : B;
+    const part triangle = each(t, 2) ? LOWER : UPPER;
+    const symmetry diagonal = each(t, 2) ? UNIT : PLAIN;
+    const bool in_place = each(t, 2);
+
+    t->k = side == A ? t->m : t->n;
+    draw_product(t, in_place ? t->k : 0);
+    t->forms[side].part = triangle, t->forms[side].symmetry = diagonal;
+    if (in_place)
+        share_c(t, side == A ? B : A);
+}
+
+CALL(call_copy)
+{
+    return anyblas_copy(ctx, v->a[A], v->a[C]);
+}
+
+CALL(call_transpose)
+{
+    return anyblas_transpose(ctx, v->a[A], v->a[C]);
+}
+
+CALL(call_geam)
+{
+    return anyblas_geam(ctx, t->alpha, v->a[A], t->beta, v->a[B], v->a[C]);
+}
+
+CALL(call_gemm)
+{
+    return anyblas_gemm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_trmm)
+{
+    return anyblas_trmm(ctx, t->alpha, v->a[A], v->a[B], v->a[C]);
+}
+
+EXPECT(expect_copy)
+{
+    return (expectation){.value = value_of(&s[A], i, j, k)};
+}
+
+EXPECT(expect_transpose)
+{
+    return (expectation){.value = value_of(&s[A], j, i, k)};
+}
+
+EXPECT(expect_geam)
+{
+    expectation sum = {0};
+
+    add_term(&sum, t->alpha, value_of(&s[A], i, j, k));
+    add_term(&sum, t->beta, value_of(&s[B], i, j, k));
+    return sum;
+}
+
+EXPECT(expect_product)
+{
+    expectation product = {0}, sum = {0};
+
+    for (int64_t e = 0; t->alpha != 0 && e < t->k; e++)
+        add_term(&product, value_of(&s[A], i, e, k), value_of(&s[B], e, j, k));
+    add_term(&sum, t->beta, value_of(&s[C], i, j, k));
+    sum.value += t->alpha * product.value;
+    sum.magnitude += size_of(t->alpha) * product.magnitude;
+    sum.roundings += product.roundings + 1;
+    return sum;
+}
+
+const routine matrix_routines[] = {
+    {"copy-matrix", ANYBLAS_I64, MATRICES, draw_copy, call_copy, expect_copy},
+    {"transpose", ANYBLAS_C64, MATRICES, draw_transpose, call_transpose, expect_transpose},
+    {"transpose-in-place", ANYBLAS_F16, MATRICES, draw_in_place, call_transpose, expect_transpose},
+    {"geam", ANYBLAS_C64, MATRICES, draw_geam, call_geam, expect_geam},
+    {"gemm", ANYBLAS_C64, PRODUCTS, draw_gemm, call_gemm, expect_product},
+    {"trmm", ANYBLAS_C64, PRODUCTS, draw_trmm, call_trmm, expect_product},
+    {0}};

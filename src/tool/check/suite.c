@@ -1,0 +1,160 @@
+#include "tool/check/suite.h"
+
+#include "tool/check/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Both counts are prime, so that sizes and the counted choices meet in ever new pairs. */
+static const int64_t lengths[] = {0,   1,   2,    3,    5,    31,   255,  256,  257, 511,
+                                  512, 513, 1023, 1024, 1025, 2047, 2048, 2049, 4099};
+static const int64_t sides[] = {0,  1,  2,  3,  4,  5,  7,  8,   9,   15,  16, 17,
+                                31, 32, 33, 63, 64, 65, 97, 127, 128, 129, 161};
+
+/* Tile shapes that a product takes once it has about one of them for each compute unit. */
+static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
+
+enum { FULL_ROUNDS = 4, EDGES = 3 /* one less, exact, one more */, REPORT = 2048 };
+
+typedef struct {
+    const suite *suite;
+    anyblas_context *cpu;
+    anyblas_device device;
+    int done, total, failed;
+} progress;
+
+static void choose_small(trial *t, size_class sizes)
+{
+    const int64_t i = t->serial, lap = i / COUNT(sides);
+
+    t->m = sides[i % COUNT(sides)];
+    t->n = sizes == VECTORS ? lengths[i % COUNT(lengths)] : sides[(5 * i + 7 + lap) % COUNT(sides)];
+    t->k = sides[(9 * i + 13 + 3 * lap) % COUNT(sides)];
+}
+
+/* Sizes that fill the device. Trial i is at edge i % EDGES of tile i / EDGES. */
+static void choose_large(trial *t, size_class sizes, int64_t i, int64_t units)
+{
+    const int64_t edge = i % EDGES - 1, *tile = tiles[i / EDGES % COUNT(tiles)];
+    const int64_t down = (int64_t)sqrt((double)units), across = units / down;
+    const int64_t parts = is_complex(t->type) ? 2 : 1, spare = edge > 0 && down > 1;
+
+    t->large = t->integers = true;
+    t->m = (down - spare) * tile[0] / parts + edge;
+    t->n = (across - spare) * tile[1] + edge;
+    t->k = sides[COUNT(sides) - 1 - any(t, 8)];
+    if (sizes == VECTORS)
+        t->n =
+            (units > 32 ? 32 : units) * 36000 + edge; /* yet few enough that float sums are exact */
+    if (sizes == MATRICES)
+        t->m = 300 + any(t, 500), t->n = 300 + any(t, 500);
+}
+
+static void note_route(verdict *v, const anyblas_route *route)
+{
+    int i = 0;
+
+    v->trials++;
+    if (strcmp(route->backend, "opencl") != 0)
+        return;
+    v->on_device++;
+    while (i < MOST_KERNELS - 1 && v->kernels[i] && strcmp(v->kernels[i], route->kernel) != 0)
+        i++;
+    if (i < MOST_KERNELS - 1)
+        v->kernels[i] = route->kernel;
+}
+
+static trial fresh_trial(anyblas_type type, int64_t serial)
+{
+    trial t = {.type = type, .serial = serial, .combinations = 1};
+
+    t.random = (uint64_t)serial << 8 | type;
+    t.integers = !any(&t, 4);
+    t.strict = !any(&t, 3);
+    return t;
+}
+
+static bool check_routine(const progress *p, const routine *r, verdict *v, FILE *report)
+{
+    const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
+    const int64_t units = p->device.units ? p->device.units : 4;
+    const int64_t each_math = (int64_t)EDGES * (r->sizes == PRODUCTS ? COUNT(tiles) : 1);
+    trial probe = fresh_trial(v->type, 0);
+
+    r->draw(&probe);
+    const int64_t small = rounds * (probe.combinations + 2 * (int64_t)COUNT(sides));
+    const int64_t large = each_math * (p->suite->full ? FULL_ROUNDS : r->sizes == VECTORS ? 1 : 2);
+    for (int64_t i = 0; i < small + large; i++) {
+        trial t = fresh_trial(v->type, i < small ? i : 37 * i);
+        anyblas_route route;
+        if (i < small) {
+            choose_small(&t, r->sizes);
+        } else {
+            choose_large(&t, r->sizes, i - small, units);
+            t.strict = (i - small) / each_math % 2;
+        }
+        r->draw(&t);
+        if (!run_trial(r, &t, p->suite->ctx, p->cpu, &route, report))
+            return false;
+        note_route(v, &route);
+    }
+    return true;
+}
+
+typedef bool (*setup_check)(anyblas_context *, anyblas_type, uint64_t *, FILE *);
+
+static bool check_setup(const progress *p, setup_check check, verdict *v, FILE *report)
+{
+    for (uint64_t random = 0; v->trials < 50;) {
+        if (!check(p->suite->ctx, v->type, &random, report))
+            return false;
+        const anyblas_route route = anyblas_last_route();
+        note_route(v, &route);
+    }
+    return true;
+}
+
+/* Runs the selected types of one routine, or only counts them while p->total is being found. */
+static void visit(progress *p, const char *name, anyblas_type last, const routine *r,
+                  setup_check setup, bool counting)
+{
+    const suite *s = p->suite;
+
+    for (anyblas_type type = ANYBLAS_F32; type <= last; type++) {
+        if ((s->type && s->type != type) || (s->routine && strcasecmp(s->routine, name) != 0))
+            continue;
+        p->total += counting;
+        if (counting)
+            continue;
+        char text[REPORT] = "";
+        FILE *report = fmemopen(text, sizeof text - 1, "w");
+        verdict v = {.routine = name, .type = type};
+        const bool passed = r ? check_routine(p, r, &v, report) : check_setup(p, setup, &v, report);
+        fclose(report);
+        v.failure = passed ? NULL : text;
+        p->failed += !passed;
+        s->hear(&v, ++p->done, p->total);
+    }
+}
+
+int run_suite(const suite *s)
+{
+    static const routine *const lists[] = {vector_routines, matrix_routines};
+    anyblas_description about;
+    progress p = {.suite = s};
+
+    anyblas_describe(s->ctx, &about);
+    p.device = about.device;
+    if (about.device.units && anyblas_open(&p.cpu, "cpu") != ANYBLAS_OK)
+        return 1;
+    for (int counting = 1; counting >= 0; counting--) {
+        for (int i = 0; i < COUNT(lists); i++)
+            for (const routine *r = lists[i]; r->name; r++)
+                visit(&p, r->name, r->last_type, r, NULL, counting);
+        visit(&p, "rotg", ANYBLAS_C64, NULL, check_rotg, counting);
+        visit(&p, "rotmg", ANYBLAS_F64, NULL, check_rotmg, counting);
+    }
+    anyblas_close(p.cpu);
+    return p.total ? p.failed : -1;
+}

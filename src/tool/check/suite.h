@@ -1,0 +1,33 @@
+/* The checks behind `anyblas verify` and the test suite: every routine and type, over sizes on both
+ * sides of each tile edge, against a wide-precision loop and against OpenBLAS. */
+#ifndef CHECK_SUITE_H
+#define CHECK_SUITE_H
+
+#include "tool/number.h"
+
+enum { MOST_KERNELS = 32 };
+
+typedef struct {
+    const char *routine;
+    anyblas_type type;
+    int64_t trials, on_device;
+    const char *kernels[MOST_KERNELS]; /* that the trials reached; NULL after the last */
+    const char *failure;               /* NULL if it passed */
+} verdict;
+
+typedef struct {
+    anyblas_context *ctx; /* not `auto`, which would keep small calls from the device */
+    bool full;
+    const char *routine; /* NULL: all */
+    anyblas_type type;   /* 0: all */
+    void (*hear)(const verdict *v, int done, int total);
+} suite;
+
+/* Returns how many checks failed, or -1 if the suite selects none. */
+int run_suite(const suite *s);
+
+/* Checks rotg and rotmg by what their rotations then do. Writes what is wrong to `report`. */
+bool check_rotg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
+bool check_rotmg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
+
+#endif

@@ -1,0 +1,179 @@
+/* Running a trial and judging what it left in memory. */
+#include "tool/check/trial.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The terms that the wide loop may spend on one product. Beyond that it visits a sample. */
+#define WIDE_BUDGET 1000000
+
+/* Each operand's image after the call; NULL for one that is absent or lies over c. */
+typedef struct {
+    const char *who;
+    void *images[OPERANDS];
+} outcome;
+
+static size_t bytes_of(const specimen *s)
+{
+    return (size_t)s->length * anyblas_type_size(s->form.type);
+}
+
+static bool has_memory(const trial *t, int i)
+{
+    return t->forms[i].type && !t->shares_c[i];
+}
+
+static anyblas_status perform(const routine *r, const trial *t, const specimen s[OPERANDS],
+                              anyblas_context *ctx, outcome *out, anyblas_route *route)
+{
+    anyblas_storage host[OPERANDS] = {0}, used[OPERANDS] = {0};
+    anyblas_status status = ANYBLAS_OK;
+    views v = {0};
+
+    for (int i = C; i >= A; i--) {
+        if (has_memory(t, i)) {
+            out->images[i] = memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
+            used[i] = host[i] = anyblas_host_typed(out->images[i], s[i].form.type, s[i].length);
+            if (!status && s[i].form.on_device &&
+                !(status = anyblas_alloc(ctx, s[i].form.type, s[i].length, &used[i])))
+                status = anyblas_copy(ctx, anyblas_whole(host[i]), anyblas_whole(used[i]));
+        }
+        v.x[i] = vector_view(&s[i], used[t->shares_c[i] ? C : i]);
+        v.a[i] = matrix_view(&s[i], used[t->shares_c[i] ? C : i]);
+    }
+    anyblas_set_memory(ctx, t->memory);
+    anyblas_set_math(ctx, t->strict ? ANYBLAS_MATH_STRICT : ANYBLAS_MATH_DEFAULT);
+    if (!status)
+        status = r->call(ctx, t, &v);
+    *route = anyblas_last_route();
+    for (int i = A; i <= C; i++) {
+        if (!status && has_memory(t, i) && s[i].form.on_device)
+            status = anyblas_copy(ctx, anyblas_whole(used[i]), anyblas_whole(host[i]));
+        anyblas_free(&used[i]);
+    }
+    return status;
+}
+
+/* The usual bound for a sum of products, taken on each part. A complex product rounds twice. */
+static bool is_near(const trial *t, anyblas_type type, wide got, expectation want)
+{
+    const long double bound = t->integers && !want.inexact
+                                  ? 0
+                                  : (long double)want.roundings * (is_complex(t->type) ? 2 : 1) *
+                                        roundoff(type) * want.magnitude;
+    return fabsl(creall(got - want.value)) <= bound && fabsl(cimagl(got - want.value)) <= bound;
+}
+
+typedef struct {
+    const routine *routine;
+    const trial *trial;
+    const specimen *specimens;
+    outcome *outcomes;
+    int count; /* of outcomes */
+    FILE *report;
+} jury;
+
+/* An element that the wide loop skips must equal the last outcome's, since the data are integers.
+ */
+static bool judge_element(const jury *by, int output, int64_t i, int64_t j, int64_t k, bool by_loop)
+{
+    const specimen *s = &by->specimens[output];
+    const anyblas_type type = s->form.type;
+    const int64_t at = place_of(s, i, j, k);
+    const size_t size = anyblas_type_size(type);
+
+    if (at < 0)
+        return true;
+    expectation want = {.value = get_element(type, by->outcomes[by->count - 1].images[output], at)};
+    if (by_loop)
+        want = by->routine->expect(by->trial, by->specimens, output, i, j, k);
+    if (s->form.symmetry == HERMITIAN && i == j)
+        want.value = creall(want.value);
+    for (const outcome *out = by->outcomes; out < by->outcomes + by->count; out++) {
+        const wide got = get_element(type, out->images[output], at);
+        if (!is_near(by->trial, type, got, want)) {
+            fprintf(by->report,
+                    "%s: element (%" PRId64 ", %" PRId64 ") of member %" PRId64
+                    " of %c is %.17Lg%+.17Lgi, not %.17Lg%+.17Lgi",
+                    out->who, i, j, k, 'a' + output, creall(got), cimagl(got), creall(want.value),
+                    cimagl(want.value));
+            return false;
+        }
+        /* What then still differs from the specimen is a stray write. */
+        memcpy((char *)out->images[output] + (size_t)at * size,
+               (char *)s->image + (size_t)at * size, size);
+    }
+    return true;
+}
+
+static bool judge_output(const jury *by, int output)
+{
+    const form *f = &by->specimens[output].form;
+    const int64_t inner = f->row_major ? f->cols : f->rows,
+                  outer = f->row_major ? f->rows : f->cols;
+    const bool samples = by->trial->integers && by->routine->sizes == PRODUCTS;
+    const int64_t gap = samples ? (inner * outer * by->trial->k / WIDE_BUDGET) | 1 : 1;
+
+    for (int64_t line = 0; line < f->count * outer; line++)
+        for (int64_t u = 0, v = line % outer, k = line / outer; u < inner; u++)
+            if (!judge_element(by, output, f->row_major ? v : u, f->row_major ? u : v, k,
+                               gap == 1 || (line * inner + u) % gap == 0))
+                return false;
+    return true;
+}
+
+static bool judge(const jury *by)
+{
+    if (!judge_output(by, C) || (by->trial->writes_a && !judge_output(by, A)))
+        return false;
+    for (const outcome *out = by->outcomes; out < by->outcomes + by->count; out++)
+        for (int i = A; i <= C; i++)
+            if (out->images[i] &&
+                memcmp(out->images[i], by->specimens[i].image, bytes_of(&by->specimens[i])) != 0) {
+                fprintf(by->report, "%s: wrote outside the result, in %c's memory", out->who,
+                        'a' + i);
+                return false;
+            }
+    return true;
+}
+
+static void describe_trial(FILE *report, const trial *t)
+{
+    fprintf(report, " (trial %" PRId64 ": alpha %g%+gi, beta %g%+gi, memory %" PRId64 "%s",
+            t->serial, creal(t->alpha), cimag(t->alpha), creal(t->beta), cimag(t->beta), t->memory,
+            t->strict ? ", strict" : "");
+    for (int i = A; i <= C; i++)
+        if (t->forms[i].type) {
+            fprintf(report, "; %c%s: ", 'a' + i, t->shares_c[i] ? ", over c" : "");
+            describe_form(report, &t->forms[i]);
+        }
+    fprintf(report, ")");
+}
+
+bool run_trial(const routine *r, trial *t, anyblas_context *ctx, anyblas_context *cpu,
+               anyblas_route *route, FILE *report)
+{
+    specimen s[OPERANDS] = {0};
+    outcome outcomes[] = {{cpu ? "the device" : "the CPU", {0}}, {"the CPU", {0}}};
+    anyblas_route unused;
+
+    for (int i = C; i >= A; i--)
+        if (t->forms[i].type)
+            s[i] = t->shares_c[i] ? overlay(&t->forms[i], &s[C])
+                                  : make_specimen(&t->forms[i], t->integers, &t->random);
+    bool passed = !perform(r, t, s, ctx, &outcomes[0], route) &&
+                  (!cpu || !perform(r, t, s, cpu, &outcomes[1], &unused));
+    if (passed)
+        passed = judge(&(jury){r, t, s, outcomes, cpu ? 2 : 1, report});
+    else
+        fprintf(report, "%s", anyblas_last_error());
+    if (!passed)
+        describe_trial(report, t);
+    for (int i = A; i <= C; i++) {
+        if (has_memory(t, i))
+            free(s[i].image);
+        free(outcomes[0].images[i]), free(outcomes[1].images[i]);
+    }
+    return passed;
+}

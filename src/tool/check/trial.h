@@ -1,0 +1,84 @@
+/* One call under test, and the routines that say how to draw it, make it and judge it. */
+#ifndef CHECK_TRIAL_H
+#define CHECK_TRIAL_H
+
+#include "tool/check/specimen.h"
+
+enum { A, B, C, OPERANDS };
+
+typedef struct {
+    anyblas_type type;
+    int64_t m, n, k;
+    bool large; /* too large for the wide loop to visit every element, so its data are integers */
+    bool integers, strict;
+    anyblas_scalar alpha, beta;
+    int flag;       /* the routine's own */
+    int64_t memory; /* the cap, or 0 */
+    form forms[OPERANDS];
+    bool shares_c[OPERANDS]; /* the operand lies over c's memory */
+    bool writes_a;
+
+    /* The source of choices. `each` counts through its choices from one trial to the next, so that
+     * every combination comes up; `any` draws. */
+    int64_t serial, combinations;
+    uint64_t random;
+} trial;
+
+int each(trial *t, int choices);
+int any(trial *t, int choices);
+
+/* A result, and the data that bound its error: `roundings` of `magnitude`. */
+typedef struct {
+    wide value;
+    long double magnitude;
+    int64_t roundings;
+    bool inexact; /* even on integers */
+} expectation;
+
+typedef struct {
+    anyblas_vector x[OPERANDS];
+    anyblas_matrix a[OPERANDS];
+} views;
+
+typedef enum { VECTORS, MATRICES, PRODUCTS } size_class;
+
+typedef struct {
+    const char *name;
+    anyblas_type last_type; /* it takes every type up to this one */
+    size_class sizes;
+    void (*draw)(trial *t);
+    anyblas_status (*call)(anyblas_context *ctx, const trial *t, const views *v);
+    /* Element (i, j) of member k of `output`. */
+    expectation (*expect)(const trial *t, const specimen s[OPERANDS], int output, int64_t i,
+                          int64_t j, int64_t k);
+} routine;
+
+/* The heads of a routine's functions, few of which need every parameter. */
+#define SPARE __attribute__((unused))
+#define CALL(name)                                                                                 \
+    static anyblas_status name(anyblas_context *ctx, SPARE const trial *t, const views *v)
+#define EXPECT(name)                                                                               \
+    static expectation name(SPARE const trial *t, const specimen s[OPERANDS], SPARE int output,    \
+                            SPARE int64_t i, SPARE int64_t j, SPARE int64_t k)
+
+/* Each list ends with a routine that has no name. */
+extern const routine vector_routines[], matrix_routines[];
+
+/* Parts of a trial, for the routines' `draw`. Layout and conjugation are counted through. */
+anyblas_scalar draw_factor(trial *t);
+form draw_vector(trial *t, int64_t n, bool input);
+form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input);
+void draw_structure(trial *t, form *f);
+
+/* Makes `operand` the same view as c. */
+void share_c(trial *t, int operand);
+
+/* Adds factor * x to a sum. A zero factor leaves x unread. */
+void add_term(expectation *sum, wide factor, wide x);
+
+/* Runs a trial on `ctx`, and on `cpu` if that is not NULL, and judges both. Writes what is wrong to
+ * `report`. Sets *route to where `ctx` ran it. */
+bool run_trial(const routine *r, trial *t, anyblas_context *ctx, anyblas_context *cpu,
+               anyblas_route *route, FILE *report);
+
+#endif

@@ -1,0 +1,34 @@
+/* What the subcommands of `anyblas` share. */
+#ifndef TOOL_TOOL_H
+#define TOOL_TOOL_H
+
+#include <anyblas.h>
+
+#include <getopt.h>
+
+enum { EXIT_USAGE = 2 };
+
+/* Each takes the arguments from its own name on, and returns the exit status. */
+int info_command(int argc, char **argv);
+int verify_command(int argc, char **argv);
+int bench_command(int argc, char **argv);
+
+/* Prints "anyblas: " and the message on stderr, and exits. */
+_Noreturn void die(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Exits with the library's sentence if a call failed. */
+void must(anyblas_status status);
+
+/* The `val` of the next option, or -1 after the last. Exits on an unknown one, and on --help. */
+int next_option(int argc, char **argv, const struct option *options);
+
+/* Exits if any argument is left after the options. */
+void refuse_operands(int argc, char **argv);
+
+/* Opens `backend` as anyblas_open does, except that `auto` sends every call to its choice. */
+anyblas_context *open_fixed(const char *backend, anyblas_description *about);
+
+/* The device's name, or the OpenBLAS in use. */
+const char *processor_of(const anyblas_description *about);
+
+#endif

@@ -1,0 +1,169 @@
+/* Choosing a device, and coping with devices unlike the one at hand. */
+#include "disguise.h"
+#include "tap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static anyblas_context *ctx;
+static anyblas_description about;
+
+static void put_on(disguise costume, const char *backend, const char *title)
+{
+    anyblas_close(ctx);
+    worn = costume;
+    heading("%s", title);
+    need(anyblas_open(&ctx, backend));
+}
+
+static void routed(const char *backend, const char *reason)
+{
+    const anyblas_route route = anyblas_last_route();
+
+    if (!ok(!strcmp(route.backend, backend) && !strcmp(route.reason, reason), "%s (%s)", backend,
+            reason))
+        note("got %s (%s)", route.backend, route.reason);
+}
+
+static void check(const char *routine, anyblas_type type, bool on_device)
+{
+    verdicts_need_device = on_device;
+    run_suite(&(suite){ctx, false, routine, type, report_verdict});
+}
+
+/* c += a a, for host matrices of ones. */
+static anyblas_status square_ones(anyblas_type type, int64_t n)
+{
+    void *a = allocate(n * n, sizeof(double)), *c = allocate(n * n, sizeof(double));
+    const anyblas_matrix in = anyblas_col_major(anyblas_host_typed(a, type, n * n), n, n);
+    int64_t right = 0;
+
+    for (int64_t i = 0; i < n * n; i++)
+        put_element(type, a, i, 1), put_element(type, c, i, 1);
+    const anyblas_status status = anyblas_gemm(
+        ctx, 1, in, in, 1, anyblas_col_major(anyblas_host_typed(c, type, n * n), n, n));
+    for (int64_t i = 0; i < n * n; i++)
+        right += get_element(type, c, i) == (status ? 1 : (long double)n + 1);
+    ok(right == n * n, "order %lld is %s", (long long)n, status ? "left alone" : "right");
+    free(a), free(c);
+    return status;
+}
+
+static void automatic(void)
+{
+    anyblas_storage x;
+
+    put_on((disguise){.type = CL_DEVICE_TYPE_CPU}, "auto", "auto with no GPU");
+    need(square_ones(ANYBLAS_F32, 1600));
+    routed("cpu", "no GPU");
+    need(anyblas_describe(ctx, &about));
+    ok(!strcmp(about.reason, "no OpenCL device is a GPU"), "%s", about.reason);
+
+    put_on((disguise){CL_DEVICE_TYPE_GPU, .empty_platform_first = true}, "auto", "auto with a GPU");
+    listings = 0;
+    need(square_ones(ANYBLAS_F32, 64));
+    ok(!listings, "a small call does not touch OpenCL");
+    need(square_ones(ANYBLAS_F32, 1600));
+    routed("opencl", "enough work to move the operands");
+    need(anyblas_alloc(ctx, ANYBLAS_F32, 1, &x));
+    need(anyblas_axpby(ctx, 0, anyblas_whole(x), 0, anyblas_whole(x)));
+    routed("opencl", "an operand is on the device");
+    anyblas_free(&x);
+    need(anyblas_set_memory(ctx, 1 << 20));
+    need(square_ones(ANYBLAS_F32, 1600));
+    routed("cpu", "no room on the device");
+
+    put_on((disguise){CL_DEVICE_TYPE_GPU, .failing_build = "TILE_ROWS"}, "auto",
+           "auto with a bad GPU");
+    need(square_ones(ANYBLAS_F32, 1600));
+    routed("cpu", "the device failed");
+}
+
+static void without_fp64(void)
+{
+    const double x[] = {1, 2, 3};
+    double back[3], dot;
+    anyblas_storage floats;
+
+    put_on((disguise){.no_fp64 = true}, "opencl", "no FP64");
+    check("axpy", ANYBLAS_F32, true);
+    check("axpy", ANYBLAS_C64, false);
+    check("gemm", ANYBLAS_F64, false);
+    check("convert", ANYBLAS_F32, true);
+    need(anyblas_alloc(ctx, ANYBLAS_F32, 3, &floats));
+    need(anyblas_convert(ctx, anyblas_whole(anyblas_host(x, 3)), anyblas_whole(floats)));
+    routed("cpu", "the device has no FP64");
+    need(
+        anyblas_convert(ctx, anyblas_strided(floats, 3, -1), anyblas_whole(anyblas_host(back, 3))));
+    need(anyblas_dot(ctx, anyblas_whole(floats), anyblas_whole(floats), anyblas_host(&dot, 1)));
+    ok(back[0] == 3 && back[2] == 1 && dot == 14, "doubles reach and leave a float buffer");
+    anyblas_free(&floats);
+}
+
+static void small_devices(void)
+{
+    anyblas_storage a;
+
+    put_on((disguise){.max_group = 64, .local_bytes = 16384}, "opencl", "small work-groups");
+    check("nrm2", ANYBLAS_F32, true);
+    check("gemm", ANYBLAS_F32, true);
+
+    put_on((disguise){.most_bytes = 0}, "opencl", "a full device");
+    need(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a));
+    worn.most_bytes = 400000;
+    need(anyblas_transpose(ctx, anyblas_row_major(a, 1000, 600), anyblas_row_major(a, 600, 1000)));
+    ok(!strcmp(anyblas_last_route().kernel, "geam in pieces"), "transposes in pieces");
+    anyblas_free(&a);
+    ok(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a) == ANYBLAS_ERROR_MEMORY, "%s",
+       anyblas_last_error());
+}
+
+static void failing_kernels(void)
+{
+    put_on((disguise){.capability = 90, .failing_build = "PADDING=4"}, "opencl", "a failed build");
+    need(square_ones(ANYBLAS_F64, 300));
+    ok(strstr(anyblas_last_route().kernel, "plain"), "gives way to %s",
+       anyblas_last_route().kernel);
+
+    put_on((disguise){.failing_group = 64}, "opencl", "a failed launch");
+    need(square_ones(ANYBLAS_F32, 20));
+    ok(!strstr(anyblas_last_route().kernel, "32x32"), "gives way to %s",
+       anyblas_last_route().kernel);
+
+    put_on((disguise){.failing_build = "TILE_ROWS"}, "opencl", "no gemm builds");
+    ok(square_ones(ANYBLAS_F32, 20) == ANYBLAS_ERROR_DEVICE &&
+           strstr(anyblas_last_error(),
+                  "gemm: building the F32 gemm kernel failed with CL_BUILD_PROGRAM_FAILURE"),
+       "the error names the cause");
+}
+
+/* Its tensor-core kernel runs on any later NVIDIA card. Elsewhere its plain kernels do. */
+static void ampere(void)
+{
+    put_on((disguise){0}, "opencl", "");
+    need(anyblas_describe(ctx, &about));
+    const bool tensor = about.device.capability >= 80;
+    put_on((disguise){.capability = 80, .failing_build = tensor ? NULL : "PADDING=4"}, "opencl",
+           "compute capability 8.0");
+    check("gemm", ANYBLAS_F32, true);
+    check("gemm", ANYBLAS_F64, true);
+    need(anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT));
+    need(anyblas_set_memory(ctx, 0));
+    need(square_ones(ANYBLAS_F64, tensor ? 1400 : 128));
+    ok(!strstr(anyblas_last_route().kernel, "plain") == tensor, "runs %s",
+       anyblas_last_route().kernel);
+}
+
+int main(void)
+{
+    ctx = open_backend("opencl");
+    if (!ctx)
+        return done();
+    automatic();
+    without_fp64();
+    small_devices();
+    failing_kernels();
+    ampere();
+    anyblas_close(ctx);
+    return done();
+}

@@ -1,0 +1,83 @@
+#include "disguise.h"
+
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
+#include <string.h>
+
+#define EXPORT __attribute__((visibility("default")))
+#define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
+
+disguise worn;
+int listings;
+
+static char empty_platform;
+
+EXPORT cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+{
+    const bool extra = worn.empty_platform_first;
+    const cl_int error = REAL(clGetPlatformIDs)(room - extra, platforms + extra, count);
+
+    listings++;
+    if (extra)
+        platforms[0] = (cl_platform_id)&empty_platform, ++*count;
+    return error;
+}
+
+EXPORT cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room,
+                             cl_device_id *devices, cl_uint *count)
+{
+    return platform == (cl_platform_id)&empty_platform
+               ? CL_DEVICE_NOT_FOUND
+               : REAL(clGetDeviceIDs)(platform, type, room, devices, count);
+}
+
+EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
+                              size_t *written)
+{
+    if (what == CL_DEVICE_TYPE && worn.type)
+        *(cl_device_type *)value = worn.type;
+    else if (what == CL_DEVICE_DOUBLE_FP_CONFIG && worn.no_fp64)
+        *(cl_device_fp_config *)value = 0;
+    else if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE && worn.max_group)
+        *(size_t *)value = worn.max_group;
+    else if (what == CL_DEVICE_LOCAL_MEM_SIZE && worn.local_bytes)
+        *(cl_ulong *)value = worn.local_bytes;
+    else if (what == CL_DEVICE_EXTENSIONS && worn.capability)
+        snprintf(value, size, "cl_nv_device_attribute_query");
+    else if (what == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV && worn.capability)
+        *(cl_uint *)value = worn.capability / 10;
+    else if (what == CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV && worn.capability)
+        *(cl_uint *)value = worn.capability % 10;
+    else
+        return REAL(clGetDeviceInfo)(device, what, size, value, written);
+    return CL_SUCCESS;
+}
+
+EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                             cl_int *error)
+{
+    if (!worn.most_bytes || size <= worn.most_bytes)
+        return REAL(clCreateBuffer)(context, flags, size, host, error);
+    *error = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
+}
+
+EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                             const char *options, void (*notify)(cl_program, void *), void *data)
+{
+    if ((worn.failing_build && strstr(options, worn.failing_build)) ||
+        (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64"))))
+        return CL_BUILD_PROGRAM_FAILURE;
+    return REAL(clBuildProgram)(program, count, devices, options, notify, data);
+}
+
+EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                                     const size_t *offset, const size_t *global,
+                                     const size_t *local, cl_uint waits, const cl_event *events,
+                                     cl_event *event)
+{
+    if (*local == worn.failing_group || (worn.max_group && *local > worn.max_group))
+        return CL_OUT_OF_RESOURCES;
+    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,
+                                        events, event);
+}

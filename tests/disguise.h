@@ -1,0 +1,26 @@
+/* Makes the OpenCL devices at hand look like others. A program that links disguise.c has its
+ * functions called in place of the loader's, by AnyBLAS too. */
+#ifndef TESTS_DISGUISE_H
+#define TESTS_DISGUISE_H
+
+#include <anyblas_opencl.h>
+
+/* Zero is the truth, in every field. */
+typedef struct {
+    cl_device_type type;
+    bool no_fp64;
+    bool empty_platform_first;
+    cl_uint capability;
+    size_t max_group;
+    cl_ulong local_bytes;
+    size_t most_bytes;         /* a larger buffer is refused */
+    const char *failing_build; /* a build with this among its options fails */
+    size_t failing_group;      /* a launch with this many work-items in a group fails */
+} disguise;
+
+extern disguise worn;
+
+/* How often the loader has been asked for its platforms. */
+extern int listings;
+
+#endif

@@ -1,0 +1,135 @@
+#include "tap.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int tests, failures;
+static char current[128];
+
+bool verdicts_need_device;
+
+/* A crash must not lose the lines before it. */
+static void finish_line(const char *format, va_list values)
+{
+    vprintf(format, values);
+    putchar('\n');
+    fflush(stdout);
+}
+
+bool ok(bool passed, const char *format, ...)
+{
+    va_list values;
+
+    failures += !passed;
+    printf("%sok %d - %s%s", passed ? "" : "not ", ++tests, current, *current ? ": " : "");
+    va_start(values, format);
+    finish_line(format, values);
+    va_end(values);
+    return passed;
+}
+
+void skip(const char *what, const char *why)
+{
+    ok(true, "%s # SKIP %s", what, why);
+}
+
+void note(const char *format, ...)
+{
+    va_list values;
+
+    fputs("# ", stdout);
+    va_start(values, format);
+    finish_line(format, values);
+    va_end(values);
+}
+
+void heading(const char *format, ...)
+{
+    va_list values;
+
+    va_start(values, format);
+    vsnprintf(current, sizeof current, format, values);
+    va_end(values);
+}
+
+int done(void)
+{
+    printf("1..%d\n", tests);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+void need(anyblas_status status)
+{
+    if (status == ANYBLAS_OK)
+        return;
+    printf("Bail out! %s\n", anyblas_last_error());
+    exit(EXIT_FAILURE);
+}
+
+void refused(anyblas_status status, anyblas_status code, const char *sentence)
+{
+    if (!ok(status == code && !strcmp(anyblas_last_error(), sentence), "%s", sentence))
+        note("got status %d: %s", (int)status, anyblas_last_error());
+}
+
+anyblas_context *open_backend(const char *backend)
+{
+    anyblas_context *ctx;
+    anyblas_description about;
+
+    heading("%s", backend);
+    if (!strcmp(backend, "opencl") && !anyblas_device_count()) {
+        skip("all", "there is no OpenCL device");
+        return NULL;
+    }
+    need(anyblas_open(&ctx, backend));
+    need(anyblas_describe(ctx, &about));
+    ok(!strcmp(about.backend, backend), "opened on %s",
+       *about.device.name ? about.device.name : about.openblas);
+    return ctx;
+}
+
+void on_both_backends(void (*run)(anyblas_context *ctx))
+{
+    static const char *const backends[] = {"cpu", "opencl"};
+
+    for (int i = 0; i < COUNT(backends); i++) {
+        anyblas_context *ctx = open_backend(backends[i]);
+        if (ctx)
+            run(ctx);
+        anyblas_close(ctx);
+    }
+    *current = '\0';
+}
+
+void report_verdict(const verdict *v, int finished, int total)
+{
+    (void)finished, (void)total;
+    if (!ok(!v->failure && (v->on_device > 0) == verdicts_need_device, "%s %s", v->routine,
+            type_letters(v->type)))
+        note("%s", v->failure ? v->failure : "it ran on the wrong backend");
+}
+
+static FILE *captured;
+static int real_stderr;
+
+void start_capture(void)
+{
+    captured = tmpfile();
+    real_stderr = dup(STDERR_FILENO);
+    dup2(fileno(captured), STDERR_FILENO);
+}
+
+const char *end_capture(void)
+{
+    static char text[4096];
+
+    dup2(real_stderr, STDERR_FILENO);
+    close(real_stderr);
+    rewind(captured);
+    text[fread(text, 1, sizeof text - 1, captured)] = '\0';
+    fclose(captured);
+    return text;
+}

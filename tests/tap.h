@@ -1,0 +1,39 @@
+/* TAP output, and the helpers that the tests share. */
+#ifndef TESTS_TAP_H
+#define TESTS_TAP_H
+
+#include "tool/check/suite.h"
+
+#define PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* Reports one test, under the current heading. Returns `passed`. */
+bool ok(bool passed, const char *format, ...) PRINTF(2, 3);
+void skip(const char *what, const char *why);
+void note(const char *format, ...) PRINTF(1, 2);
+void heading(const char *format, ...) PRINTF(1, 2);
+
+/* Prints the plan, and returns the exit status. */
+int done(void);
+
+/* Stops the whole test if a step that it relies on fails. */
+void need(anyblas_status status);
+
+/* Tests that a call gave `code` and exactly this sentence. */
+void refused(anyblas_status status, anyblas_status code, const char *sentence);
+
+/* Opens "cpu" or "opencl". Without an OpenCL device, reports a skip and returns NULL. */
+anyblas_context *open_backend(const char *backend);
+
+/* Calls `run` on the CPU backend and on OpenCL, each time under a heading that says which. */
+void on_both_backends(void (*run)(anyblas_context *ctx));
+
+/* The `hear` of a suite: one test a verdict. With `verdicts_need_device`, it must have run there.
+ */
+void report_verdict(const verdict *v, int finished, int total);
+extern bool verdicts_need_device;
+
+/* What is written to stderr between the two calls. The text lasts until the next capture. */
+void start_capture(void);
+const char *end_capture(void);
+
+#endif
