@@ -91,7 +91,8 @@ check_LTLIBRARIES = tests/libtap.la
 tests_libtap_la_SOURCES = tests/tap.c tests/tap.h tests/literal.c tests/literal.h
 LDADD = tests/libtap.la libcheck.la libanyblas.la
 
-C_TESTS = tests/opencl.test tests/cpu.test \
+C_TESTS = tests/opencl_z.test tests/opencl_c.test tests/opencl_d.test tests/opencl_s.test \
+    tests/cpu.test \
     tests/hard_vectors.test tests/hard_matrices.test tests/views.test tests/misuse.test \
     tests/overlap.test tests/convert.test tests/rotations.test tests/settings.test \
     tests/large.test
@@ -101,9 +102,14 @@ TESTS = $(C_TESTS) $(SCRIPT_TESTS)
 EXTRA_DIST += $(SCRIPT_TESTS) tests/tap.sh
 
 tests_cpu_test_SOURCES = tests/operations.c
-tests_cpu_test_CPPFLAGS = $(AM_CPPFLAGS) -DBACKEND='"cpu"'
-tests_opencl_test_SOURCES = tests/operations.c
-tests_opencl_test_CPPFLAGS = $(AM_CPPFLAGS) -DBACKEND='"opencl"'
+tests_opencl_s_test_SOURCES = tests/operations.c
+tests_opencl_s_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F32
+tests_opencl_d_test_SOURCES = tests/operations.c
+tests_opencl_d_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F64
+tests_opencl_c_test_SOURCES = tests/operations.c
+tests_opencl_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
+tests_opencl_z_test_SOURCES = tests/operations.c
+tests_opencl_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
 tests_rotations_test_LDADD = $(LDADD) $(OPENBLAS_LIBS)
 
 if HAVE_CXX

@@ -68,16 +68,11 @@ void gemm(global const chunk *packed, global real *c, product_argument p, scalar
         for (int slice = 0; slice < SLICES; slice++) {
             factors f;
             read_factors(&f, stage, slice, row, col);
-#if EARLY
             if (slice == SLICES - 1)
                 release_step(r, step);
-#endif
             accumulate(sums, &f);
             refill(r, step, slice);
         }
-#if !EARLY
-        release_step(r, step);
-#endif
     }
 
     const bool whole = is_whole(c, p, t);

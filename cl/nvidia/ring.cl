@@ -1,6 +1,6 @@
 /* A ring of stages in local memory, through which the steps of two packed factors stream while the
  * arithmetic runs. For each step in turn, every work-item calls await_step, then refill after each
- * of its SLICES of work, and release_step.
+ * of its SLICES of work, and release_step after its last read.
  *
  * The ring must be a static local variable: only those may exceed the 48 KiB that the driver
  * reports. The includer defines TEAM, SLICES, A_STEP and B_STEP. Options: those of ptx.cl; STAGES.
@@ -19,15 +19,15 @@ typedef struct {
 } ring;
 
 #if CAPABILITY >= 90
-/* One work-item drives the copy engine. Gates stand in for barriers, so the warps drift apart, and
- * one's reads hide behind another's arithmetic. */
+/* The warps take turns to drive the copy engine. Gates stand in for barriers, so the warps drift
+ * apart, and one's reads hide behind another's arithmetic. */
 
 INLINE void fetch(ring r, uint step)
 {
     const uint s = step % STAGES;
     local chunk *stage = r.memory->stages[s];
 
-    if (get_local_id(0) == (ROTATE ? step % (TEAM / 32) * 32 : 0) && step < r.steps) {
+    if (get_local_id(0) == step % (TEAM / 32) * 32 && step < r.steps) {
         await_gate(&r.memory->empty[s], step / STAGES % 2 ^ 1);
         arrive_announcing(&r.memory->full[s], sizeof r.memory->stages[s]);
         copy_bulk(stage, r.a + (long)step * A_STEP, A_STEP * sizeof(chunk), &r.memory->full[s]);
@@ -50,15 +50,14 @@ INLINE void start_ring(ring r)
 
 INLINE local const chunk *await_step(ring r, uint step)
 {
-    if (WHEN < 0)
-        fetch(r, step + STAGES - 1);
     await_gate(&r.memory->full[step % STAGES], step / STAGES % 2);
     return r.memory->stages[step % STAGES];
 }
 
+/* By mid-step the other warps have left the stage that this overwrites. */
 INLINE void refill(ring r, uint step, int slice)
 {
-    if (slice == WHEN)
+    if (slice == SLICES / 2)
         fetch(r, step + STAGES - 1);
 }
 

@@ -3,6 +3,7 @@
 #include "core/fault.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { HOST_ALIGNMENT = 64 };
 
@@ -56,7 +57,9 @@ static anyblas_status allocate(anyblas_context *ctx, anyblas_type type, int64_t 
 
     if (ab_device_of(ctx) && (ctx->facts.fp64 || !ab_is_double(type)))
         AB_TRY(ab_opencl.allocate(ctx->device, bytes, &device));
-    else if (posix_memalign(&host, HOST_ALIGNMENT, (size_t)bytes))
+    else if (bytes / sysconf(_SC_PAGESIZE) >
+                 sysconf(_SC_PHYS_PAGES) || /* the system may overcommit */
+             posix_memalign(&host, HOST_ALIGNMENT, (size_t)bytes))
         return ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
     const anyblas_status status = ab_new_buffer(ctx, host, device, type, count, storage);
     if (status != ANYBLAS_OK)

@@ -33,7 +33,7 @@ static void write_options(const ab_device *device, const ab_kernel *kernel, char
     if (v)
         snprintf(options + length, OPTIONS - (size_t)length,
                  " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
-                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DROTATE=0 -DWHEN=-1",
+                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d",
                  v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols, v->padding,
                  v->stages, device->facts.capability);
 }

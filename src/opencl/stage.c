@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { A, B, C, OPERANDS, ALIGNMENT = 256 };
+enum { A, B, C, OPERANDS, ALIGNMENT = 256, SLIGHT = 1 << 16 /* elements */ };
 
 /* A host operand, and its compact twin in the staging block. */
 typedef struct {
@@ -132,6 +132,13 @@ static int64_t seat_guests(const ab_call *call, guest guests[OPERANDS])
     return total;
 }
 
+/* Work that is shorter than a flush of the queue, and so is left for a later one to start. */
+static bool is_slight(const ab_call *call)
+{
+    return ab_saturate(call->a.rows * call->c.count, ab_max(call->a.cols, call->c.cols), 0) <
+           SLIGHT;
+}
+
 anyblas_status ab_run_staged(ab_device *device, const ab_call *call)
 {
     guest guests[OPERANDS];
@@ -142,7 +149,7 @@ anyblas_status ab_run_staged(ab_device *device, const ab_call *call)
     const int64_t bytes = seat_guests(call, guests);
     if (!bytes) {
         AB_TRY(plan(device, call));
-        return ab_cl(clFlush(device->queue), "starting the queue");
+        return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(device->queue), "starting the queue");
     }
 
     AB_TRY(ab_take_staging(device, bytes, &staging));
