@@ -20,25 +20,25 @@ libanyblas_la_LIBADD = $(OPENCL_LIBS) -lm
 libanyblas_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
     src/core/context.h src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
     src/core/error.c src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c \
-    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/level1.c \
+    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c \
     src/core/level3.c src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h \
     src/core/operand.c src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c \
     src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
     src/core/storage.c src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c \
-    src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/level1.inc \
+    src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc \
     src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc \
     src/cpu/typed.h
 
-KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/pack.cl cl/permute.cl cl/reduce.cl \
+KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/rank.cl cl/solve.cl cl/pack.cl cl/permute.cl cl/reduce.cl \
     cl/nvidia/gemm_mma.cl
-KERNEL_PARTS = cl/arguments.h cl/product.cl cl/tile.cl cl/types.cl cl/nvidia/ptx.cl \
+KERNEL_PARTS = cl/arguments.h cl/product.cl cl/rounding.cl cl/tile.cl cl/types.cl cl/nvidia/ptx.cl \
     cl/nvidia/ring.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libanyblas_la_SOURCES = kernels.c
 libanyblas_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
-    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/planner.h \
+    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/solve.c src/opencl/planner.h \
     src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
     src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c \
     src/opencl/tuning.h src/opencl/workspace.c src/opencl/workspace.h
@@ -54,7 +54,7 @@ kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 
 noinst_LTLIBRARIES = libcheck.la
 libcheck_la_LIBADD = -lm
-libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/matrices.c src/tool/check/rotations.c \
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/level2.c src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
     src/tool/check/specimen.c src/tool/check/specimen.h src/tool/check/suite.c \
     src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h \
     src/tool/check/vectors.c src/tool/number.c src/tool/number.h

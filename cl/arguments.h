@@ -12,7 +12,7 @@ typedef int64_t field;
 
 /* Element i is at offset + i*step. From `length` on, it reads as zero. */
 typedef struct {
-    field offset, step, length, conjugated;
+    field offset, step, length, conjugated, batch_step;
 } vector_argument;
 
 /* Core's `operand`, less its memory. */
@@ -23,10 +23,16 @@ typedef struct {
     field conjugated, unit, symmetric, hermitian;
 } matrix_argument;
 
+/* The rows and the columns of a matrix that take part in a launch. */
+typedef struct {
+    field first_row, end_row, first_col, end_col;
+} window_argument;
+
 /* Where pack writes. Counts are in reals. */
 typedef struct {
     field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
     field offset, rows, depth; /* of the packed copy, padding included */
+    field batch_step;          /* from one member's packed copy to the next */
     field panel_shift, pitch;  /* a panel has 2^panel_shift rows, stored `pitch` apart for each k */
     field margin;              /* gemm reads no zero further than this outside the band */
     field left;                /* the left factor, which for complex types packs differently */
@@ -38,6 +44,9 @@ typedef struct {
     field depth, b_offset;        /* of the packed operands; A is at the start */
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
+    field a_step, b_step, c_step; /* from one member of the batch to the next */
+    field c_from, c_to;           /* column j of C has only its elements j + c_from .. j + c_to */
+    field real_diagonal;          /* the first or the last of those must be real */
     field by_cols, backwards;     /* the order of tiles that starts the longest sums first */
 } product_argument;
 

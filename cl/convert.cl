@@ -1,60 +1,12 @@
 /* y = x from one element type to another, rounded once, to nearest even. One element a work-item.
  *
  * Options: TYPE, of x; RESULT, the type of y. */
-#include "types.cl"
-
-#if RESULT == F64
-typedef double result;
-#elif RESULT == C64
-typedef double2 result;
-#elif RESULT == F32
-typedef float result;
-#elif RESULT == C32
-typedef float2 result;
-#else
-typedef ushort result;
-#endif
-
-INLINE real2 load(global const scalar *x)
-{
-#if COMPLEX
-    return *x;
-#elif TYPE == F16
-    return (real2)(vload_half(0, (global const half *)x), 0);
-#elif TYPE == BF16
-    return (real2)(as_float((uint)*x << 16), 0);
-#else
-    return (real2)(*x, 0);
-#endif
-}
-
-/* The bits of x as a float, rounded to odd, from which a second rounding is still correct. */
-INLINE uint float_bits(real x)
-{
-    const float nearest = (float)x;
-    const uint towards_zero = as_uint(nearest) - (fabs(nearest) > fabs(x));
-    return towards_zero | (nearest != x);
-}
-
-INLINE void store(global result *y, real2 value)
-{
-#if RESULT == F16
-    vstore_half_rte(as_float(float_bits(value.x)), 0, (global half *)y);
-#elif RESULT == BF16
-    const uint bits = float_bits(value.x);
-    *y = isnan(value.x) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-#elif RESULT == C32 || RESULT == C64
-    *y = (result)(value.x, value.y);
-#else
-    *y = value.x;
-#endif
-}
+#include "rounding.cl"
 
 KERNEL(GROUP)
 void convert(global const scalar *x, vector_argument xv, global result *y, vector_argument yv)
 {
     const long i = (long)get_group_id(0) * GROUP + get_local_id(0);
     if (i < yv.length)
-        store(y + yv.offset + i * yv.step,
-              conjugate_if(xv.conjugated, load(x + xv.offset + i * xv.step)));
+        store(y + yv.offset + i * yv.step, widen(entry(x, xv, i)));
 }

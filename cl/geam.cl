@@ -1,4 +1,5 @@
 /* C = alpha A + beta B, for matrices of any layout and structure, and so copies and transposes.
+ * With a B that repeats one vector, also diagonal scaling.
  *
  * A group takes one square of one matrix of the batch through local memory, so that reads and
  * writes are both contiguous. C's columns should be the runs in memory. Each column of squares
@@ -10,6 +11,7 @@
 #define COPY 1  /* C = A, bit for bit */
 #define SCALE 2 /* C = alpha A */
 #define SUM 3   /* C = alpha A + beta B */
+#define TIMES 4 /* C = A times B, element by element */
 
 INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local const scalar *bs,
                       int at)
@@ -18,6 +20,8 @@ INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local c
     return as[at];
 #elif OPERATION == SCALE
     return scale(alpha, as[at]);
+#elif OPERATION == TIMES
+    return scale(bs[at], as[at]);
 #else
     return scale(alpha, as[at]) + scale(beta, bs[at]);
 #endif
@@ -28,7 +32,7 @@ void geam(long squares_down, long squares_across, scalar alpha, global const sca
           matrix_argument am, scalar beta, global const scalar *b, matrix_argument bm,
           global scalar *c, matrix_argument cm)
 {
-    local scalar as[TILE], bs[OPERATION == SUM ? TILE : 1];
+    local scalar as[TILE], bs[OPERATION >= SUM ? TILE : 1];
     const uint down = squares_down, across = squares_across, group = get_group_id(0);
     const long j = (long)(group / down % across) * EDGE;
     const long i = (max(j - cm.above, 0L) / EDGE + group % down) * EDGE;
@@ -36,7 +40,7 @@ void geam(long squares_down, long squares_across, scalar alpha, global const sca
     const int row = get_local_id(0) % EDGE, col = get_local_id(0) / EDGE;
 
     load_tile(as, a + member * am.batch_step, am, i, j);
-    if (OPERATION == SUM)
+    if (OPERATION >= SUM)
         load_tile(bs, b + member * bm.batch_step, bm, i, j);
     barrier(CLK_LOCAL_MEM_FENCE);
 

@@ -73,7 +73,7 @@ INLINE void accumulate(chunk sums[ITEM_COLS][ROW_CHUNKS], const factors *f)
 }
 
 KERNEL(TEAM)
-void gemm(global const chunk *restrict packed, global real *restrict c, product_argument p,
+void gemm(global const chunk *restrict packed, global c_real *restrict c, product_argument p,
           scalar alpha, scalar beta)
 {
     local chunk stages[2][A_STEP + B_STEP];
@@ -85,6 +85,8 @@ void gemm(global const chunk *restrict packed, global real *restrict c, product_
     share next;
     factors f[2];
 
+    if (!t.wanted)
+        return;
     fetch(&next, a, b);
     publish(stages[0], &next);
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -105,6 +107,7 @@ void gemm(global const chunk *restrict packed, global real *restrict c, product_
         accumulate(sums, &f[1]);
     }
 
+    c += t.c;
     const bool whole = is_whole(c, p, t);
 #pragma unroll
     for (int j = 0; j < ITEM_COLS; j++)

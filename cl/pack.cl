@@ -1,12 +1,13 @@
 /* Copies a factor of a product into the form that gemm reads: panels of whole tiles, each holding
  * its rows for k = 0, then for k = 1, and so on, padded with zeros. The right factor arrives
- * transposed. Layout, structure, conjugation, alignment and edges all end here.
+ * transposed. Layout, structure, conjugation, alignment, edges and the 16-bit types all end here.
  *
  * Complex factors become real ones (Van Zee's 1m method). An element of the left factor is written
  * as [re -im; im re] and one of the right as [re; im], so that the real product is the complex one
  * with its parts interleaved down each column.
  *
  * A group takes one square. Option: EDGE. */
+#include "rounding.cl"
 #include "tile.cl"
 
 #define PARTS (COMPLEX ? 2 : 1)
@@ -17,20 +18,23 @@ void pack(global const scalar *a, matrix_argument m, global real *packed, pack_a
     local scalar tile[TILE];
     const int row_parts = to.left ? PARTS : 1;
     const uint down = (to.rows / row_parts + EDGE - 1) / EDGE, group = get_group_id(0);
-    const long i = (long)(group % down) * EDGE, k = (long)(group / down) * EDGE;
+    const uint across = (to.depth / PARTS + EDGE - 1) / EDGE;
+    const long i = (long)(group % down) * EDGE, k = (long)(group / down % across) * EDGE;
+    const long member = group / down / across;
     const long lean = to.first_row + i - (to.first_k + k);
     const bool wanted = m.symmetric || m.hermitian ||
                         (lean - EDGE < m.below + to.margin && -lean - EDGE < m.above + to.margin);
 
     if (wanted)
-        load_tile(tile, a, m, to.first_row + i, to.first_k + k);
+        load_tile(tile, a + member * m.batch_step, m, to.first_row + i, to.first_k + k);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
     const long row = (i + lane) * row_parts, panel = row >> to.panel_shift;
     const int pitch = to.pitch;
     const int lines = wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;
-    packed += to.offset + (panel * to.depth + k * PARTS) * pitch + row - (panel << to.panel_shift);
+    packed += to.offset + member * to.batch_step;
+    packed += (panel * to.depth + k * PARTS) * pitch + row - (panel << to.panel_shift);
 #pragma unroll
     for (int round = 0; round < ROUNDS; round++) {
         const int t = line + round * LINES;
@@ -46,7 +50,7 @@ void pack(global const scalar *a, matrix_argument m, global real *packed, pack_a
         }
 #else
         if (t < lines)
-            *at = x;
+            *at = widen(x).x;
 #endif
     }
 }

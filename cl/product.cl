@@ -2,13 +2,21 @@
  * to be zero, and how sums reach C.
  *
  * Options: TILE_ROWS x TILE_COLS, a group's part of C; TILE_DEPTH, the k of one step; PADDING, the
- * reals that pack leaves after a panel's rows. */
-#include "types.cl"
+ * reals that pack leaves after a panel's rows; RESULT, C's type, which for F32 may be a 16-bit one.
+ */
+#include "rounding.cl"
 
 #define PARTS (COMPLEX ? 2 : 1)
 #define A_PITCH (TILE_ROWS + PADDING)
 #define B_PITCH (TILE_COLS + PADDING)
 #define BAND 8 /* groups cross C in bands this many tiles wide, to share operands in the cache */
+
+#define HALF_RESULT (RESULT == F16 || RESULT == BF16)
+#if HALF_RESULT
+typedef result c_real;
+#else
+typedef real c_real;
+#endif
 
 /* Sixteen bytes: the widest access. */
 #if DOUBLE
@@ -28,7 +36,9 @@ typedef union {
 typedef struct {
     long row, col; /* the tile's corner in C */
     long a, b;     /* where the first step of each factor lies in the packed memory */
+    long c;        /* where its member of C starts */
     int steps;
+    bool wanted; /* it holds some of C's triangle */
 } task;
 
 INLINE task my_task(product_argument p)
@@ -36,7 +46,9 @@ INLINE task my_task(product_argument p)
     const uint down = (p.rows + TILE_ROWS - 1) / TILE_ROWS;
     const uint across = (p.cols + TILE_COLS - 1) / TILE_COLS;
     const uint banded = p.by_cols ? across : down, other = p.by_cols ? down : across;
-    const uint group = get_group_id(0), band = group / (BAND * other) * BAND;
+    const uint member = get_group_id(0) / (down * across),
+               group = get_group_id(0) - member * down * across;
+    const uint band = group / (BAND * other) * BAND;
     const uint width = min(banded - band, (uint)BAND), within = group - band * other;
     const uint forwards = band + within % width;
     const long u = p.backwards ? banded - 1 - forwards : forwards, v = within / width;
@@ -46,36 +58,58 @@ INLINE task my_task(product_argument p)
     const long from = max(max(row + p.a_from, col * PARTS + p.b_from), 0L);
     const long to = min(min(row + TILE_ROWS + p.a_to, (col + TILE_COLS) * PARTS + p.b_to), p.depth);
     const long first = from < to ? from / TILE_DEPTH * TILE_DEPTH : 0;
-    return (task){row, col, (i * p.depth + first) * A_PITCH,
-                  p.b_offset + (j * p.depth + first) * B_PITCH,
-                  from < to ? (to - first + TILE_DEPTH - 1) / TILE_DEPTH : 0};
+    const bool wanted =
+        row / PARTS < col + TILE_COLS + p.c_to && (row + TILE_ROWS) / PARTS > col + p.c_from;
+    return (task){row,
+                  col,
+                  member * p.a_step + (i * p.depth + first) * A_PITCH,
+                  p.b_offset + member * p.b_step + (j * p.depth + first) * B_PITCH,
+                  p.offset + member * p.c_step,
+                  from < to ? (to - first + TILE_DEPTH - 1) / TILE_DEPTH : 0,
+                  wanted};
 }
 
-/* Whether a whole tile lies inside C, with every chunk aligned. */
-INLINE bool is_whole(global const real *c, product_argument p, task t)
+/* Whether a whole tile lies inside C and off its diagonal, with every chunk aligned. */
+INLINE bool is_whole(global const c_real *c, product_argument p, task t)
 {
-    return t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols && p.ld % CHUNK == 0 &&
-           (size_t)(c + p.offset) % sizeof(chunk) == 0;
+    return !HALF_RESULT && t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
+           t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
+           (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
+           (size_t)c % sizeof(chunk) == 0;
 }
+
+#if HALF_RESULT
+#define read_c(c, e) from_half(RESULT, (c)[e])
+#define write_c(c, e, value) store((c) + (e), (real2)(value, 0))
+#else
+#define read_c(c, e) ((global scalar *)(c))[e]
+#define write_c(c, e, value) (((global scalar *)(c))[e] = (value))
+#endif
 
 /* C = alpha sums + beta C for the chunk at (row, col). With beta = 0, C is not read. */
-INLINE void update(global real *c, product_argument p, bool whole, long row, long col, chunk sums,
+INLINE void update(global c_real *c, product_argument p, bool whole, long row, long col, chunk sums,
                    scalar alpha, scalar beta)
 {
     chunk_parts fresh = {sums}, old = {0};
 
-    c += p.offset + row + col * p.ld;
-    if (whole && !is_zero(beta))
-        old.whole = *(global chunk *)c;
+    c += row + col * p.ld;
+    if (whole) {
+        if (!is_zero(beta))
+            old.whole = *(global chunk *)c;
+#pragma unroll
+        for (int e = 0; e < CHUNK / PARTS; e++)
+            fresh.scalars[e] = scale(alpha, fresh.scalars[e]) + scale(beta, old.scalars[e]);
+        *(global chunk *)c = fresh.whole;
+        return;
+    }
 #pragma unroll
     for (int e = 0; e < CHUNK / PARTS; e++) {
-        const bool alone = !whole && row + e * PARTS < p.rows && col < p.cols;
-        if (alone && !is_zero(beta))
-            old.scalars[e] = ((global scalar *)c)[e];
-        fresh.scalars[e] = scale(alpha, fresh.scalars[e]) + scale(beta, old.scalars[e]);
-        if (alone)
-            ((global scalar *)c)[e] = fresh.scalars[e];
+        const long lean = row / PARTS + e - col;
+        if (row + e * PARTS >= p.rows || col >= p.cols || lean < p.c_from || lean > p.c_to)
+            continue;
+        const scalar value =
+            scale(alpha, fresh.scalars[e]) + scale(beta, is_zero(beta) ? 0 : read_c(c, e));
+        write_c(c, e,
+                p.real_diagonal && (lean == p.c_from || lean == p.c_to) ? real_part(value) : value);
     }
-    if (whole)
-        *(global chunk *)c = fresh.whole;
 }

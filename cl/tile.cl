@@ -14,6 +14,13 @@ INLINE bool is_stored(matrix_argument m, long i, long j)
     return i < m.rows && j < m.cols && i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
 }
 
+/* Whether an element may be other than zero. */
+INLINE bool is_in_band(matrix_argument m, long i, long j)
+{
+    return m.symmetric || m.hermitian ? abs(i - j) <= m.below + m.above
+                                      : i - j <= m.below && j - i <= m.above;
+}
+
 INLINE long position(matrix_argument m, long i, long j)
 {
     return m.offset + i * m.row_step + j * m.col_step + m.row_bend * i * (i + 1) / 2 +
@@ -45,23 +52,26 @@ INLINE scalar element(global const scalar *a, matrix_argument m, long i, long j)
  * caller's barrier makes the square visible. */
 INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j)
 {
-    const bool down = m.row_step <= m.col_step;
+    const bool reflected = (m.symmetric || m.hermitian) && abs(i - j) >= EDGE && is_plain(m, j, i);
+    const long row_step = reflected ? m.col_step : m.row_step,
+               col_step = reflected ? m.row_step : m.col_step;
+    const bool down = m.col_bend || (!m.row_bend && row_step <= col_step);
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
     const int row = down ? lane : line, col = down ? line : lane;
     const int row_jump = down ? 0 : LINES, col_jump = down ? LINES : 0;
     const int jump = AT(row_jump, col_jump);
 
     tile += AT(row, col);
-    if (is_plain(m, i, j)) {
-        const long step = row_jump * m.row_step + col_jump * m.col_step;
+    if (reflected || is_plain(m, i, j)) {
+        const long step = row_jump * row_step + col_jump * col_step;
         scalar x[ROUNDS];
-        a += m.offset + (i + row) * m.row_step + (j + col) * m.col_step;
+        a += m.offset + (i + row) * row_step + (j + col) * col_step;
 #pragma unroll
         for (int t = 0; t < ROUNDS; t++)
             x[t] = a[t * step];
 #pragma unroll
         for (int t = 0; t < ROUNDS; t++)
-            tile[t * jump] = conjugate_if(m.conjugated, x[t]);
+            tile[t * jump] = conjugate_if(m.conjugated != (reflected && m.hermitian), x[t]);
     } else {
 #pragma unroll 2
         for (int t = 0; t < ROUNDS; t++)

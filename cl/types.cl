@@ -71,10 +71,27 @@ INLINE scalar scale(scalar factor, scalar x)
 {
     return factor.y == 0 ? factor.x * x : multiply(factor, x);
 }
+
+/* Smith's method, which squares nothing, and so suits tiny and huge divisors. */
+INLINE scalar divide(scalar x, scalar y)
+{
+    if (y.y == 0)
+        return x / y.x;
+    const bool flat = fabs(y.x) >= fabs(y.y);
+    const real ratio = flat ? y.y / y.x : y.x / y.y;
+    return flat ? (scalar)(x.x + x.y * ratio, x.y - x.x * ratio) / (y.x + y.y * ratio)
+                : (scalar)(x.x * ratio + x.y, x.y * ratio - x.x) / (y.x * ratio + y.y);
+}
 #else
+#define divide(x, y) ((x) / (y))
 #define conjugate_if(wanted, x) (x)
 #define real_part(x) (x)
 #define is_zero(x) ((x) == 0)
 #define multiply(x, y) ((x) * (y))
 #define scale(factor, x) ((factor) * (x))
 #endif
+
+INLINE scalar entry(global const scalar *x, vector_argument v, long i)
+{
+    return conjugate_if(v.conjugated, x[v.offset + i * v.step]);
+}

@@ -85,7 +85,8 @@ typedef struct anyblas_context anyblas_context;
  *   opencl:PART-OF-NAME  every call on the first device whose name or platform contains the text
  *
  * Under any of them, a device without FP64 leaves F64 and C64 to the CPU. `auto` does not touch
- * OpenCL until a call needs it. On failure *ctx is NULL. */
+ * OpenCL until a call needs it. Under MPI or Slurm, `auto` and `opencl` spread the ranks of a
+ * machine over its GPUs. On failure *ctx is NULL. */
 anyblas_status anyblas_open(anyblas_context **ctx, const char *backend);
 
 /* Waits for queued work and closes the context. Its buffers may be freed later. Accepts NULL. */
@@ -150,7 +151,7 @@ anyblas_route anyblas_last_route(void);
 
 /* Storage ====================================================================================== */
 
-/* F16 and BF16 can be copied, converted and printed. I64 holds the result of anyblas_iamax. */
+/* F16 and BF16 serve gemm, copies and conversion. I64 holds the result of anyblas_iamax. */
 typedef enum anyblas_type {
     ANYBLAS_F32 = 1, /* float */
     ANYBLAS_F64 = 2, /* double */
@@ -201,10 +202,11 @@ anyblas_storage anyblas_slice(anyblas_storage storage, int64_t first, int64_t co
 
 /* Views ======================================================================================== */
 
-/* Read `storage` and `n` freely. The rest is private. */
+/* Read `storage`, `n` and `count` freely. The rest is private. */
 typedef struct anyblas_vector {
     anyblas_storage storage;
-    int64_t n, inc;
+    int64_t n, count;
+    int64_t inc, stride;
     unsigned flags;
 } anyblas_vector;
 
@@ -264,9 +266,12 @@ anyblas_matrix anyblas_banded(anyblas_matrix a, int64_t below, int64_t above);
 /* A square triangle in the BLAS's packed storage: its rows or columns with no gaps. */
 anyblas_matrix anyblas_packed(anyblas_matrix triangle);
 
-/* `count` matrices like `a`, `stride` elements apart. An input that is not a batch, or whose stride
- * is 0, serves every member of the output. */
-anyblas_matrix anyblas_batch(anyblas_matrix a, int64_t count, int64_t stride);
+/* anyblas_batch(view, count, stride): `count` views like this one, `stride` elements apart. Batches
+ * serve gemm, gemv, trsm, geam, dgmm, transpose and the copy of matrices, in a number of launches
+ * that does not grow with `count`. An input that is not a batch serves every member of the output.
+ */
+anyblas_vector anyblas_batch_vector(anyblas_vector x, int64_t count, int64_t stride);
+anyblas_matrix anyblas_batch_matrix(anyblas_matrix a, int64_t count, int64_t stride);
 
 /* Moving data ==================================================================================
  *
@@ -354,20 +359,93 @@ anyblas_status anyblas_rotg(anyblas_context *ctx, anyblas_storage a, anyblas_sto
 anyblas_status anyblas_rotmg(anyblas_context *ctx, anyblas_storage d1, anyblas_storage d2,
                              anyblas_storage x1, anyblas_storage y1, anyblas_storage param);
 
-/* Level 3 ====================================================================================== */
+/* Level 2 ======================================================================================
+ *
+ * A matrix here may be in full, band or packed storage, so gbmv is anyblas_gemv and spr is
+ * anyblas_syr; only the rank updates refuse a band. Time follows the elements that are stored. For
+ * real types, Hermitian and symmetric are the same. */
 
-/* c = alpha a + beta b, for any layouts and structures, and batches. c may be a or b. */
+/* y = alpha a x + beta y, where a is general or banded, symmetric, or Hermitian. As in the BLAS, an
+ * empty x leaves y alone. */
+anyblas_status anyblas_gemv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_vector x, anyblas_scalar beta, anyblas_vector y);
+anyblas_status anyblas_symv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_vector x, anyblas_scalar beta, anyblas_vector y);
+anyblas_status anyblas_hemv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_vector x, anyblas_scalar beta, anyblas_vector y);
+
+/* y = a x, for a square triangle a. y may be x. */
+anyblas_status anyblas_trmv(anyblas_context *ctx, anyblas_matrix a, anyblas_vector x,
+                            anyblas_vector y);
+
+/* Solves a y = x, for a square triangle a. y may be x. A zero on the diagonal gives Inf or NaN. */
+anyblas_status anyblas_trsv(anyblas_context *ctx, anyblas_matrix a, anyblas_vector x,
+                            anyblas_vector y);
+
+/* a += alpha x y^T. Pass anyblas_conjugated(y) for gerc. */
+anyblas_status anyblas_ger(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_vector y, anyblas_matrix a);
+
+/* a += alpha x x^T for a symmetric a, and a += alpha x x^H for a Hermitian one. */
+anyblas_status anyblas_syr(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_matrix a);
+anyblas_status anyblas_her(anyblas_context *ctx, double alpha, anyblas_vector x, anyblas_matrix a);
+
+/* a += alpha x y^T + alpha y x^T, and a += alpha x y^H + conj(alpha) y x^H. */
+anyblas_status anyblas_syr2(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                            anyblas_vector y, anyblas_matrix a);
+anyblas_status anyblas_her2(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                            anyblas_vector y, anyblas_matrix a);
+
+/* Level 3 ======================================================================================
+ *
+ * Products take matrices in full storage. An empty sum still scales c by beta. */
+
+/* c = alpha a + beta b, for any layouts and structures. c may be a or b. */
 anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix b, anyblas_matrix c);
 
-/* c = alpha a b + beta c */
+/* c = diag(x) a, for general matrices: row i is scaled by x[i]. To scale columns, pass both
+ * matrices transposed. c may be a. */
+anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matrix a,
+                            anyblas_matrix c);
+
+/* c = alpha a b + beta c. Factors in F16 or BF16 are multiplied and summed in F32, and c is then of
+ * their type, rounded once, or F32. */
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
+
+/* The same for a square c that is anyblas_lower or anyblas_upper: gemmtr. */
+anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
+
+/* The same where either a or b is symmetric, or Hermitian. */
+anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
+anyblas_status anyblas_hemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
+
+/* c = alpha a a^T + beta c for a symmetric c, and c = alpha a a^H + beta c for a Hermitian one. */
+anyblas_status anyblas_syrk(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_scalar beta, anyblas_matrix c);
+anyblas_status anyblas_herk(anyblas_context *ctx, double alpha, anyblas_matrix a, double beta,
+                            anyblas_matrix c);
+
+/* c = alpha a b^T + alpha b a^T + beta c, and c = alpha a b^H + conj(alpha) b a^H + beta c. */
+anyblas_status anyblas_syr2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
+anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, double beta, anyblas_matrix c);
 
 /* c = alpha a b, where either a or b is a square triangle. c may be the other one. The zeros of the
  * triangle next to its diagonal take part in the sums, so an Inf or a NaN in the other factor can
  * reach elements of c that it would not reach in exact arithmetic. */
 anyblas_status anyblas_trmm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_matrix c);
+
+/* The same with the triangle inverted: solves a c = alpha b, or c b = alpha a. OpenBLAS multiplies
+ * by the diagonal's reciprocals, so on the CPU a subnormal there gives Inf; a device divides. */
+anyblas_status anyblas_trsm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c);
 
 #pragma GCC visibility pop
@@ -400,6 +478,14 @@ inline anyblas_vector anyblas_conjugated(const anyblas_vector &x)
 inline anyblas_matrix anyblas_conjugated(const anyblas_matrix &a)
 {
     return anyblas_conjugated_matrix(a);
+}
+inline anyblas_vector anyblas_batch(const anyblas_vector &x, int64_t count, int64_t stride)
+{
+    return anyblas_batch_vector(x, count, stride);
+}
+inline anyblas_matrix anyblas_batch(const anyblas_matrix &a, int64_t count, int64_t stride)
+{
+    return anyblas_batch_matrix(a, count, stride);
 }
 inline anyblas_status anyblas_copy(anyblas_context *ctx, anyblas_vector x, anyblas_vector y)
 {
@@ -435,6 +521,9 @@ inline anyblas_status anyblas_print(anyblas_context *ctx, FILE *stream, anyblas_
 
 #define anyblas_conjugated(view) _Generic((view),                                                  \
     anyblas_vector: anyblas_conjugated_vector, anyblas_matrix: anyblas_conjugated_matrix)(view)
+
+#define anyblas_batch(view, count, stride) _Generic((view),                                        \
+    anyblas_vector: anyblas_batch_vector, anyblas_matrix: anyblas_batch_matrix)(view, count, stride)
 
 #define anyblas_copy(ctx, from, to) _Generic((from),                                               \
     anyblas_vector: anyblas_copy_vector, anyblas_matrix: anyblas_copy_matrix)(ctx, from, to)

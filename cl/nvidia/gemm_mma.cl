@@ -51,7 +51,8 @@ INLINE void accumulate(double sums[ITEM_ROWS / 16][ITEM_COLS / 8][4], const fact
 }
 
 KERNEL(TEAM)
-void gemm(global const chunk *packed, global real *c, product_argument p, scalar alpha, scalar beta)
+void gemm(global const chunk *packed, global c_real *c, product_argument p, scalar alpha,
+          scalar beta)
 {
     local ring_memory memory;
     const task t = my_task(p);
@@ -61,6 +62,8 @@ void gemm(global const chunk *packed, global real *c, product_argument p, scalar
     double sums[ITEM_ROWS / 16][ITEM_COLS / 8][4] = {{{0}}};
     const ring r = {&memory, packed + t.a / CHUNK, packed + t.b / CHUNK, t.steps};
 
+    if (!t.wanted)
+        return;
     start_ring(r);
     for (uint step = 0; step < r.steps; step++) {
         local const chunk *stage = await_step(r, step);
@@ -75,6 +78,7 @@ void gemm(global const chunk *packed, global real *c, product_argument p, scalar
         }
     }
 
+    c += t.c;
     const bool whole = is_whole(c, p, t);
 #pragma unroll
     for (int j = 0; j < ITEM_COLS / 8; j++)

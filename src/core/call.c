@@ -24,6 +24,19 @@ static void drop_zero_terms(ab_call *call)
     }
 }
 
+/* Only gemm has arithmetic for a 16-bit c, so that stays a gemm, with an empty sum. */
+static bool simplify_product(ab_call *call)
+{
+    if (call->alpha != 0 && call->a.cols)
+        return true;
+    if (call->operation == AB_GEMV && !call->a.cols)
+        return false;
+    if (ab_is_arithmetic(call->c.type))
+        return only_scale(call, AB_GEAM);
+    call->a.cols = call->b.rows = 0, call->alpha = 0;
+    return call->beta != 1;
+}
+
 bool ab_simplify(ab_call *call)
 {
     if (ab_is_empty(&call->c))
@@ -41,11 +54,8 @@ bool ab_simplify(ab_call *call)
     case AB_GEAM:
         drop_zero_terms(call);
         return true;
-    case AB_GEMM:
-    case AB_TRMM:
-        return (call->alpha != 0 && call->a.cols) || only_scale(call, AB_GEAM);
     default:
-        return true;
+        return !ab_is_product(call) || simplify_product(call);
     }
 }
 
@@ -56,6 +66,14 @@ ab_call ab_transposed_call(const ab_call *call)
     t.b = ab_transposed(ab_is_product(call) ? &call->a : &call->b);
     t.c = ab_transposed(&call->c);
     return t;
+}
+
+ab_call ab_mirror_call(const ab_call *call)
+{
+    ab_call mirror = *call;
+    mirror.a = ab_mirror_image(&call->b, &call->c), mirror.b = ab_mirror_image(&call->a, &call->c);
+    mirror.alpha = call->c.hermitian ? conj(call->alpha) : call->alpha, mirror.beta = 1;
+    return mirror;
 }
 
 ab_call ab_member_call(const ab_call *call, int64_t k)

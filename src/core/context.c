@@ -7,20 +7,19 @@ const char *anyblas_version(void)
     return PACKAGE_VERSION;
 }
 
-anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice)
+anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
+                              const ab_settings *settings)
 {
-    ab_settings settings;
     const char *openblas;
 
-    AB_TRY(ab_read_settings(&settings));
     AB_TRY(ab_cpu.load(&openblas));
     anyblas_context *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a context");
     fresh->choice = *choice;
-    fresh->log = settings.log;
-    fresh->math = settings.math;
-    fresh->memory = settings.memory;
+    fresh->log = settings->log;
+    fresh->math = settings->math;
+    fresh->memory = settings->memory;
     fresh->openblas = openblas;
     fresh->references = 1;
     pthread_mutex_init(&fresh->lock, NULL);
@@ -66,12 +65,14 @@ void ab_drop_context(anyblas_context *ctx)
 anyblas_status anyblas_open(anyblas_context **ctx, const char *backend)
 {
     ab_choice choice;
+    ab_settings settings;
 
     if (!ctx)
         return ab_null("open", "ctx");
     *ctx = NULL;
     AB_TRY(ab_from("open", ab_read_choice(&choice, backend)));
-    AB_TRY(ab_from("open", ab_new_context(ctx, &choice)));
+    AB_TRY(ab_from("open", ab_read_settings(&settings)));
+    AB_TRY(ab_from("open", ab_new_context(ctx, &choice, &settings)));
     const anyblas_status status = choice.mode == AB_AUTO ? ANYBLAS_OK : search(*ctx);
     if (status != ANYBLAS_OK) {
         ab_drop_context(*ctx);

@@ -14,6 +14,7 @@ struct anyblas_context {
     _Atomic anyblas_math math;
     _Atomic int64_t memory;
     const char *openblas;
+    bool drop_in;               /* its calls may overlap, and cannot fail */
     _Atomic int64_t references; /* the caller's, and one for each buffer */
 
     /* The fields after `searched` are set once, under the lock, and then only read. */
@@ -29,8 +30,9 @@ struct anyblas_buffer {
     void *host, *device; /* one or the other */
 };
 
-/* A context with the environment's settings, which has not yet looked for a device. */
-anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice);
+/* A context that has not yet looked for a device. */
+anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
+                              const ab_settings *settings);
 
 /* The context's device, which the first call opens, or NULL. */
 ab_device *ab_device_of(anyblas_context *ctx);

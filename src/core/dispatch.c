@@ -25,11 +25,31 @@ static bool touches_device(const ab_call *call)
 
 static bool pays(const ab_call *call)
 {
-    if (!ab_is_product(call))
+    if (!ab_is_level3(call))
         return false;
     const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
     const double work = m * n * k * (ab_is_complex(call->c.type) ? 2 : 1);
-    return work * (call->operation == AB_TRMM ? 0.5 : 1) > BREAK_EVEN * (m * k + k * n + m * n);
+    return work * (call->operation == AB_GEMM || call->operation == AB_SYR2K ? 1 : 0.5) >
+           BREAK_EVEN * (m * k + k * n + m * n);
+}
+
+static bool clashes(const ab_operand *input, const ab_operand *output)
+{
+    return ab_overlap(input, output) && !ab_same_place(input, output);
+}
+
+/* Whether the result depends on the order of the writes, which only the drop-in lets pass. */
+static bool is_sequential(const ab_call *call)
+{
+    const ab_operand *a = &call->a, *c = &call->c;
+
+    if (call->operation <= AB_ROTATE && !c->row_step)
+        return true;
+    if (ab_writes_a(call))
+        return !a->row_step || ab_overlap(a, c);
+    if (call->operation >= AB_RANK1 && call->operation <= AB_SYR2K)
+        return ab_overlap(a, c) || ab_overlap(&call->b, c);
+    return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
 }
 
 static anyblas_route choose(anyblas_context *ctx, const ab_call *call)
@@ -40,6 +60,8 @@ static anyblas_route choose(anyblas_context *ctx, const ab_call *call)
         return (anyblas_route){cpu, "as asked", ""};
     if (automatic && !resident && !pays(call))
         return (anyblas_route){cpu, "too little work to move the operands", ""};
+    if (ctx->drop_in && is_sequential(call))
+        return (anyblas_route){cpu, "the operands overlap", ""};
     if (!ab_device_of(ctx))
         return (anyblas_route){cpu, "no GPU", ""};
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
@@ -65,14 +87,9 @@ anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_op
 
 static anyblas_status host_twin(const ab_operand *a, ab_operand *twin)
 {
-    const int64_t bytes = ab_saturate(ab_saturate(a->rows, a->cols, 1), ab_types[a->type].size, 0);
-
-    *twin = a->cols == 1 || a->row_step == 1 ? ab_general(a, 0, a->rows, a->cols, 1, a->rows)
-                                             : ab_general(a, 0, a->rows, a->cols, a->cols, 1);
-    twin->device = NULL;
-    twin->host = malloc((size_t)bytes);
-    return twin->host ? ANYBLAS_OK
-                      : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
+    *twin = ab_runs_across(a) ? ab_general(a, 0, a->rows, a->cols, a->cols, 1)
+                              : ab_general(a, 0, a->rows, a->cols, 1, a->rows);
+    return ab_give_memory(twin, ab_saturate(a->rows, a->cols, 0));
 }
 
 anyblas_status ab_fetch(anyblas_context *ctx, const ab_operand *a, ab_operand *copy)
@@ -115,10 +132,12 @@ static anyblas_status run(anyblas_context *ctx, const ab_call *call, anyblas_rou
     const anyblas_status status = run_on_device(ctx, call, &route->kernel);
     const bool short_of_room = status == ANYBLAS_ERROR_MEMORY;
     /* A transposition in place exists to need little memory, so it is never refused for that. */
-    const bool may_leave =
-        ctx->choice.mode == AB_AUTO || (short_of_room && call->operation == AB_TRANSPOSE);
+    const bool may_leave = ctx->choice.mode == AB_AUTO || ctx->drop_in ||
+                           (short_of_room && call->operation == AB_TRANSPOSE);
     if (status == ANYBLAS_OK || touches_device(call) || !may_leave)
         return status;
+    if (ctx->drop_in && !(short_of_room && ctx->choice.mode == AB_AUTO))
+        ab_warn_once();
     *route =
         (anyblas_route){cpu, short_of_room ? "no room on the device" : "the device failed", ""};
     return ab_cpu.run(call);

@@ -6,8 +6,15 @@
 
 ab_door ab_enter(anyblas_context *ctx, const char *function)
 {
-    ab_door door = {ctx, function, ANYBLAS_OK};
+    ab_door door = {.ctx = ctx, .function = function};
     ab_require(&door, ctx, ANYBLAS_ERROR_ARGUMENT, "ctx is NULL");
+    return door;
+}
+
+ab_door ab_enter_batched(anyblas_context *ctx, const char *function)
+{
+    ab_door door = ab_enter(ctx, function);
+    door.takes_batches = true;
     return door;
 }
 
@@ -33,13 +40,21 @@ static ab_named take_storage(ab_door *door, const char *name, const anyblas_stor
                             .conjugated = conjugated,
                             .host = buffer ? buffer->host : (char *)storage->host,
                             .device = buffer ? buffer->device : NULL,
-                            .offset = storage->offset,
-                            .cols = 1,
-                            .count = 1,
-                            .col_step = 1,
-                            .below = AB_ALL,
-                            .above = AB_ALL};
+                            .offset = storage->offset};
     return a;
+}
+
+static void take_batch(ab_door *door, ab_named *a, int64_t count, int64_t stride, ab_role role)
+{
+    ab_require(door, count == 1 || door->takes_batches, ANYBLAS_ERROR_SHAPE, "%s cannot be a batch",
+               a->name);
+    a->is.count = count, a->is.batch_step = count > 1 ? stride : 0;
+    if (role == AB_OUTPUT && count > 1 && !ab_is_empty(&a->is)) {
+        const ab_operand first = ab_member(&a->is, 0), second = ab_member(&a->is, 1);
+        ab_require(door, stride && !ab_overlap(&first, &second), ANYBLAS_ERROR_OVERLAP,
+                   "%s is an output, but its members overlap with stride=%" PRId64, a->name,
+                   stride);
+    }
 }
 
 ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x, ab_role role)
@@ -50,10 +65,8 @@ ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x
                "%s is an output, so it cannot have inc=0", name);
     if (door->status)
         return v;
-    v.is.rows = x->n;
-    v.is.row_step = x->n > 1 ? x->inc : 1;
-    if (v.is.row_step < 0)
-        v.is.offset -= (x->n - 1) * x->inc;
+    ab_lay_out_vector(&v.is, x->n, x->count ? x->inc : 1);
+    take_batch(door, &v, x->count, x->stride, role);
     return v;
 }
 
@@ -64,48 +77,15 @@ ab_named ab_take_numbers(ab_door *door, const char *name, const anyblas_storage 
     return ab_take_vector(door, name, &x, role);
 }
 
-static void lay_out_columns(ab_operand *to, const anyblas_matrix *a)
-{
-    to->rows = a->rows, to->cols = a->cols;
-    to->row_step = 1, to->col_step = ab_ld_of(a);
-    if (a->flags & AB_BANDED) {
-        to->banded = true;
-        to->offset += a->above, to->col_step--;
-        to->below = a->below, to->above = a->above;
-    }
-    if (a->flags & AB_PACKED) {
-        to->col_bend = a->flags & AB_UPPER ? 1 : -1;
-        to->col_step = a->flags & AB_UPPER ? 0 : a->rows;
-    }
-    if (a->flags & AB_LOWER)
-        to->above = 0;
-    if (a->flags & AB_UPPER)
-        to->below = 0;
-}
-
 ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a, ab_role role)
 {
     ab_named m = take_storage(door, name, &a->storage, ab_matrix_fault(a), a->flags, role);
 
     if (door->status)
         return m;
-    if (a->flags & AB_ROW_MAJOR) {
-        const anyblas_matrix t = anyblas_transposed(*a);
-        lay_out_columns(&m.is, &t);
-        m.is = ab_transposed(&m.is);
-    } else {
-        lay_out_columns(&m.is, a);
-    }
-    m.is.count = a->count, m.is.batch_step = a->count > 1 ? a->stride : 0;
-    m.is.unit = a->flags & AB_UNIT;
-    m.is.hermitian = a->flags & AB_HERMITIAN && ab_is_complex(m.is.type);
-    m.is.symmetric = a->flags & (AB_SYMMETRIC | AB_HERMITIAN) && !m.is.hermitian;
-    if (role == AB_OUTPUT && a->count > 1 && !ab_is_empty(&m.is)) {
-        const ab_operand first = ab_member(&m.is, 0), second = ab_member(&m.is, 1);
-        ab_require(door, a->stride && !ab_overlap(&first, &second), ANYBLAS_ERROR_OVERLAP,
-                   "%s is an output, but its members overlap with stride=%" PRId64, name,
-                   a->stride);
-    }
+    ab_lay_out_matrix(&m.is,
+                      &(ab_layout){a->rows, a->cols, ab_ld_of(a), a->below, a->above, a->flags});
+    take_batch(door, &m, a->count, a->stride, role);
     return m;
 }
 
@@ -155,6 +135,43 @@ void ab_require_same_shape(ab_door *door, const ab_named *a, const ab_named *b)
                a->is.cols, b->name, b->is.rows, b->is.cols);
 }
 
+static bool is_of_kind(const ab_operand *a, ab_kind kind)
+{
+    const bool square = a->rows == a->cols;
+
+    switch (kind) {
+    case AB_GENERAL_KIND:
+        return ab_is_general(a);
+    case AB_BAND_KIND:
+        return (ab_is_general(a) || a->banded) && !ab_is_mirrored(a) && !a->unit;
+    case AB_TRIANGLE_KIND:
+        return square && (!a->below || !a->above) && !ab_is_mirrored(a);
+    case AB_SYMMETRIC_KIND:
+        return a->symmetric;
+    default:
+        return ab_is_complex(a->type) ? a->hermitian : a->symmetric;
+    }
+}
+
+void ab_require_kind(ab_door *door, const ab_named *a, ab_kind kind)
+{
+    static const char *const kinds[] = {
+        [AB_GENERAL_KIND] = "a general matrix, with no triangle or band",
+        [AB_BAND_KIND] = "a general or a banded matrix",
+        [AB_TRIANGLE_KIND] = "square, and anyblas_lower or anyblas_upper",
+        [AB_SYMMETRIC_KIND] = "anyblas_symmetric",
+        [AB_HERMITIAN_KIND] = "anyblas_hermitian"};
+    const ab_operand *m = &a->is;
+    const int64_t largest =
+        ab_max(ab_max(m->rows, m->cols), ab_max(m->row_step, m->col_step) + m->banded);
+
+    ab_require(door, is_of_kind(m, kind), ANYBLAS_ERROR_SHAPE, "%s must be %s", a->name,
+               kinds[kind]);
+    ab_require(door, largest <= ANYBLAS_MAX_ORDER, ANYBLAS_ERROR_LIMIT,
+               "%s has a dimension or an ld of %" PRId64 ", beyond the limit of 2^31 - 1", a->name,
+               largest);
+}
+
 void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output)
 {
     ab_require(door, a->is.count == output->is.count || a->is.count == 1, ANYBLAS_ERROR_SHAPE,
@@ -189,6 +206,5 @@ anyblas_status ab_leave(const ab_door *door, ab_call *call)
     if (door->status)
         return ab_from(door->function, door->status);
     call->name = door->function;
-    const anyblas_status status = ab_dispatch(door->ctx, call);
-    return status ? ab_from(door->function, status) : status;
+    return ab_from(door->function, ab_dispatch(door->ctx, call));
 }

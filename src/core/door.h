@@ -11,6 +11,7 @@
 typedef struct {
     anyblas_context *ctx;
     const char *function;
+    bool takes_batches;
     anyblas_status status;
 } ab_door;
 
@@ -28,6 +29,7 @@ typedef enum { AB_INPUT, AB_OUTPUT } ab_role;
     ((door)->status || (rule) ? (void)0 : (void)((door)->status = ab_fail(code, __VA_ARGS__)))
 
 ab_door ab_enter(anyblas_context *ctx, const char *function);
+ab_door ab_enter_batched(anyblas_context *ctx, const char *function);
 
 ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x, ab_role role);
 ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a, ab_role role);
@@ -48,6 +50,17 @@ void ab_require_real_of(ab_door *door, const ab_named *a, const ab_named *like);
 
 void ab_require_same_length(ab_door *door, const ab_named *x, const ab_named *y);
 void ab_require_same_shape(ab_door *door, const ab_named *a, const ab_named *b);
+
+typedef enum {
+    AB_GENERAL_KIND,
+    AB_BAND_KIND /* or general */,
+    AB_TRIANGLE_KIND,
+    AB_SYMMETRIC_KIND,
+    AB_HERMITIAN_KIND
+} ab_kind;
+
+/* For a matrix of a product, which must also be within ANYBLAS_MAX_ORDER. */
+void ab_require_kind(ab_door *door, const ab_named *a, ab_kind kind);
 
 /* `a` has as many members as `output`, or has one, which then serves them all. */
 void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output);

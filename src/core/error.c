@@ -20,10 +20,3 @@ void ab_say(const char *format, ...)
     va_end(values);
     memcpy(sentence, fresh, strlen(fresh) + 1);
 }
-
-anyblas_status ab_from(const char *function, anyblas_status status)
-{
-    if (status != ANYBLAS_OK)
-        ab_say("%s: %s", function, sentence);
-    return status;
-}

@@ -20,7 +20,12 @@ void ab_say(const char *format, ...) AB_PRINTF(1, 2);
 #define ab_null(function, name) ab_fail(ANYBLAS_ERROR_ARGUMENT, "%s: %s is NULL", function, name)
 
 /* Puts the name of a public function before the sentence of a failure. Returns `status`. */
-anyblas_status ab_from(const char *function, anyblas_status status);
+static inline anyblas_status ab_from(const char *function, anyblas_status status)
+{
+    if (status != ANYBLAS_OK)
+        ab_say("%s: %s", function, anyblas_last_error());
+    return status;
+}
 
 /* Returns from the enclosing function if `call` fails. */
 #define AB_TRY(call)                                                                               \

@@ -38,6 +38,16 @@ anyblas_fault ab_storage_fault(const anyblas_storage *storage)
     return sound;
 }
 
+/* For members that span `one` element each. */
+static anyblas_fault batch_fault(const anyblas_storage *storage, int64_t count, int64_t stride,
+                                 int64_t one)
+{
+    if (!is_size(count) || !is_size(stride))
+        return is_size(count) ? bad_size(STRIDE, stride) : bad_size(COUNT, count);
+    const int64_t all = one && count ? ab_saturate(count - 1, stride, one) : 0;
+    return all > storage->length ? (anyblas_fault){AB_SHORT_BATCH, {count, stride, all}} : sound;
+}
+
 anyblas_fault ab_vector_fault(const anyblas_vector *x)
 {
     const anyblas_fault inherited = ab_storage_fault(&x->storage);
@@ -48,10 +58,10 @@ anyblas_fault ab_vector_fault(const anyblas_vector *x)
         return bad_size(N, x->n);
     if (x->inc < -ANYBLAS_MAX_LENGTH || x->inc > ANYBLAS_MAX_LENGTH)
         return bad_size(INC, x->inc);
-    const int64_t needed = x->n ? ab_saturate(x->n - 1, ab_abs(x->inc), 1) : 0;
+    const int64_t needed = x->n && x->count ? ab_saturate(x->n - 1, ab_abs(x->inc), 1) : 0;
     if (needed > x->storage.length)
         return (anyblas_fault){AB_SHORT_VECTOR, {x->n, x->inc, needed}};
-    return sound;
+    return batch_fault(&x->storage, x->count, x->stride, needed);
 }
 
 static anyblas_fault structure_fault(const anyblas_matrix *a)
@@ -105,7 +115,7 @@ static int64_t span(const anyblas_matrix *a)
 
 anyblas_fault ab_matrix_fault(const anyblas_matrix *a)
 {
-    const int64_t sizes[] = {a->rows, a->cols, a->ld, a->below, a->above, a->count, a->stride};
+    const int64_t sizes[] = {a->rows, a->cols, a->ld, a->below, a->above};
     anyblas_fault fault = ab_storage_fault(&a->storage);
 
     for (int i = 0; i < AB_COUNT(sizes) && !fault.code; i++)
@@ -122,10 +132,7 @@ anyblas_fault ab_matrix_fault(const anyblas_matrix *a)
     if (one > a->storage.length)
         return (anyblas_fault){AB_SHORT_MATRIX,
                                {a->rows, a->cols, a->flags & AB_PACKED ? 0 : ab_ld_of(a), one}};
-    const int64_t all = one ? ab_saturate(a->count - 1, a->stride, one) : 0;
-    if (all > a->storage.length)
-        return (anyblas_fault){AB_SHORT_BATCH, {a->count, a->stride, all}};
-    return sound;
+    return batch_fault(&a->storage, a->count, a->stride, one);
 }
 
 static const char *flag_name(int64_t flag)
@@ -186,8 +193,7 @@ static anyblas_status report_structure(const char *name, const anyblas_fault *fa
     case AB_PART_OF_STRUCTURE:
         return ab_fail(status, "%s is part of a matrix with a structure: take the part first",
                        name);
-    case AB_PART_OF_BATCH:
-        return ab_fail(status, "%s is a row, column or diagonal of a batch", name);
+
     case AB_NESTED_BATCH:
         return ab_fail(status, "%s is a batch of batches", name);
     case AB_CONTRADICTION:

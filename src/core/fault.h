@@ -2,24 +2,7 @@
 #ifndef AB_FAULT_H
 #define AB_FAULT_H
 
-#include <anyblas.h>
-
-/* The flags of a view. */
-enum {
-    AB_CONJUGATED = 1 << 0,
-    AB_ROW_MAJOR = 1 << 1,
-    AB_HAS_LD = 1 << 2,
-    AB_LOWER = 1 << 3,
-    AB_UPPER = 1 << 4,
-    AB_UNIT = 1 << 5,
-    AB_SYMMETRIC = 1 << 6,
-    AB_HERMITIAN = 1 << 7,
-    AB_BANDED = 1 << 8,
-    AB_PACKED = 1 << 9,
-    AB_BATCH = 1 << 10,
-    AB_STRUCTURE =
-        AB_LOWER | AB_UPPER | AB_UNIT | AB_SYMMETRIC | AB_HERMITIAN | AB_BANDED | AB_PACKED
-};
+#include "core/layout.h"
 
 /* Each comment lists the fault's values. */
 typedef enum {
@@ -38,7 +21,7 @@ typedef enum {
     AB_BAD_ROWS,     /* first, count, of */
     AB_BAD_COLS,     /* first, count, of */
     AB_PART_OF_STRUCTURE,
-    AB_PART_OF_BATCH,
+
     AB_NESTED_BATCH,
     AB_CONTRADICTION, /* two flags */
     AB_NO_TRIANGLE,   /* a flag */

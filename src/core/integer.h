@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define AB_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#define AB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline int64_t ab_min(int64_t x, int64_t y)
 {

@@ -2,86 +2,171 @@
 #include "core/door.h"
 #include "core/lint.h"
 
-static bool is_triangle(const ab_operand *a)
+typedef struct {
+    ab_door door;
+    ab_named a, b, c;
+    bool takes_halves;
+} product;
+
+static product take(ab_door door, const anyblas_matrix *a, const anyblas_matrix *b,
+                    const anyblas_matrix *c)
 {
-    return !ab_is_general(a) && !a->banded && !ab_is_packed(a) && !ab_is_mirrored(a);
+    product p = {.door = door};
+
+    p.a = ab_take_matrix(&p.door, "a", a, AB_INPUT);
+    p.b = ab_take_matrix(&p.door, "b", b, AB_INPUT);
+    p.c = ab_take_matrix(&p.door, "c", c, AB_OUTPUT);
+    return p;
 }
 
-static void require_general(ab_door *door, const ab_named *a)
+static void require_kinds(product *p, ab_kind a, ab_kind b, ab_kind c)
 {
-    ab_require(door, ab_is_general(&a->is), ANYBLAS_ERROR_SHAPE,
-               "%s must be a general matrix, with no triangle or band", a->name);
+    const ab_named *const all[] = {&p->a, &p->b, &p->c};
+    const ab_kind kinds[] = {a, b, c};
+
+    for (int i = 0; i < AB_COUNT(kinds); i++) {
+        ab_require_kind(&p->door, all[i], kinds[i]);
+        ab_require(&p->door, !all[i]->is.banded && !ab_is_packed(&all[i]->is), ANYBLAS_ERROR_SHAPE,
+                   "%s must be in full storage: anyblas_copy expands it", all[i]->name);
+    }
 }
 
-static ab_named take_factor(ab_door *door, const char *name, const anyblas_matrix *view,
-                            ab_role role)
+/* One factor is of this kind, and the rest are general. Returns that factor. */
+static const ab_named *require_one_factor(product *p, ab_kind kind, const char *how)
 {
-    const ab_named a = ab_take_matrix(door, name, view, role);
-    const int64_t largest =
-        ab_max(ab_max(a.is.rows, a.is.cols), ab_max(a.is.row_step, a.is.col_step));
+    const bool left = !ab_is_general(&p->a.is);
 
-    ab_require(door, largest <= ANYBLAS_MAX_ORDER, ANYBLAS_ERROR_LIMIT,
-               "%s has a dimension or an ld of %" PRId64 ", beyond the limit of 2^31 - 1", name,
-               largest);
-    ab_require(door, a.is.count == 1, ANYBLAS_ERROR_SHAPE, "%s cannot be a batch", name);
-    return a;
+    ab_require(&p->door, left || !ab_is_general(&p->b.is), ANYBLAS_ERROR_SHAPE,
+               "either a or b must be %s", how);
+    require_kinds(p, left ? kind : AB_GENERAL_KIND, left ? AB_GENERAL_KIND : kind, AB_GENERAL_KIND);
+    return left ? &p->a : &p->b;
 }
 
-static void require_product(ab_door *door, const ab_named *a, const ab_named *b, const ab_named *c)
+static void require_types(product *p)
 {
-    ab_require_same_type(door, a, b);
-    ab_require_same_type(door, a, c);
-    ab_require_arithmetic(door, a);
-    require_general(door, c);
-    ab_require(door, a->is.cols == b->is.rows, ANYBLAS_ERROR_SHAPE,
+    ab_require_same_type(&p->door, &p->a, &p->b);
+    if (!p->takes_halves || !ab_is_half(p->a.is.type))
+        ab_require_arithmetic(&p->door, &p->a);
+    if (!ab_is_half(p->a.is.type) || p->c.is.type != ANYBLAS_F32)
+        ab_require_same_type(&p->door, &p->a, &p->c);
+}
+
+/* Checks what all products share, and runs the call. */
+static anyblas_status finish(product *p, ab_call call)
+{
+    ab_door *door = &p->door;
+    const ab_operand *a = &p->a.is, *b = &p->b.is, *c = &p->c.is;
+    ab_named *const factors[] = {&p->a, &p->b};
+
+    require_types(p);
+    ab_require(door, a->cols == b->rows, ANYBLAS_ERROR_SHAPE,
                "a is %" PRId64 "x%" PRId64 " and b is %" PRId64 "x%" PRId64
                ", but a's columns must match b's rows",
-               a->is.rows, a->is.cols, b->is.rows, b->is.cols);
-    ab_require(door, c->is.rows == a->is.rows && c->is.cols == b->is.cols, ANYBLAS_ERROR_SHAPE,
-               "the product is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->is.rows,
-               b->is.cols, c->is.rows, c->is.cols);
+               a->rows, a->cols, b->rows, b->cols);
+    ab_require(door, c->rows == a->rows && c->cols == b->cols, ANYBLAS_ERROR_SHAPE,
+               "the product is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->rows,
+               b->cols, c->rows, c->cols);
+    for (int i = 0; i < 2; i++) {
+        const bool may_be_c = call.operation >= AB_TRMM && ab_is_general(&factors[i]->is);
+        ab_require_batch(door, factors[i], &p->c);
+        (may_be_c ? ab_require_apart_or_same : ab_require_apart)(door, factors[i], &p->c);
+    }
+    call.alpha = ab_take_scalar(door, "alpha", call.alpha, &p->c);
+    call.beta = ab_take_scalar(door, "beta", call.beta, &p->c);
+    call.a = *a, call.b = *b, call.c = *c;
+    return ab_leave(door, &call);
 }
 
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    ab_door door = ab_enter(ctx, "gemm");
-    const ab_named left = take_factor(&door, "a", &a, AB_INPUT);
-    const ab_named right = take_factor(&door, "b", &b, AB_INPUT);
-    const ab_named result = take_factor(&door, "c", &c, AB_OUTPUT);
+    product p = take(ab_enter_batched(ctx, "gemm"), &a, &b, &c);
 
-    require_product(&door, &left, &right, &result);
-    require_general(&door, &left);
-    require_general(&door, &right);
-    ab_require_apart(&door, &left, &result);
-    ab_require_apart(&door, &right, &result);
-    ab_call call = {.operation = AB_GEMM, .a = left.is, .b = right.is, .c = result.is};
-    call.alpha = ab_take_scalar(&door, "alpha", alpha, &result);
-    call.beta = ab_take_scalar(&door, "beta", beta, &result);
-    return ab_leave(&door, &call);
+    p.takes_halves = true;
+    require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
+    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+}
+
+anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
+{
+    product p = take(ab_enter(ctx, "gemmt"), &a, &b, &c);
+
+    require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_TRIANGLE_KIND);
+    ab_require(&p.door, !p.c.is.unit, ANYBLAS_ERROR_SHAPE, "c cannot have a unit diagonal");
+    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+}
+
+anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
+{
+    product p = take(ab_enter(ctx, "symm"), &a, &b, &c);
+
+    require_one_factor(&p, AB_SYMMETRIC_KIND, "anyblas_symmetric");
+    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+}
+
+anyblas_status anyblas_hemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
+{
+    product p = take(ab_enter(ctx, "hemm"), &a, &b, &c);
+
+    require_one_factor(&p, AB_HERMITIAN_KIND, "anyblas_hermitian");
+    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+}
+
+static anyblas_status update(product p, ab_kind kind, ab_call call)
+{
+    require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, kind);
+    ab_require_same_shape(&p.door, &p.a, &p.b);
+    p.b.is = ab_mirror_image(&p.b.is, &p.c.is);
+    return finish(&p, call);
+}
+
+anyblas_status anyblas_syrk(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_scalar beta, anyblas_matrix c)
+{
+    return update(take(ab_enter(ctx, "syrk"), &a, &a, &c), AB_SYMMETRIC_KIND,
+                  ab_start_call(AB_SYRK, alpha, beta));
+}
+
+anyblas_status anyblas_herk(anyblas_context *ctx, double alpha, anyblas_matrix a, double beta,
+                            anyblas_matrix c)
+{
+    return update(take(ab_enter(ctx, "herk"), &a, &a, &c), AB_HERMITIAN_KIND,
+                  ab_start_call(AB_SYRK, alpha, beta));
+}
+
+anyblas_status anyblas_syr2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
+{
+    return update(take(ab_enter(ctx, "syr2k"), &a, &b, &c), AB_SYMMETRIC_KIND,
+                  ab_start_call(AB_SYR2K, alpha, beta));
+}
+
+anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                             anyblas_matrix b, double beta, anyblas_matrix c)
+{
+    return update(take(ab_enter(ctx, "her2k"), &a, &b, &c), AB_HERMITIAN_KIND,
+                  ab_start_call(AB_SYR2K, alpha, beta));
+}
+
+static anyblas_status triangular(product p, ab_call call)
+{
+    ab_lint_triangle(&p.door,
+                     require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
+    return finish(&p, call);
 }
 
 anyblas_status anyblas_trmm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c)
 {
-    ab_door door = ab_enter(ctx, "trmm");
-    const ab_named left = take_factor(&door, "a", &a, AB_INPUT);
-    const ab_named right = take_factor(&door, "b", &b, AB_INPUT);
-    const ab_named result = take_factor(&door, "c", &c, AB_OUTPUT);
-    const ab_named *triangle = is_triangle(&left.is) ? &left : &right;
-    const ab_named *other = is_triangle(&left.is) ? &right : &left;
+    return triangular(take(ab_enter(ctx, "trmm"), &a, &b, &c), ab_start_call(AB_TRMM, alpha, 0));
+}
 
-    ab_require(&door, is_triangle(&triangle->is), ANYBLAS_ERROR_SHAPE,
-               "either a or b must be anyblas_lower or anyblas_upper, in full storage");
-    ab_require(&door, triangle->is.rows == triangle->is.cols, ANYBLAS_ERROR_SHAPE,
-               "the triangle %s is %" PRId64 "x%" PRId64 ", but must be square", triangle->name,
-               triangle->is.rows, triangle->is.cols);
-    require_general(&door, other);
-    require_product(&door, &left, &right, &result);
-    ab_require_apart(&door, triangle, &result);
-    ab_require_apart_or_same(&door, other, &result);
-    ab_call call = {.operation = AB_TRMM, .a = left.is, .b = right.is, .c = result.is};
-    call.alpha = ab_take_scalar(&door, "alpha", alpha, &result);
-    ab_lint_triangle(&door, triangle);
-    return ab_leave(&door, &call);
+anyblas_status anyblas_trsm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
+                            anyblas_matrix b, anyblas_matrix c)
+{
+    return triangular(take(ab_enter_batched(ctx, "trsm"), &a, &b, &c),
+                      ab_start_call(AB_TRSM, alpha, 0));
 }

@@ -19,7 +19,8 @@ void ab_lint_triangle(const ab_door *door, const ab_named *triangle)
     const ab_operand *a = &triangle->is;
     ab_operand copy;
 
-    if (door->status || !(door->ctx->log & ANYBLAS_LOG_CHECK) || ab_is_empty(a))
+    if (door->status || !(door->ctx->log & ANYBLAS_LOG_CHECK) || ab_is_empty(a) || a->banded ||
+        ab_is_packed(a))
         return;
     const ab_operand square = ab_general(a, a->offset, a->rows, a->cols, a->row_step, a->col_step);
     if (ab_fetch(door->ctx, &square, &copy) != ANYBLAS_OK)

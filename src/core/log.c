@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -27,11 +28,28 @@ double ab_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+void ab_warn_once(void)
+{
+    static atomic_flag warned = ATOMIC_FLAG_INIT;
+
+    if (!atomic_flag_test_and_set(&warned))
+        fprintf(stderr, "anyblas: warning: %s; computing on the CPU\n", anyblas_last_error());
+}
+
+/* dgemm, for dgemm_, cblas_dgemm and scipy_cblas_dgemm64_ alike. */
+static void name_symbol(char routine[NAME], const char *symbol)
+{
+    const char *cblas = strstr(symbol, "cblas_"), *name = cblas ? cblas + strlen("cblas_") : symbol;
+    snprintf(routine, NAME, "%.*s", (int)strcspn(name, "_6"), name);
+}
+
 static void name_routine(char routine[NAME], const ab_call *call)
 {
     const char *letter = ab_types[call->a.type ? call->a.type : call->c.type].letter;
 
-    if (call->operation == AB_IAMAX)
+    if (call->symbol)
+        name_symbol(routine, call->symbol);
+    else if (call->operation == AB_IAMAX)
         snprintf(routine, NAME, "i%samax", letter);
     else
         snprintf(routine, NAME, "%s%s", letter, call->name);
@@ -39,15 +57,16 @@ static void name_routine(char routine[NAME], const ab_call *call)
 
 void ab_log_call(const ab_call *call, const anyblas_route *route, anyblas_status status)
 {
-    const ab_operand *c = &call->c;
+    const bool by_a =
+        ab_is_reduction(call) || call->operation == AB_GEMV || call->operation == AB_TRSV;
+    const ab_operand *c = by_a ? &call->a : &call->c;
     char routine[NAME], shape[128];
-    int length =
-        snprintf(shape, sizeof shape, "%" PRId64, ab_is_reduction(call) ? call->a.rows : c->rows);
+    int length = snprintf(shape, sizeof shape, "%" PRId64, c->rows);
 
     name_routine(routine, call);
     if (call->operation >= AB_GEAM)
         length += snprintf(shape + length, sizeof shape - (size_t)length, "x%" PRId64, c->cols);
-    if (call->operation == AB_GEMM)
+    if (ab_is_level3(call) && call->operation < AB_TRMM)
         length +=
             snprintf(shape + length, sizeof shape - (size_t)length, "x%" PRId64, call->a.cols);
     if (c->count > 1)

@@ -1,5 +1,8 @@
 #include "core/operand.h"
 
+#include "core/error.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t cols,
@@ -26,6 +29,21 @@ ab_operand ab_transposed(const ab_operand *a)
     t.row_bend = a->col_bend, t.col_bend = a->row_bend;
     t.below = a->above, t.above = a->below;
     return t;
+}
+
+ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like)
+{
+    ab_operand t = ab_transposed(a);
+    t.conjugated ^= like->hermitian;
+    return t;
+}
+
+ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols)
+{
+    ab_operand block = ab_block(a, row, col, rows, cols);
+    block.below = block.above = AB_ALL;
+    block.unit = block.symmetric = block.hermitian = false;
+    return block;
 }
 
 ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols)
@@ -83,6 +101,16 @@ ab_operand ab_compact(const ab_operand *a, int64_t *length)
     return across ? ab_transposed(&c) : c;
 }
 
+anyblas_status ab_give_memory(ab_operand *a, int64_t length)
+{
+    const int64_t bytes = ab_saturate(length, ab_types[a->type].size, 1);
+
+    a->device = NULL, a->offset = 0;
+    a->host = malloc((size_t)bytes);
+    return a->host ? ANYBLAS_OK
+                   : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
+}
+
 bool ab_is_contiguous(const ab_operand *a)
 {
     int64_t length;
@@ -90,12 +118,12 @@ bool ab_is_contiguous(const ab_operand *a)
     return ab_is_general(a) && ab_same_steps(a, &compact) && length == a->rows * a->cols * a->count;
 }
 
-/* Inlined for each size, so that memcpy becomes one move. */
+/* Inlined for each size, so that memmove becomes one move. */
 static inline void copy_run(char *to, int64_t to_step, const char *from, int64_t from_step,
                             int64_t n, int64_t size)
 {
     for (int64_t i = 0; i < n; i++)
-        memcpy(to + i * to_step * size, from + i * from_step * size, (size_t)size);
+        memmove(to + i * to_step * size, from + i * from_step * size, (size_t)size);
 }
 
 static void copy_column(const ab_operand *from, const ab_operand *to, int64_t j)
@@ -108,7 +136,7 @@ static void copy_column(const ab_operand *from, const ab_operand *to, int64_t j)
     const char *source = ab_address(from, rows.first, j);
     char *target = ab_address(to, rows.first, j);
     if (from->row_step == 1 && to->row_step == 1)
-        memcpy(target, source, (size_t)(n * size));
+        memmove(target, source, (size_t)(n * size));
     else if (size == 4)
         copy_run(target, to->row_step, source, from->row_step, n, 4);
     else if (size == 8)
@@ -128,4 +156,15 @@ void ab_copy_stored(const ab_operand *from, const ab_operand *to)
         for (int64_t j = 0; j < ab_min(a.cols, a.rows + a.above); j++)
             copy_column(&a, &b, j);
     }
+}
+
+bool ab_swaps_layout(const ab_operand *a, const ab_operand *c)
+{
+    if (ab_is_empty(c) || c->count > 1 || !ab_is_general(a) || !ab_is_general(c) ||
+        ab_same_steps(a, c))
+        return false;
+    const ab_operand corner = ab_block(a, 0, 0, 1, 1), other = ab_block(c, 0, 0, 1, 1);
+    const ab_operand flipped = ab_transposed(a);
+    return ab_same_place(&corner, &other) &&
+           ((ab_is_contiguous(a) && ab_is_contiguous(c)) || ab_same_steps(&flipped, c));
 }

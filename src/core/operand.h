@@ -97,8 +97,15 @@ ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t
 
 ab_operand ab_transposed(const ab_operand *a);
 
-/* A block of a general matrix. */
+/* The transpose of `a`, conjugated if `like` is Hermitian. */
+ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like);
+
+/* A block of a matrix in full storage. A triangle's must be on its diagonal. */
 ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols);
+
+/* A block that lies wholly within the stored part, as a general matrix. */
+ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
+                          int64_t cols);
 
 /* Member k of a batch. */
 ab_operand ab_member(const ab_operand *a, int64_t k);
@@ -111,11 +118,17 @@ bool ab_same_place(const ab_operand *a, const ab_operand *b);
  * *length to the elements that this takes. */
 ab_operand ab_compact(const ab_operand *a, int64_t *length);
 
+/* Gives `a` fresh host memory of `length` elements, which the caller frees. */
+anyblas_status ab_give_memory(ab_operand *a, int64_t length);
+
 /* Whether it is general, and its elements fill a range that starts at its offset. */
 bool ab_is_contiguous(const ab_operand *a);
 
 /* Copies the bits of the stored elements between two host operands of one shape and structure. */
 void ab_copy_stored(const ab_operand *from, const ab_operand *to);
+
+/* Whether a and c are the two layouts of one matrix, over the same elements. */
+bool ab_swaps_layout(const ab_operand *a, const ab_operand *c);
 
 /* Whether the two are known to share an element. Takes constant time. */
 bool ab_overlap(const ab_operand *a, const ab_operand *b);

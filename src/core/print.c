@@ -57,7 +57,7 @@ static anyblas_status print(ab_door *door, FILE *stream, const ab_operand *a)
 
 anyblas_status anyblas_print_vector(anyblas_context *ctx, FILE *stream, anyblas_vector x)
 {
-    ab_door door = ab_enter(ctx, "print");
+    ab_door door = ab_enter_batched(ctx, "print");
     const ab_named column = ab_take_vector(&door, "x", &x, AB_INPUT);
     const ab_operand row = ab_transposed(&column.is);
     return print(&door, stream, &row);
@@ -65,7 +65,7 @@ anyblas_status anyblas_print_vector(anyblas_context *ctx, FILE *stream, anyblas_
 
 anyblas_status anyblas_print_matrix(anyblas_context *ctx, FILE *stream, anyblas_matrix a)
 {
-    ab_door door = ab_enter(ctx, "print");
+    ab_door door = ab_enter_batched(ctx, "print");
     const ab_named matrix = ab_take_matrix(&door, "a", &a, AB_INPUT);
     return print(&door, stream, &matrix.is);
 }

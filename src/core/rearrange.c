@@ -1,24 +1,12 @@
-/* The native API's element-wise operations on matrices: copy, transpose and geam. */
+/* The native API's element-wise operations on matrices: copy, transpose, geam and dgmm. */
 #include "core/door.h"
-
-/* Whether a and c are the two layouts of one matrix, over the same elements. */
-static bool swaps_layout(const ab_operand *a, const ab_operand *c)
-{
-    if (ab_is_empty(c) || c->count > 1 || !ab_is_general(a) || !ab_is_general(c) ||
-        ab_same_steps(a, c))
-        return false;
-    const ab_operand corner = ab_block(a, 0, 0, 1, 1), other = ab_block(c, 0, 0, 1, 1);
-    const ab_operand flipped = ab_transposed(a);
-    return ab_same_place(&corner, &other) &&
-           ((ab_is_contiguous(a) && ab_is_contiguous(c)) || ab_same_steps(&flipped, c));
-}
 
 static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
 {
     ab_require_same_type(door, from, to);
     ab_require_batch(door, from, to);
     ab_call call = ab_copy_call(&from->is, &to->is);
-    if (!door->status && swaps_layout(&from->is, &to->is))
+    if (!door->status && ab_swaps_layout(&from->is, &to->is))
         call.operation = AB_TRANSPOSE;
     else if (!door->status && !ab_same_place(&from->is, &to->is))
         ab_require(door, !ab_overlap(&from->is, &to->is), ANYBLAS_ERROR_OVERLAP,
@@ -31,7 +19,7 @@ static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
 
 anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_door door = ab_enter(ctx, "copy");
+    ab_door door = ab_enter_batched(ctx, "copy");
     ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
     const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
 
@@ -41,7 +29,7 @@ anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anybl
 
 anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_door door = ab_enter(ctx, "transpose");
+    ab_door door = ab_enter_batched(ctx, "transpose");
     ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
     const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
 
@@ -56,7 +44,7 @@ anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas
 anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix b, anyblas_matrix c)
 {
-    ab_door door = ab_enter(ctx, "geam");
+    ab_door door = ab_enter_batched(ctx, "geam");
     ab_named terms[2];
 
     terms[0] = ab_take_matrix(&door, "a", &a, AB_INPUT);
@@ -73,4 +61,28 @@ anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
     call.alpha = ab_take_scalar(&door, "alpha", alpha, &sum);
     call.beta = ab_take_scalar(&door, "beta", beta, &sum);
     return ab_leave(&door, &call);
+}
+
+anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matrix a,
+                            anyblas_matrix c)
+{
+    ab_door door = ab_enter_batched(ctx, "dgmm");
+    ab_named diagonal = ab_take_vector(&door, "x", &x, AB_INPUT);
+    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&door, "c", &c, AB_OUTPUT);
+
+    ab_require_same_type(&door, &diagonal, &from);
+    ab_require_same_type(&door, &from, &to);
+    ab_require_arithmetic(&door, &to);
+    ab_require_kind(&door, &from, AB_GENERAL_KIND);
+    ab_require_kind(&door, &to, AB_GENERAL_KIND);
+    ab_require_same_shape(&door, &from, &to);
+    ab_require(&door, x.n == a.rows, ANYBLAS_ERROR_SHAPE,
+               "x has %" PRId64 " elements, but a has %" PRId64 " rows", x.n, a.rows);
+    ab_require_batch(&door, &diagonal, &to);
+    ab_require_batch(&door, &from, &to);
+    ab_require_apart(&door, &diagonal, &to);
+    ab_require_apart_or_same(&door, &from, &to);
+    return ab_leave(&door,
+                    &(ab_call){.operation = AB_DGMM, .a = from.is, .b = diagonal.is, .c = to.is});
 }

@@ -62,13 +62,29 @@ static anyblas_status unknown(const char *setting, text value, const char *valid
                    (int)ab_min((int64_t)value.length, 80), value.start, valid);
 }
 
+/* MPI's own launchers come first: under one that runs inside Slurm, Slurm numbers only its daemon.
+ */
+static int64_t local_rank(void)
+{
+    static const char *const variables[] = {"OMPI_COMM_WORLD_LOCAL_RANK",
+                                            "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
+                                            "PALS_LOCAL_RANKID", "SLURM_LOCALID"};
+
+    for (int i = 0; i < AB_COUNT(variables); i++) {
+        const text value = whole(getenv(variables[i]));
+        if (value.length && strspn(value.start, DIGITS) == value.length)
+            return strtoll(value.start, NULL, 10);
+    }
+    return 0;
+}
+
 anyblas_status ab_read_choice(ab_choice *choice, const char *backend)
 {
     const text value = whole(backend ? backend : getenv("ANYBLAS_BACKEND"));
     text device = value;
     const text mode = take_until(&device, ':');
 
-    *choice = (ab_choice){AB_AUTO, ""};
+    *choice = (ab_choice){AB_AUTO, "", local_rank()};
     if (is(value, "cpu")) {
         choice->mode = AB_CPU;
     } else if (is(mode, "opencl") && device.length < sizeof choice->device) {

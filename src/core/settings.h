@@ -9,6 +9,7 @@ typedef enum { AB_AUTO, AB_CPU, AB_OPENCL } ab_mode;
 typedef struct {
     ab_mode mode;
     char device[128]; /* what follows "opencl:" */
+    int64_t rank;     /* among the processes of an MPI or Slurm job on this machine */
 } ab_choice;
 
 typedef struct {

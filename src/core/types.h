@@ -46,6 +46,11 @@ static inline bool ab_is_arithmetic(anyblas_type type)
     return type >= ANYBLAS_F32 && type <= ANYBLAS_C64;
 }
 
+static inline bool ab_is_half(anyblas_type type)
+{
+    return type == ANYBLAS_F16 || type == ANYBLAS_BF16;
+}
+
 /* Unlike real + imag * I, this keeps infinities apart. */
 static inline anyblas_scalar ab_complex(double real, double imag)
 {

@@ -10,7 +10,7 @@ anyblas_vector anyblas_whole(anyblas_storage storage)
 
 anyblas_vector anyblas_strided(anyblas_storage storage, int64_t n, int64_t inc)
 {
-    return (anyblas_vector){.storage = storage, .n = n, .inc = inc};
+    return (anyblas_vector){.storage = storage, .n = n, .count = 1, .inc = inc};
 }
 
 anyblas_matrix anyblas_col_major(anyblas_storage storage, int64_t rows, int64_t cols)
@@ -68,13 +68,14 @@ anyblas_matrix anyblas_block(anyblas_matrix a, int64_t row, int64_t col, int64_t
 /* The first `n` elements met by going `down` and `across` at each step from a block's corner. */
 static anyblas_vector line(anyblas_matrix block, int64_t n, int64_t down, int64_t across)
 {
-    if (!block.storage.fault.code && block.flags & AB_BATCH)
-        block.storage.fault.code = AB_PART_OF_BATCH;
+
     if (block.storage.fault.code)
         return anyblas_strided(block.storage, n, 1);
     const int64_t inc =
         block.flags & AB_ROW_MAJOR ? down * block.ld + across : down + across * block.ld;
-    return (anyblas_vector){block.storage, n, n > 1 ? inc : 1, block.flags & AB_CONJUGATED};
+    return (anyblas_vector){block.storage, n,
+                            block.count,   n > 1 ? inc : 1,
+                            block.stride,  block.flags & (AB_CONJUGATED | AB_BATCH)};
 }
 
 anyblas_vector anyblas_row(anyblas_matrix a, int64_t row)
@@ -152,7 +153,16 @@ anyblas_matrix anyblas_packed(anyblas_matrix triangle)
     return flagged(triangle, AB_PACKED);
 }
 
-anyblas_matrix anyblas_batch(anyblas_matrix a, int64_t count, int64_t stride)
+anyblas_vector anyblas_batch_vector(anyblas_vector x, int64_t count, int64_t stride)
+{
+    if (x.flags & AB_BATCH && !x.storage.fault.code)
+        x.storage.fault.code = AB_NESTED_BATCH;
+    x.count = count, x.stride = stride;
+    x.flags |= AB_BATCH;
+    return x;
+}
+
+anyblas_matrix anyblas_batch_matrix(anyblas_matrix a, int64_t count, int64_t stride)
 {
     if (a.flags & AB_BATCH && !a.storage.fault.code)
         a.storage.fault.code = AB_NESTED_BATCH;

@@ -78,39 +78,44 @@ static anyblas_status transpose_in_place(const ab_call *call)
 {
     const int64_t room = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
     ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, room), 1, 1, 1);
-    const int64_t bytes = scratch.rows * ab_types[scratch.type].size;
 
-    scratch.host = malloc((size_t)bytes);
-    if (!scratch.host)
-        return ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
+    AB_TRY(ab_give_memory(&scratch, scratch.rows));
     const anyblas_status status =
         ab_transpose_in_place(call, &scratch, &(ab_mover){NULL, copy_for_mover, permute});
     free(scratch.host);
     return status;
 }
 
-static anyblas_status run(const ab_call *call)
+static anyblas_status run_member(const ab_call *call)
 {
-    static void (*const typed[])(const ab_call *) = {[ANYBLAS_F32] = ab_cpu_run_f32,
-                                                     [ANYBLAS_F64] = ab_cpu_run_f64,
-                                                     [ANYBLAS_C32] = ab_cpu_run_c32,
-                                                     [ANYBLAS_C64] = ab_cpu_run_c64};
+    static anyblas_status (*const typed[])(const ab_call *) = {[ANYBLAS_F32] = ab_cpu_run_f32,
+                                                               [ANYBLAS_F64] = ab_cpu_run_f64,
+                                                               [ANYBLAS_C32] = ab_cpu_run_c32,
+                                                               [ANYBLAS_C64] = ab_cpu_run_c64};
     const anyblas_type type = call->a.type ? call->a.type : call->c.type;
 
     if (call->operation == AB_TRANSPOSE)
         return transpose_in_place(call);
-    if (call->operation == AB_CONVERT) {
+    if (call->operation == AB_CONVERT)
         convert(&call->a, &call->c);
-    } else if (copies_whole_runs(call)) {
-        if (!ab_same_place(&call->a, &call->c))
-            ab_copy_stored(&call->a, &call->c);
-    } else if (ab_is_arithmetic(type)) {
-        typed[type](call);
-    } else {
-        for (int64_t k = 0; k < call->c.count; k++) {
-            const ab_call one = ab_member_call(call, k);
-            copy_bits(&one.a, &one.c);
-        }
+    else if (copies_whole_runs(call))
+        ab_copy_stored(&call->a, &call->c);
+    else if (ab_is_arithmetic(type))
+        return typed[type](call);
+    else if (call->operation == AB_GEMM)
+        return ab_cpu_run_half(call);
+    else
+        copy_bits(&call->a, &call->c);
+    return ANYBLAS_OK;
+}
+
+static anyblas_status run(const ab_call *call)
+{
+    if (call->c.count == 1)
+        return run_member(call);
+    for (int64_t k = 0; k < call->c.count; k++) {
+        const ab_call one = ab_member_call(call, k);
+        AB_TRY(run_member(&one));
     }
     return ANYBLAS_OK;
 }

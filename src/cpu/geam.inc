@@ -40,7 +40,7 @@ static void geam_column(const ab_call *restrict call, int64_t j, int64_t first, 
     }
 }
 
-static void geam_member(const ab_call *call)
+static void geam_by_columns(const ab_call *call)
 {
     const ab_operand *c = &call->c;
     const int64_t cols = ab_min(c->cols, c->rows + c->above);
@@ -58,10 +58,17 @@ static void geam_member(const ab_call *call)
 
 static void geam(const ab_call *call)
 {
-    const ab_call all = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
+    const ab_call t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
+    geam_by_columns(&t);
+}
 
-    for (int64_t k = 0; k < all.c.count; k++) {
-        const ab_call one = ab_member_call(&all, k);
-        geam_member(&one);
-    }
+static void dgmm(const ab_call *call)
+{
+    const bool across = ab_runs_across(&call->c);
+    const ab_call t = across ? ab_transposed_call(call) : *call;
+
+    for (int64_t j = 0; j < t.c.cols; j++)
+        for (int64_t i = 0; i < t.c.rows; i++)
+            *(scalar *)ab_address(&t.c, i, j) =
+                scale(element(&call->b, across ? j : i, 0), element(&t.a, i, j));
 }

@@ -1,46 +1,148 @@
-/* Products of matrices. The door keeps their sizes within OpenBLAS's int. */
+/* Products of matrices. The door keeps their sizes within OpenBLAS's int, and `level3` makes c
+ * column-major for the rest. */
 
-/* A matrix in full storage, as a column-major one or the transpose of one. */
-typedef struct {
-    bool transposed;
-    enum CBLAS_TRANSPOSE operation;
-    blasint ld;
-} stored_as;
+#define MATRIX(a) first_of(a), how_stored(a).ld
 
-static inline stored_as how_stored(const ab_operand *a)
+static inline enum CBLAS_UPLO part_of(const ab_operand *a)
 {
-    if (a->row_step == 1 && (a->col_step >= a->rows || a->cols == 1))
-        return (stored_as){false, a->conjugated ? CblasConjNoTrans : CblasNoTrans,
-                           (blasint)ab_max(a->col_step, a->rows)};
-    return (stored_as){true, a->conjugated ? CblasConjTrans : CblasTrans,
-                       (blasint)ab_max(a->row_step, a->cols)};
+    return !a->above != how_stored(a).transposed ? CblasLower : CblasUpper;
 }
 
-static void gemm(const ab_call *call)
+static void gemm(const ab_call *t)
 {
-    const ab_call t = how_stored(&call->c).transposed ? ab_transposed_call(call) : *call;
-    const stored_as a = how_stored(&t.a), b = how_stored(&t.b);
-
-    OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor, a.operation,
-             b.operation, (blasint)t.c.rows, (blasint)t.c.cols, (blasint)t.a.cols, FACTOR(t.alpha),
-             first_of(&t.a), a.ld, first_of(&t.b), b.ld, FACTOR(t.beta), first_of(&t.c),
-             how_stored(&t.c).ld);
+    OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
+             how_stored(&t->a).operation, how_stored(&t->b).operation, (blasint)t->c.rows,
+             (blasint)t->c.cols, (blasint)t->a.cols, FACTOR(t->alpha), MATRIX(&t->a), MATRIX(&t->b),
+             FACTOR(t->beta), MATRIX(&t->c));
 }
 
-static void trmm(const ab_call *call)
+/* The part of a product that gives the block of c at (i, j). */
+static ab_call part_for(const ab_call *t, int64_t i, int64_t j, int64_t rows, int64_t cols)
 {
-    const ab_call t = how_stored(&call->c).transposed ? ab_transposed_call(call) : *call;
-    const bool left = ab_is_general(&t.b);
-    const ab_operand *triangle = left ? &t.a : &t.b, *other = left ? &t.b : &t.a;
-    const stored_as a = how_stored(triangle);
+    ab_call part = *t;
 
-    if (other->conjugated || !ab_same_place(other, &t.c)) {
-        const ab_call copy = ab_copy_call(other, &t.c);
+    part.a = ab_block(&t->a, i, 0, rows, t->a.cols);
+    part.b = ab_block(&t->b, 0, j, t->b.rows, cols);
+    part.c = (i == j ? ab_block : ab_inner_block)(&t->c, i, j, rows, cols);
+    return part;
+}
+
+/* Halves the triangle down to squares so small that computing them whole costs little. */
+static void gemmt(const ab_call *t)
+{
+    const int64_t n = t->c.rows, half = n / 2, rest = n - half;
+
+    if (n > EDGE) {
+        const ab_call first = part_for(t, 0, 0, half, half),
+                      second = part_for(t, half, half, rest, rest);
+        const ab_call between =
+            t->c.above ? part_for(t, 0, half, half, rest) : part_for(t, half, 0, rest, half);
+        gemmt(&first), gemm(&between), gemmt(&second);
+        return;
+    }
+    scalar square[EDGE * EDGE];
+    ab_call whole = *t;
+    whole.beta = 0;
+    whole.c = ab_general(&t->c, 0, n, n, 1, n), whole.c.host = (char *)square;
+    gemm(&whole);
+    ab_call sum = {
+        .operation = AB_GEAM, .alpha = 1, .beta = t->beta, .a = whole.c, .b = t->c, .c = t->c};
+    ab_simplify(&sum);
+    geam(&sum);
+}
+
+/* Replaces a factor that OpenBLAS cannot take by a column-major copy, which the caller frees. */
+static anyblas_status conform(ab_operand *a, char **copy)
+{
+    ab_operand plain = *a;
+
+    plain.conjugated = false, plain.row_step = 1, plain.col_step = a->rows;
+    AB_TRY(ab_give_memory(&plain, a->rows * a->cols));
+    const ab_call call = ab_copy_call(a, &plain);
+    geam(&call);
+    *a = plain, *copy = plain.host;
+    return ANYBLAS_OK;
+}
+
+static anyblas_status symm(ab_call *t, char *copies[2])
+{
+    const bool left = ab_is_mirrored(&t->a);
+    ab_operand *a = left ? &t->a : &t->b, *b = left ? &t->b : &t->a;
+
+    /* A Hermitian matrix in the other layout is its conjugate. */
+    if (a->conjugated != (a->hermitian && how_stored(a).transposed))
+        AB_TRY(conform(a, &copies[0]));
+    if (how_stored(b).operation != CblasNoTrans)
+        AB_TRY(conform(b, &copies[1]));
+    (a->hermitian ? ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_chemm, cblas_zhemm)
+                  : ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_csymm, cblas_zsymm))(
+        CblasColMajor, left ? CblasLeft : CblasRight, part_of(a), (blasint)t->c.rows,
+        (blasint)t->c.cols, FACTOR(t->alpha), MATRIX(a), MATRIX(b), FACTOR(t->beta), MATRIX(&t->c));
+    return ANYBLAS_OK;
+}
+
+/* syrk, syr2k and their Hermitian twins, whose factors must be stored alike. */
+static anyblas_status rank_k(ab_call *t, char *copies[2])
+{
+    const bool two = t->operation == AB_SYR2K;
+    ab_operand *a = &t->a, second = ab_mirror_image(&t->b, &t->c), *b = &second;
+    enum CBLAS_TRANSPOSE operation = t->c.hermitian ? CblasConjTrans : CblasTrans;
+
+    if (how_stored(a).operation != operation || how_stored(b).operation != operation)
+        operation = CblasNoTrans;
+    if (how_stored(a).operation != operation)
+        AB_TRY(conform(a, &copies[0]));
+    if (two && how_stored(b).operation != operation)
+        AB_TRY(conform(b, &copies[1]));
+#define HEAD CblasColMajor, part_of(&t->c), operation, (blasint)a->rows, (blasint)a->cols
+    if (t->c.hermitian && two)
+        OPENBLAS(cblas_ssyr2k, cblas_dsyr2k, cblas_cher2k, cblas_zher2k, HEAD, FACTOR(t->alpha),
+                 MATRIX(a), MATRIX(b), (real)t->beta, MATRIX(&t->c));
+    else if (t->c.hermitian)
+        OPENBLAS(cblas_ssyrk, cblas_dsyrk, cblas_cherk, cblas_zherk, HEAD, (real)t->alpha,
+                 MATRIX(a), (real)t->beta, MATRIX(&t->c));
+    else if (two)
+        OPENBLAS(cblas_ssyr2k, cblas_dsyr2k, cblas_csyr2k, cblas_zsyr2k, HEAD, FACTOR(t->alpha),
+                 MATRIX(a), MATRIX(b), FACTOR(t->beta), MATRIX(&t->c));
+    else
+        OPENBLAS(cblas_ssyrk, cblas_dsyrk, cblas_csyrk, cblas_zsyrk, HEAD, FACTOR(t->alpha),
+                 MATRIX(a), FACTOR(t->beta), MATRIX(&t->c));
+#undef HEAD
+    return ANYBLAS_OK;
+}
+
+/* trmm or trsm. */
+static void triangle_times_matrix(const ab_call *t)
+{
+    const bool left = ab_is_general(&t->b);
+    const ab_operand *a = left ? &t->a : &t->b, *other = left ? &t->b : &t->a;
+
+    if (other->conjugated || !ab_same_place(other, &t->c)) {
+        const ab_call copy = ab_copy_call(other, &t->c);
         geam(&copy);
     }
-    OPENBLAS(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm, CblasColMajor,
-             left ? CblasLeft : CblasRight,
-             !triangle->above != a.transposed ? CblasLower : CblasUpper, a.operation,
-             triangle->unit ? CblasUnit : CblasNonUnit, (blasint)t.c.rows, (blasint)t.c.cols,
-             FACTOR(t.alpha), first_of(triangle), a.ld, first_of(&t.c), how_stored(&t.c).ld);
+    (t->operation == AB_TRSM
+         ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
+         : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm))(
+        CblasColMajor, left ? CblasLeft : CblasRight, part_of(a), how_stored(a).operation,
+        a->unit ? CblasUnit : CblasNonUnit, (blasint)t->c.rows, (blasint)t->c.cols,
+        FACTOR(t->alpha), MATRIX(a), MATRIX(&t->c));
+}
+
+static anyblas_status level3(const ab_call *call)
+{
+    ab_call t = how_stored(&call->c).transposed ? ab_transposed_call(call) : *call;
+    char *copies[2] = {NULL, NULL};
+    anyblas_status status = ANYBLAS_OK;
+
+    if (t.operation >= AB_TRMM)
+        triangle_times_matrix(&t);
+    else if (t.operation != AB_GEMM)
+        status = rank_k(&t, copies);
+    else if (ab_is_mirrored(&t.a) || ab_is_mirrored(&t.b))
+        status = symm(&t, copies);
+    else
+        (ab_is_general(&t.c) ? gemm : gemmt)(&t);
+    free(copies[0]), free(copies[1]);
+    return status;
 }

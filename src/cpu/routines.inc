@@ -1,10 +1,12 @@
 /* The CPU backend for the type that PICK picks. */
+#include "core/error.h"
 #include "core/pick.h"
 #include "cpu/openblas.h"
 #include "cpu/typed.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* Calls this type's routine with the arguments that follow the four names. */
 #define OPENBLAS(s, d, c, z, ...) ab_openblas.PICK(s, d, c, z)(__VA_ARGS__)
@@ -48,11 +50,29 @@ static inline scalar *first_of(const ab_operand *a)
     return (scalar *)a->host + a->offset;
 }
 
+/* A matrix in full storage, as a column-major one or the transpose of one. */
+typedef struct {
+    bool transposed;
+    enum CBLAS_TRANSPOSE operation;
+    blasint ld;
+} stored_as;
+
+static inline stored_as how_stored(const ab_operand *a)
+{
+    if (a->row_step == 1 && (a->col_step >= a->rows || a->cols == 1))
+        return (stored_as){false, a->conjugated ? CblasConjNoTrans : CblasNoTrans,
+                           (blasint)ab_max(a->col_step, a->rows)};
+    return (stored_as){true, a->conjugated ? CblasConjTrans : CblasTrans,
+                       (blasint)ab_max(a->row_step, a->cols)};
+}
+
 #include "cpu/geam.inc"
 #include "cpu/level1.inc"
+#include "cpu/level2.inc"
 #include "cpu/level3.inc"
 
-void PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32, ab_cpu_run_c64)(const ab_call *call)
+anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
+                    ab_cpu_run_c64)(const ab_call *call)
 {
     switch (call->operation) {
     case AB_DOT:
@@ -70,14 +90,24 @@ void PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32, ab_cpu_run_c64)(const 
     case AB_GEAM:
         geam(call);
         break;
-    case AB_GEMM:
-        gemm(call);
+    case AB_DGMM:
+        dgmm(call);
         break;
-    case AB_TRMM:
-        trmm(call);
+    case AB_GEMV:
+        gemv(call);
+        break;
+    case AB_TRSV:
+        triangle_times_vector(call);
+        break;
+    case AB_RANK1:
+    case AB_RANK2:
+        update(call);
         break;
     default:
+        if (ab_is_level3(call))
+            return level3(call);
         if (!map_by_openblas(call))
             map(call);
     }
+    return ANYBLAS_OK;
 }

@@ -1,12 +1,15 @@
-/* The calls that need arithmetic, compiled once a type from routines.inc. */
+/* The calls that need arithmetic, compiled once a type from routines.inc. None is a batch. */
 #ifndef AB_TYPED_H
 #define AB_TYPED_H
 
 #include "core/call.h"
 
-void ab_cpu_run_f32(const ab_call *call);
-void ab_cpu_run_f64(const ab_call *call);
-void ab_cpu_run_c32(const ab_call *call);
-void ab_cpu_run_c64(const ab_call *call);
+anyblas_status ab_cpu_run_f32(const ab_call *call);
+anyblas_status ab_cpu_run_f64(const ab_call *call);
+anyblas_status ab_cpu_run_c32(const ab_call *call);
+anyblas_status ab_cpu_run_c64(const ab_call *call);
+
+/* A gemm whose factors are F16 or BF16. */
+anyblas_status ab_cpu_run_half(const ab_call *call);
 
 #endif

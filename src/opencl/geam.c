@@ -6,19 +6,24 @@
 
 anyblas_status ab_plan_geam(ab_device *device, const ab_call *call)
 {
-    static const char copy[] = "COPY", scale[] = "SCALE", sum[] = "SUM";
+    static const char copy[] = "COPY", scale[] = "SCALE", sum[] = "SUM", times[] = "TIMES";
     ab_call t;
 
     if (ab_flatten(call, &t))
         return ab_plan_map(device, &t);
-    t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
+    t = *call;
+    if (t.operation == AB_DGMM)
+        t.b.cols = t.c.cols, t.b.col_step = 0;
+    if (ab_runs_across(&t.c))
+        t = ab_transposed_call(&t);
 
     const anyblas_type type = t.c.type;
-    const ab_kernel kernel = {ab_source_geam, "geam",
-                              t.b.type       ? sum
-                              : t.alpha == 1 ? copy
-                                             : scale,
-                              type, .shape = ab_shape_for(device, AB_SQUARE_SHAPE, type)};
+    const char *operation = t.operation == AB_DGMM ? times
+                            : t.b.type             ? sum
+                            : t.alpha == 1         ? copy
+                                                   : scale;
+    const ab_kernel kernel = {ab_source_geam, "geam", operation, type,
+                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, type)};
     const matrix_argument a = ab_matrix_argument(&t.a), b = ab_matrix_argument(&t.b);
     const matrix_argument c = ab_matrix_argument(&t.c);
     const int64_t edge = kernel.shape.edge;

@@ -7,6 +7,7 @@ anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue
 {
     static const char function[] = "opencl_open";
     cl_command_queue_properties properties = 0;
+    ab_settings settings;
     anyblas_context *fresh;
 
     if (!ctx)
@@ -17,7 +18,8 @@ anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue
     clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "%s: queue must run in order", function);
-    AB_TRY(ab_from(function, ab_new_context(&fresh, &(ab_choice){.mode = AB_OPENCL})));
+    AB_TRY(ab_from(function, ab_read_settings(&settings)));
+    AB_TRY(ab_from(function, ab_new_context(&fresh, &(ab_choice){.mode = AB_OPENCL}, &settings)));
     const anyblas_status status = ab_adopt_queue(queue, &fresh->device);
     if (status != ANYBLAS_OK) {
         ab_drop_context(fresh);

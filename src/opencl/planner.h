@@ -11,5 +11,11 @@ anyblas_status ab_plan_reduce(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_geam(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_transpose(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_gemm(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_matvec(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_rank(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_solve(ab_device *device, const ab_call *call);
+
+/* The part of an AB_GEMV call that these rows and columns of its matrix make. */
+anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range rows, ab_range cols);
 
 #endif

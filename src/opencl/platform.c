@@ -111,7 +111,7 @@ static merit merit_of(cl_device_id id)
     return !facts.gpu ? NOT_A_GPU : shares ? SHARES_MEMORY : OWN_MEMORY;
 }
 
-static anyblas_status find_best(const device_list *list, bool any, cl_device_id *id,
+static anyblas_status find_best(const device_list *list, const ab_choice *choice, cl_device_id *id,
                                 const char **reason)
 {
     static const char *const reasons[] = {[NOT_A_GPU] =
@@ -119,17 +119,22 @@ static anyblas_status find_best(const device_list *list, bool any, cl_device_id 
                                           [SHARES_MEMORY] = "the first GPU",
                                           [OWN_MEMORY] = "the first GPU with memory of its own"};
     merit best = UNUSABLE;
+    cl_device_id equals[MOST_DEVICES];
+    int count = 0;
 
     for (int i = 0; i < list->count; i++) {
         const merit this = merit_of(list->ids[i]);
         if (this > best)
-            best = this, *id = list->ids[i];
+            best = this, count = 0;
+        if (this == best)
+            equals[count++] = list->ids[i];
     }
-    if (best == UNUSABLE)
+    if (!count || best == UNUSABLE)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "no device is available and compiles OpenCL C 1.2");
-    if (best == NOT_A_GPU && !any)
+    if (best == NOT_A_GPU && choice->mode == AB_AUTO)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "no OpenCL device is a GPU");
-    *reason = reasons[best];
+    *id = equals[choice->rank % count];
+    *reason = choice->rank && count > 1 ? "its turn, by local rank" : reasons[best];
     return ANYBLAS_OK;
 }
 
@@ -166,5 +171,5 @@ anyblas_status ab_find_device(const ab_choice *choice, cl_device_id *id, const c
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "no OpenCL driver offers a device");
     *reason = "the device asked for";
     return *choice->device ? find_named(&list, choice->device, id)
-                           : find_best(&list, choice->mode == AB_OPENCL, id, reason);
+                           : find_best(&list, choice, id, reason);
 }

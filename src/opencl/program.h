@@ -7,7 +7,8 @@
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
-    ab_source_geam[], ab_source_permute[], ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[];
+    ab_source_geam[], ab_source_matvec[], ab_source_rank[], ab_source_solve[], ab_source_permute[],
+    ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[];
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
 typedef struct {
@@ -47,7 +48,7 @@ static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value,
 
 static inline vector_argument ab_vector_argument(const ab_operand *x)
 {
-    return (vector_argument){x->offset, x->row_step, x->rows, x->conjugated};
+    return (vector_argument){x->offset, x->row_step, x->rows, x->conjugated, x->batch_step};
 }
 
 static inline matrix_argument ab_matrix_argument(const ab_operand *a)

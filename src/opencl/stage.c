@@ -21,10 +21,21 @@ static anyblas_status plan(ab_device *device, const ab_call *call)
     case AB_CONVERT:
         return ab_plan_convert(device, call);
     case AB_GEAM:
+    case AB_DGMM:
         return ab_plan_geam(device, call);
     case AB_TRANSPOSE:
         return ab_plan_transpose(device, call);
+    case AB_GEMV:
+        return ab_plan_matvec(device, call);
+    case AB_RANK1:
+    case AB_RANK2:
+        return ab_plan_rank(device, call);
+    case AB_TRSV:
+    case AB_TRSM:
+        return ab_plan_solve(device, call);
     case AB_GEMM:
+    case AB_SYRK:
+    case AB_SYR2K:
     case AB_TRMM:
         return ab_plan_gemm(device, call);
     default:
@@ -70,11 +81,7 @@ static anyblas_status transfer(ab_device *device, const ab_operand *a, const ab_
 static anyblas_status host_image(const guest *g, ab_operand *image)
 {
     *image = g->twin;
-    image->device = NULL, image->offset = 0;
-    image->host = malloc((size_t)g->bytes);
-    return image->host
-               ? ANYBLAS_OK
-               : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", g->bytes);
+    return ab_give_memory(image, g->bytes / ab_types[image->type].size);
 }
 
 static anyblas_status upload(ab_device *device, const guest *g)

@@ -67,16 +67,16 @@ static bool is_usable(const ab_device *device, const ab_gemm_variant *v)
 }
 
 const ab_gemm_variant *ab_best_gemm(const ab_device *device, anyblas_type type, int64_t rows,
-                                    int64_t cols)
+                                    int64_t cols, int64_t count)
 {
     const ab_gemm_variant *best = NULL;
     double least = 0;
 
     for (int i = 0; i < AB_COUNT(ab_gemm_variants); i++) {
         const ab_gemm_variant *v = &ab_gemm_variants[i];
-        if (v->real != ab_types[type].real || !is_usable(device, v))
+        if (v->real != (ab_is_double(type) ? F64 : F32) || !is_usable(device, v))
             continue;
-        const int64_t tiles = ab_pieces(rows, v->tile_rows) * ab_pieces(cols, v->tile_cols);
+        const int64_t tiles = count * ab_pieces(rows, v->tile_rows) * ab_pieces(cols, v->tile_cols);
         const double time =
             (double)ab_pieces(tiles, device->facts.units) * v->tile_rows * v->tile_cols / v->speed;
         if (!best || time < least)

@@ -35,8 +35,8 @@ extern const ab_gemm_variant ab_gemm_variants[];
 
 int ab_gemm_group(const ab_gemm_variant *variant);
 
-/* The usable variant that should be quickest for a C of this many reals, or NULL. */
+/* The usable variant that should be quickest for `count` results of this many reals, or NULL. */
 const ab_gemm_variant *ab_best_gemm(const ab_device *device, anyblas_type type, int64_t rows,
-                                    int64_t cols);
+                                    int64_t cols, int64_t count);
 
 #endif

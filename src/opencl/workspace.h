@@ -12,7 +12,7 @@ anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory
 /* Starts a call, giving back what a lowered cap no longer allows. */
 void ab_begin_workspace(ab_device *device);
 
-/* Each may be taken once in a call, staging first. */
+/* Staging is taken first, and once. Scratch may be taken again, and then loses its contents. */
 anyblas_status ab_take_staging(ab_device *device, int64_t bytes, cl_mem *memory);
 anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory);
 

@@ -8,7 +8,7 @@
 #include <complex.h>
 #include <math.h>
 
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 typedef long double complex wide;
 

@@ -83,3 +83,37 @@ void add_term(expectation *sum, wide factor, wide x)
     sum->magnitude += size_of(factor) * size_of(x);
     sum->roundings++;
 }
+
+void draw_batch(trial *t)
+{
+    const int64_t count = t->large || any(t, 4) ? 1 : 2 + any(t, 3);
+
+    for (int i = A; i <= C; i++) {
+        t->forms[i].count = i == C || any(t, 3) ? count : 1;
+        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) : 0;
+    }
+}
+
+void draw_triangle(trial *t, form *f, symmetry kind)
+{
+    f->part = each(t, 2) ? LOWER : UPPER;
+    f->symmetry = kind == UNIT && each(t, 2) ? PLAIN : kind;
+}
+
+expectation add_scaled(expectation sum, wide factor, expectation product)
+{
+    if (factor != 0) {
+        sum.value += factor * product.value;
+        sum.magnitude += size_of(factor) * product.magnitude;
+        sum.roundings += product.roundings + 1;
+    }
+    return sum;
+}
+
+expectation scaled_sum(wide alpha, expectation product, wide beta, wide old)
+{
+    expectation sum = {0};
+
+    add_term(&sum, beta, old);
+    return add_scaled(sum, alpha, product);
+}

@@ -1,15 +1,5 @@
-/* The trials of the operations on matrices. */
+/* The trials of the element-wise operations on matrices. */
 #include "tool/check/trial.h"
-
-static void draw_batch(trial *t)
-{
-    const int64_t count = t->large || any(t, 4) ? 1 : 2 + any(t, 3);
-
-    for (int i = A; i <= C; i++) {
-        t->forms[i].count = i == C || any(t, 3) ? count : 1;
-        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) : 0;
-    }
-}
 
 static void draw_transpose(trial *t)
 {
@@ -70,40 +60,15 @@ static void draw_geam(trial *t)
         share_c(t, any(t, 2) ? A : B);
 }
 
-/* Now and then on buffers, under a cap that leaves room for about two panels of `depth`. */
-static void draw_product(trial *t, int64_t depth)
+static void draw_dgmm(trial *t)
 {
-    t->alpha = draw_factor(t);
-    t->forms[A] = draw_matrix(t, t->m, t->k, true);
-    t->forms[B] = draw_matrix(t, t->k, t->n, true);
+    t->forms[A] = draw_matrix(t, t->m, t->n, true);
+    t->forms[B] = draw_vector(t, t->m, true);
     t->forms[C] = draw_matrix(t, t->m, t->n, false);
-    t->forms[A].unread = t->forms[B].unread = t->alpha == 0;
-    t->forms[C].unread = t->beta == 0;
-    if (any(t, 4))
-        return;
-    t->memory = 2 * 132 * (depth + 32) * (int64_t)anyblas_type_size(t->type) * (t->large ? 3 : 1);
-    for (int i = A; i <= C; i++)
-        t->forms[i].on_device = true;
-}
-
-static void draw_gemm(trial *t)
-{
-    t->beta = any(t, 3) ? draw_factor(t) : 0;
-    draw_product(t, 0);
-}
-
-static void draw_trmm(trial *t)
-{
-    const int side = each(t, 2) ? A : B;
-    const part triangle = each(t, 2) ? LOWER : UPPER;
-    const symmetry diagonal = each(t, 2) ? UNIT : PLAIN;
-    const bool in_place = each(t, 2);
-
-    t->k = side == A ? t->m : t->n;
-    draw_product(t, in_place ? t->k : 0);
-    t->forms[side].part = triangle, t->forms[side].symmetry = diagonal;
-    if (in_place)
-        share_c(t, side == A ? B : A);
+    t->forms[C].unread = true;
+    draw_batch(t);
+    if (!any(t, 4))
+        share_c(t, A);
 }
 
 CALL(call_copy)
@@ -121,14 +86,9 @@ CALL(call_geam)
     return anyblas_geam(ctx, t->alpha, v->a[A], t->beta, v->a[B], v->a[C]);
 }
 
-CALL(call_gemm)
+CALL(call_dgmm)
 {
-    return anyblas_gemm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
-}
-
-CALL(call_trmm)
-{
-    return anyblas_trmm(ctx, t->alpha, v->a[A], v->a[B], v->a[C]);
+    return anyblas_dgmm(ctx, v->x[B], v->a[A], v->a[C]);
 }
 
 EXPECT(expect_copy)
@@ -150,17 +110,12 @@ EXPECT(expect_geam)
     return sum;
 }
 
-EXPECT(expect_product)
+EXPECT(expect_dgmm)
 {
-    expectation product = {0}, sum = {0};
+    expectation product = {0};
 
-    for (int64_t e = 0; t->alpha != 0 && e < t->k; e++)
-        add_term(&product, value_of(&s[A], i, e, k), value_of(&s[B], e, j, k));
-    add_term(&sum, t->beta, value_of(&s[C], i, j, k));
-    sum.value += t->alpha * product.value;
-    sum.magnitude += size_of(t->alpha) * product.magnitude;
-    sum.roundings += product.roundings + 1;
-    return sum;
+    add_term(&product, value_of(&s[B], i, 0, k), value_of(&s[A], i, j, k));
+    return product;
 }
 
 const routine matrix_routines[] = {
@@ -168,6 +123,5 @@ const routine matrix_routines[] = {
     {"transpose", ANYBLAS_C64, MATRICES, draw_transpose, call_transpose, expect_transpose},
     {"transpose-in-place", ANYBLAS_F16, MATRICES, draw_in_place, call_transpose, expect_transpose},
     {"geam", ANYBLAS_C64, MATRICES, draw_geam, call_geam, expect_geam},
-    {"gemm", ANYBLAS_C64, PRODUCTS, draw_gemm, call_gemm, expect_product},
-    {"trmm", ANYBLAS_C64, PRODUCTS, draw_trmm, call_trmm, expect_product},
+    {"dgmm", ANYBLAS_C64, MATRICES, draw_dgmm, call_dgmm, expect_dgmm},
     {0}};

@@ -79,8 +79,11 @@ specimen make_specimen(const form *f, bool integers, uint64_t *random)
             const int64_t at = f->row_major ? place_of(&s, v, u, k) : place_of(&s, u, v, k);
             if (at < 0)
                 continue;
-            const double re = draw_part(f->type, integers, random);
-            const double im = is_complex(f->type) ? draw_part(f->type, integers, random) : 0;
+            const double scale = f->tame && u != v ? fmin(0.5, 4 / sqrt((double)inner)) : 1;
+            double re = scale * draw_part(f->type, integers, random);
+            const double im =
+                is_complex(f->type) ? scale * draw_part(f->type, integers, random) : 0;
+            re += f->tame && u == v ? copysign(0.75, re) : 0;
             put_element(f->type, s.image, at,
                         make_wide(re, f->symmetry == HERMITIAN && u == v ? NAN : im));
         }
@@ -101,7 +104,10 @@ static anyblas_storage past_guard(const specimen *s, anyblas_storage storage)
 
 anyblas_vector vector_view(const specimen *s, anyblas_storage storage)
 {
-    const anyblas_vector x = anyblas_strided(past_guard(s, storage), s->form.rows, s->form.inc);
+    anyblas_vector x = anyblas_strided(past_guard(s, storage), s->form.rows, s->form.inc);
+
+    if (s->form.count != 1)
+        x = anyblas_batch(x, s->form.count, s->stride);
     return s->form.conjugated ? anyblas_conjugated(x) : x;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     int64_t rows, cols, count; /* a vector is one column */
     bool vector, row_major, conjugated, on_device;
     bool unread; /* filled with NaN */
+    bool tame;   /* a triangle whose inverse does not overflow */
     part part;
     scheme scheme;
     symmetry symmetry;

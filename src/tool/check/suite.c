@@ -83,15 +83,17 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
     trial probe = fresh_trial(v->type, 0);
 
     r->draw(&probe);
-    const int64_t small = rounds * (probe.combinations + 2 * (int64_t)COUNT(sides));
-    const int64_t large = each_math * (p->suite->full ? FULL_ROUNDS : r->sizes == VECTORS ? 1 : 2);
+    const int64_t least = 2 * (int64_t)COUNT(sides);
+    const int64_t small = rounds * (probe.combinations > least ? probe.combinations : least);
+    const int64_t large = p->suite->full ? 2 * each_math : r->sizes == PRODUCTS ? COUNT(tiles) : 2;
     for (int64_t i = 0; i < small + large; i++) {
         trial t = fresh_trial(v->type, i < small ? i : 37 * i);
         anyblas_route route;
         if (i < small) {
             choose_small(&t, r->sizes);
         } else {
-            choose_large(&t, r->sizes, i - small, units);
+            /* A quick run takes one edge of each tile. */
+            choose_large(&t, r->sizes, (i - small) * (p->suite->full ? 1 : EDGES + 1), units);
             t.strict = (i - small) / each_math % 2;
         }
         r->draw(&t);
@@ -140,7 +142,8 @@ static void visit(progress *p, const char *name, anyblas_type last, const routin
 
 int run_suite(const suite *s)
 {
-    static const routine *const lists[] = {vector_routines, matrix_routines};
+    static const routine *const lists[] = {vector_routines, matrix_routines, level2_routines,
+                                           level3_routines};
     anyblas_description about;
     progress p = {.suite = s};
 

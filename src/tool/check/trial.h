@@ -17,6 +17,7 @@ typedef struct {
     form forms[OPERANDS];
     bool shares_c[OPERANDS]; /* the operand lies over c's memory */
     bool writes_a;
+    bool solves; /* `expect` is given the result as c, and returns a residual, which should be 0 */
 
     /* The source of choices. `each` counts through its choices from one trial to the next, so that
      * every combination comes up; `any` draws. */
@@ -32,7 +33,7 @@ typedef struct {
     wide value;
     long double magnitude;
     int64_t roundings;
-    bool inexact; /* even on integers */
+    long double slack; /* further error, even on integers */
 } expectation;
 
 typedef struct {
@@ -62,7 +63,7 @@ typedef struct {
                             SPARE int64_t i, SPARE int64_t j, SPARE int64_t k)
 
 /* Each list ends with a routine that has no name. */
-extern const routine vector_routines[], matrix_routines[];
+extern const routine vector_routines[], matrix_routines[], level2_routines[], level3_routines[];
 
 /* Parts of a trial, for the routines' `draw`. Layout and conjugation are counted through. */
 anyblas_scalar draw_factor(trial *t);
@@ -70,11 +71,21 @@ form draw_vector(trial *t, int64_t n, bool input);
 form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input);
 void draw_structure(trial *t, form *f);
 
+/* Now and then makes c a batch, and some of the others. */
+void draw_batch(trial *t);
+
+/* Counts through both triangles, and for UNIT through both diagonals. */
+void draw_triangle(trial *t, form *f, symmetry kind);
+
 /* Makes `operand` the same view as c. */
 void share_c(trial *t, int operand);
 
 /* Adds factor * x to a sum. A zero factor leaves x unread. */
 void add_term(expectation *sum, wide factor, wide x);
+
+/* sum + factor * product, and alpha * product + beta * old. */
+expectation add_scaled(expectation sum, wide factor, expectation product);
+expectation scaled_sum(wide alpha, expectation product, wide beta, wide old);
 
 /* Runs a trial on `ctx`, and on `cpu` if that is not NULL, and judges both. Writes what is wrong to
  * `report`. Sets *route to where `ctx` ran it. */

@@ -171,7 +171,7 @@ EXPECT(expect_convert)
 {
     const wide x = value_of(&s[A], i, 0, 0);
     const long double floor = t->forms[C].type == ANYBLAS_F16 ? 0x1p-14L : 0;
-    return (expectation){x, fmaxl(size_of(x), floor), 1, false};
+    return (expectation){x, .slack = roundoff(t->forms[C].type) * fmaxl(size_of(x), floor)};
 }
 
 EXPECT(expect_rot)
@@ -212,7 +212,7 @@ EXPECT(expect_nrm2)
     for (int64_t e = 0; e < t->n; e++)
         add_term(&sum, conjl(value_of(&s[A], e, 0, 0)), value_of(&s[A], e, 0, 0));
     const long double norm = sqrtl(creall(sum.value));
-    return (expectation){norm, norm, 6 + (t->integers ? 0 : t->n), true};
+    return (expectation){norm, norm, t->n, 6 * roundoff(t->type) * norm};
 }
 
 EXPECT(expect_iamax)

@@ -1,0 +1,31 @@
+/* A += alpha x y, and with `both` its mirror image too, on the stored part of A.
+ *
+ * A group takes one square, and A's columns should be the runs in memory. Option: EDGE. */
+#include "tile.cl"
+
+KERNEL(GROUP)
+void rank(scalar alpha, global const scalar *x, vector_argument xv, global const scalar *y,
+          vector_argument yv, global scalar *a, matrix_argument m, uint both)
+{
+    const uint down = (m.rows + EDGE - 1) / EDGE, group = get_group_id(0);
+    const long i = (long)(group % down) * EDGE + get_local_id(0) % EDGE;
+    const long first = (long)(group / down) * EDGE + get_local_id(0) / EDGE;
+    scalar sums[ROUNDS];
+
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++) {
+        const long j = first + t * LINES;
+        if (!is_stored(m, i, j))
+            continue;
+        sums[t] = a[position(m, i, j)] + multiply(scale(alpha, entry(y, yv, j)), entry(x, xv, i));
+        if (both)
+            sums[t] +=
+                conjugate_if(m.hermitian, multiply(scale(alpha, entry(x, xv, j)), entry(y, yv, i)));
+    }
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++) {
+        const long j = first + t * LINES;
+        if (is_stored(m, i, j))
+            a[position(m, i, j)] = m.hermitian && i == j ? real_part(sums[t]) : sums[t];
+    }
+}

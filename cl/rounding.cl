@@ -1,0 +1,53 @@
+/* Widening an element of TYPE, and rounding a number once, to nearest even, into the type RESULT.
+ */
+#include "types.cl"
+
+#if RESULT == F64
+typedef double result;
+#elif RESULT == C64
+typedef double2 result;
+#elif RESULT == F32
+typedef float result;
+#elif RESULT == C32
+typedef float2 result;
+#else
+typedef ushort result;
+#endif
+
+INLINE float from_half(int type, ushort bits)
+{
+    return type == F16 ? vload_half(0, (const half *)&bits) : as_float((uint)bits << 16);
+}
+
+INLINE real2 widen(scalar x)
+{
+#if COMPLEX
+    return x;
+#elif TYPE == F16 || TYPE == BF16
+    return (real2)(from_half(TYPE, x), 0);
+#else
+    return (real2)(x, 0);
+#endif
+}
+
+/* The bits of x as a float, rounded to odd, from which a second rounding is still correct. */
+INLINE uint float_bits(real x)
+{
+    const float nearest = (float)x;
+    const uint towards_zero = as_uint(nearest) - (fabs(nearest) > fabs(x));
+    return towards_zero | (nearest != x);
+}
+
+INLINE void store(global result *y, real2 value)
+{
+#if RESULT == F16
+    vstore_half_rte(as_float(float_bits(value.x)), 0, (global half *)y);
+#elif RESULT == BF16
+    const uint bits = float_bits(value.x);
+    *y = isnan(value.x) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+#elif RESULT == C32 || RESULT == C64
+    *y = (result)(value.x, value.y);
+#else
+    *y = value.x;
+#endif
+}

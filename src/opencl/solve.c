@@ -1,0 +1,72 @@
+/* The planner of triangular solves. The triangle is halved down to blocks that one launch solves by
+ * substitution, and between two halves a product subtracts the solved one from the other. */
+#include "opencl/planner.h"
+#include "opencl/program.h"
+#include "opencl/workspace.h"
+
+/* The rows that one launch solves. A narrow band has no work to share, so it goes in long runs. */
+enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
+
+/* Enough for one tile of any gemm variant. */
+#define LEAST_ROOM (INT64_C(128) << 10)
+
+static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range rows)
+{
+    const ab_kernel kernel = {ab_source_solve, "solve", .type = t->c.type,
+                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
+    matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
+
+    a.rows = a.cols = x.rows = rows.end;
+    return ab_launch(device, &kernel, ab_pieces(x.cols, kernel.shape.edge) * t->c.count,
+                     AB_MEMORY(t->a.device), AB_VALUE(a), AB_MEMORY(t->c.device), AB_VALUE(x),
+                     AB_VALUE(rows.first));
+}
+
+static anyblas_status subtract(ab_device *device, const ab_call *t, ab_range solved, ab_range rest)
+{
+    const int64_t k = solved.end - solved.first, m = rest.end - rest.first;
+    ab_call update = {
+        .operation = AB_GEMV, .alpha = -1, .beta = 1, .a = t->a, .b = t->c, .c = t->c};
+
+    if (t->operation == AB_TRSV) {
+        const ab_range reached = {ab_max(rest.first, solved.first - t->a.above),
+                                  ab_min(rest.end, solved.end + t->a.below)};
+        return reached.first < reached.end ? ab_plan_window(device, &update, reached, solved)
+                                           : ANYBLAS_OK;
+    }
+    update.operation = AB_GEMM;
+    update.a = ab_inner_block(&t->a, rest.first, solved.first, m, k);
+    update.b = ab_block(&t->c, solved.first, 0, k, t->c.cols);
+    update.c = ab_block(&t->c, rest.first, 0, m, t->c.cols);
+    return ab_plan_gemm(device, &update);
+}
+
+static anyblas_status solve(ab_device *device, const ab_call *t, ab_range rows)
+{
+    const int64_t block = t->a.below + t->a.above <= NARROW ? BAND_BLOCK : BLOCK;
+
+    if (rows.end - rows.first <= block)
+        return substitute(device, t, rows);
+    const int64_t middle = rows.first + ab_round_up((rows.end - rows.first) / 2, block);
+    const ab_range top = {rows.first, middle}, bottom = {middle, rows.end};
+    const ab_range first = t->a.above ? bottom : top, second = t->a.above ? top : bottom;
+    AB_TRY(solve(device, t, first));
+    AB_TRY(subtract(device, t, first, second));
+    return solve(device, t, second);
+}
+
+anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
+{
+    const ab_call t = ab_is_general(&call->a) ? ab_transposed_call(call) : *call;
+    cl_mem scratch;
+
+    /* A cap too small for the products must show before anything is written. */
+    if (t.operation == AB_TRSM && t.c.rows > BLOCK)
+        AB_TRY(ab_take_scratch(device, LEAST_ROOM, &scratch));
+    if (t.alpha != 1 || t.b.conjugated || !ab_same_place(&t.b, &t.c))
+        AB_TRY(ab_plan_geam(
+            device, &(ab_call){.operation = AB_GEAM, .alpha = t.alpha, .a = t.b, .c = t.c}));
+    AB_TRY(solve(device, &t, (ab_range){0, t.c.rows}));
+    device->ran = "solve";
+    return ANYBLAS_OK;
+}

@@ -1,0 +1,251 @@
+/* The trials of level 3. */
+#include "tool/check/trial.h"
+
+/* Now and then on buffers, under a cap that leaves room for about two panels of `depth`. */
+static void draw_product(trial *t, int64_t depth)
+{
+    const int64_t size = t->type > ANYBLAS_C64 ? 4 : (int64_t)anyblas_type_size(t->type);
+
+    t->forms[A] = draw_matrix(t, t->m, t->k, true);
+    t->forms[B] = draw_matrix(t, t->k, t->n, true);
+    t->forms[C] = draw_matrix(t, t->m, t->n, false);
+    t->forms[A].unread = t->forms[B].unread = t->alpha == 0;
+    t->forms[C].unread = t->beta == 0;
+    if (any(t, 4))
+        return;
+    t->memory = (depth + 32) * 2 * 132 * size * (t->large ? 3 : 1);
+    for (int i = A; i <= C; i++)
+        t->forms[i].on_device = true;
+}
+
+static void draw_factors(trial *t)
+{
+    t->alpha = draw_factor(t);
+    t->beta = any(t, 3) ? draw_factor(t) : 0;
+}
+
+static void draw_gemm(trial *t)
+{
+    const bool half = t->type > ANYBLAS_C64, widens = half && each(t, 2);
+
+    draw_factors(t);
+    draw_product(t, half && !widens ? t->k : 0);
+    draw_batch(t);
+    if (widens)
+        t->forms[C].type = ANYBLAS_F32;
+}
+
+static void draw_gemmt(trial *t)
+{
+    t->n = t->m;
+    draw_factors(t);
+    draw_product(t, 0);
+    draw_triangle(t, &t->forms[C], PLAIN);
+}
+
+/* Returns the factor that is square. */
+static int draw_side(trial *t)
+{
+    t->flag = each(t, 2) ? A : B;
+    t->k = t->flag == A ? t->m : t->n;
+    return t->flag;
+}
+
+static void draw_mirrored(trial *t, symmetry kind)
+{
+    const int side = draw_side(t);
+
+    draw_factors(t);
+    draw_product(t, 0);
+    draw_triangle(t, &t->forms[side], kind);
+}
+
+static void draw_trmm(trial *t)
+{
+    const int side = draw_side(t);
+    const bool in_place = any(t, 2);
+
+    t->alpha = draw_factor(t);
+    draw_product(t, in_place ? t->k : 0);
+    draw_triangle(t, &t->forms[side], UNIT);
+    if (t->solves)
+        draw_batch(t);
+    if (in_place)
+        share_c(t, side == A ? B : A);
+}
+
+static void draw_trsm(trial *t)
+{
+    t->solves = true, t->integers = false;
+    draw_trmm(t);
+    t->forms[t->flag].tame = true;
+    t->memory += t->memory ? 128 << 10 : 0;
+}
+
+/* Both factors are n x k, and an update that has one reads it as both. */
+static void draw_update(trial *t, symmetry kind, int factors)
+{
+    t->n = t->m, t->flag = factors;
+    draw_factors(t);
+    if (kind == HERMITIAN) {
+        t->alpha = factors == 1 ? creal(t->alpha) : t->alpha;
+        /* With nothing to add, beta = 1 leaves even the imaginary parts of the diagonal alone. */
+        t->beta = creal(t->beta) == 1 && (t->alpha == 0 || !t->k) ? 2 : creal(t->beta);
+    }
+    draw_product(t, 0);
+    draw_triangle(t, &t->forms[C], kind);
+    t->forms[B].rows = t->n, t->forms[B].cols = t->k;
+    if (factors == 1)
+        t->forms[B].type = 0;
+}
+
+static void draw_symm(trial *t)
+{
+    draw_mirrored(t, SYMMETRIC);
+}
+
+static void draw_hemm(trial *t)
+{
+    draw_mirrored(t, HERMITIAN);
+}
+
+static void draw_syrk(trial *t)
+{
+    draw_update(t, SYMMETRIC, 1);
+}
+
+static void draw_herk(trial *t)
+{
+    draw_update(t, HERMITIAN, 1);
+}
+
+static void draw_syr2k(trial *t)
+{
+    draw_update(t, SYMMETRIC, 2);
+}
+
+static void draw_her2k(trial *t)
+{
+    draw_update(t, HERMITIAN, 2);
+}
+
+CALL(call_gemm)
+{
+    return anyblas_gemm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_gemmt)
+{
+    return anyblas_gemmt(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_symm)
+{
+    return anyblas_symm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_hemm)
+{
+    return anyblas_hemm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_syr2k)
+{
+    return anyblas_syr2k(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+CALL(call_her2k)
+{
+    return anyblas_her2k(ctx, t->alpha, v->a[A], v->a[B], creal(t->beta), v->a[C]);
+}
+
+CALL(call_syrk)
+{
+    return anyblas_syrk(ctx, t->alpha, v->a[A], t->beta, v->a[C]);
+}
+
+CALL(call_herk)
+{
+    return anyblas_herk(ctx, creal(t->alpha), v->a[A], creal(t->beta), v->a[C]);
+}
+
+CALL(call_trmm)
+{
+    return anyblas_trmm(ctx, t->alpha, v->a[A], v->a[B], v->a[C]);
+}
+
+CALL(call_trsm)
+{
+    return anyblas_trsm(ctx, t->alpha, v->a[A], v->a[B], v->a[C]);
+}
+
+static expectation inner_product(const specimen *a, const specimen *b, int64_t i, int64_t j,
+                                 int64_t k)
+{
+    expectation sum = {0};
+
+    for (int64_t e = 0; e < a->form.cols; e++)
+        add_term(&sum, value_of(a, i, e, k), value_of(b, e, j, k));
+    return sum;
+}
+
+/* A 16-bit result is rounded once more, at the end. */
+EXPECT(expect_product)
+{
+    const anyblas_type type = t->forms[C].type;
+    expectation sum = scaled_sum(t->alpha, inner_product(&s[A], &s[B], i, j, k), t->beta,
+                                 value_of(&s[C], i, j, k));
+
+    if (type > ANYBLAS_C64)
+        sum.slack = roundoff(type) * fmaxl(size_of(sum.value), 0x1p-14L);
+    return sum;
+}
+
+/* A division, or a reciprocal and a product, may round a few times more. */
+EXPECT(expect_residual)
+{
+    const bool left = t->flag == A;
+
+    if (t->alpha == 0)
+        return (expectation){.value = value_of(&s[C], i, j, k)};
+    expectation residual = scaled_sum(1, inner_product(&s[left ? A : C], &s[left ? C : B], i, j, k),
+                                      -t->alpha, value_of(&s[left ? B : A], i, j, k));
+    residual.roundings += 4;
+    return residual;
+}
+
+static expectation rows_product(const specimen *a, const specimen *b, int64_t i, int64_t j,
+                                bool conjugated)
+{
+    expectation sum = {0};
+
+    for (int64_t e = 0; e < a->form.cols; e++)
+        add_term(&sum, value_of(a, i, e, 0),
+                 conjugated ? conjl(value_of(b, j, e, 0)) : value_of(b, j, e, 0));
+    return sum;
+}
+
+EXPECT(expect_update)
+{
+    const bool hermitian = t->forms[C].symmetry == HERMITIAN;
+    const specimen *a = &s[A], *b = &s[t->flag == 2 ? B : A];
+    const expectation sum = scaled_sum(t->alpha, rows_product(a, b, i, j, hermitian), t->beta,
+                                       value_of(&s[C], i, j, 0));
+
+    return t->flag == 1 ? sum
+                        : add_scaled(sum, hermitian ? conj(t->alpha) : t->alpha,
+                                     rows_product(b, a, i, j, hermitian));
+}
+
+const routine level3_routines[] = {
+    {"gemm", ANYBLAS_BF16, PRODUCTS, draw_gemm, call_gemm, expect_product},
+    {"gemmt", ANYBLAS_C64, PRODUCTS, draw_gemmt, call_gemmt, expect_product},
+    {"symm", ANYBLAS_C64, PRODUCTS, draw_symm, call_symm, expect_product},
+    {"hemm", ANYBLAS_C64, PRODUCTS, draw_hemm, call_hemm, expect_product},
+    {"trmm", ANYBLAS_C64, PRODUCTS, draw_trmm, call_trmm, expect_product},
+    {"trsm", ANYBLAS_C64, PRODUCTS, draw_trsm, call_trsm, expect_residual},
+    {"syrk", ANYBLAS_C64, PRODUCTS, draw_syrk, call_syrk, expect_update},
+    {"herk", ANYBLAS_C64, PRODUCTS, draw_herk, call_herk, expect_update},
+    {"syr2k", ANYBLAS_C64, PRODUCTS, draw_syr2k, call_syr2k, expect_update},
+    {"her2k", ANYBLAS_C64, PRODUCTS, draw_her2k, call_her2k, expect_update},
+    {0}};
