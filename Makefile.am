@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -Wall -Wextra
 AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
-dist_doc_DATA = README NEWS docs/architecture.md docs/guide.md docs/performance.md docs/settings.md
+dist_doc_DATA = README NEWS docs/architecture.md docs/drop-in.md docs/guide.md docs/performance.md docs/settings.md
 CLEANFILES = kernels.c
 
 # The library
@@ -16,8 +16,12 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = anyblas.pc
 
 libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined
-libanyblas_la_LIBADD = $(OPENCL_LIBS) -lm
-libanyblas_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
+libanyblas_la_SOURCES =
+libanyblas_la_LIBADD = libcore.la
+
+noinst_LTLIBRARIES = libcore.la
+libcore_la_LIBADD = $(OPENCL_LIBS) -lm
+libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
     src/core/context.h src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
     src/core/error.c src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c \
     src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c \
@@ -36,25 +40,47 @@ KERNEL_PARTS = cl/arguments.h cl/product.cl cl/rounding.cl cl/tile.cl cl/types.c
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
-nodist_libanyblas_la_SOURCES = kernels.c
-libanyblas_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
+nodist_libcore_la_SOURCES = kernels.c
+libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
     src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/solve.c src/opencl/planner.h \
     src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
     src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c \
     src/opencl/tuning.h src/opencl/workspace.c src/opencl/workspace.h
 else
-libanyblas_la_SOURCES += src/opencl/absent.c
+libcore_la_SOURCES += src/opencl/absent.c
 endif
 
 kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed $(srcdir)/cl $(KERNELS:cl/%=%) >$@.new
 	$(AM_V_at)mv $@.new $@
 
+# The drop-in, and its twin that `anyblas run` preloads
+
+noinst_LTLIBRARIES += libentries.la
+libentries_la_SOURCES = src/blas/arguments.h src/blas/c32.c src/blas/c64.c src/blas/cblas.inc \
+    src/blas/entries.inc src/blas/f32.c src/blas/f64.c src/blas/fortran.inc src/blas/handler.c \
+    src/blas/handler.h src/blas/level1.c src/blas/level2.c src/blas/level3.c src/blas/numpy.inc \
+    src/blas/process.c src/blas/results.inc src/blas/routines.h
+
+pkginclude_HEADERS = include/anyblas/cblas.h
+pkgconfig_DATA += anyblas-blas.pc
+pkglib_LTLIBRARIES = src/blas/libblas.la
+src_blas_libblas_la_SOURCES = src/blas/xerbla.c
+src_blas_libblas_la_LIBADD = libentries.la libcore.la
+src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 -Wl,--version-script=$(srcdir)/src/blas/blas.map
+
+lib_LTLIBRARIES += libanyblas-preload.la
+libanyblas_preload_la_SOURCES =
+libanyblas_preload_la_LIBADD = libentries.la libcore.la
+libanyblas_preload_la_LDFLAGS = -shared -avoid-version -Wl,$(srcdir)/src/blas/preload.ld \
+    -Wl,--version-script=$(srcdir)/src/blas/preload.map
+EXTRA_DIST += src/blas/blas.map src/blas/preload.ld src/blas/preload.map
+
 # The command. The tests share its checks.
 
-noinst_LTLIBRARIES = libcheck.la
+noinst_LTLIBRARIES += libcheck.la
 libcheck_la_LIBADD = -lm
-libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/level2.c src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/level2.c src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
     src/tool/check/specimen.c src/tool/check/specimen.h src/tool/check/suite.c \
     src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h \
     src/tool/check/vectors.c src/tool/number.c src/tool/number.h
@@ -64,7 +90,7 @@ anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
-    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c \
+    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
     src/tool/tool.h src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
@@ -96,10 +122,10 @@ C_TESTS = tests/opencl_z.test tests/opencl_c.test tests/opencl_d.test tests/open
     tests/hard_vectors.test tests/hard_matrices.test tests/views.test tests/misuse.test \
     tests/overlap.test tests/convert.test tests/rotations.test tests/settings.test \
     tests/large.test
-SCRIPT_TESTS = tests/command.sh
-check_PROGRAMS = $(C_TESTS) $(EXAMPLES)
+SCRIPT_TESTS = tests/netlib_single.sh tests/netlib_double.sh tests/command.sh tests/drop_in.sh
+check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
-EXTRA_DIST += $(SCRIPT_TESTS) tests/tap.sh
+EXTRA_DIST += $(SCRIPT_TESTS) tests/netlib.sh tests/tap.sh
 
 tests_cpu_test_SOURCES = tests/operations.c
 tests_opencl_s_test_SOURCES = tests/operations.c
@@ -110,7 +136,19 @@ tests_opencl_c_test_SOURCES = tests/operations.c
 tests_opencl_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
 tests_opencl_z_test_SOURCES = tests/operations.c
 tests_opencl_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
+tests_drop_in_LDADD = $(LDADD) src/blas/libblas.la
+tests_guest_LDADD =
+tests_guest_LDFLAGS = -export-dynamic
 tests_rotations_test_LDADD = $(LDADD) $(OPENBLAS_LIBS)
+
+# Slower: the suites of programs that call the drop-in.
+
+CLIENT_TESTS = tests/lapack.sh tests/python.sh tests/scalapack.sh
+EXTRA_DIST += $(CLIENT_TESTS)
+
+.PHONY: check-clients
+check-clients: all
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(CLIENT_TESTS)' TEST_SUITE_LOG=test-clients.log
 
 if HAVE_CXX
 C_TESTS += tests/cxx.test
@@ -119,7 +157,9 @@ tests_cxx_test_LDADD = libanyblas.la
 endif
 
 if WITH_OPENCL
-C_TESTS += tests/devices.test tests/interop.test
+C_TESTS += tests/devices.test tests/interop.test tests/ranks.test
+tests_ranks_test_SOURCES = tests/ranks.c tests/disguise.c tests/disguise.h
+tests_ranks_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 tests_devices_test_SOURCES = tests/devices.c tests/disguise.c tests/disguise.h
 tests_devices_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 tests_interop_test_LDADD = $(LDADD) $(OPENCL_LIBS)

@@ -55,5 +55,5 @@ AC_SUBST([OPENCL_LIBS])
 AM_CONDITIONAL([WITH_OPENCL], [test "$with_opencl" != no])
 
 AC_CONFIG_HEADERS([config.h])
-AC_CONFIG_FILES([Makefile anyblas.pc])
+AC_CONFIG_FILES([Makefile anyblas.pc anyblas-blas.pc])
 AC_OUTPUT

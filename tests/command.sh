@@ -55,6 +55,14 @@ verdict 'bench: nrm2' peers_agree cnrm2 1000
 verdict 'bench: transpose' peers_agree dtranspose 70x33
 verdict 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
 verdict 'bench: trmm' peers_agree dtrmm 40x9
+verdict 'bench: gemv' peers_agree sgemv/T 40x9
+verdict 'bench: symv' peers_agree dsymv 40
+verdict 'bench: trsv' peers_agree dtrsv 40
+verdict 'bench: symm' peers_agree dsymm 40x9
+verdict 'bench: syrk' peers_agree dsyrk 40x9
+verdict 'bench: trsm' peers_agree dtrsm 40x9
+verdict 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
+    ./anyblas bench --backend opencl --case hgemm/batch3 --shape 9x8x7
 verdict 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
     ./anyblas bench --backend opencl --case dtranspose/inplace --shape 300x200
 

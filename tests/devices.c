@@ -137,6 +137,32 @@ static void failing_kernels(void)
        "the error names the cause");
 }
 
+static int launches_for(int64_t count)
+{
+    enum { N = 160, SIZE = N * N };
+    anyblas_storage memory;
+
+    need(anyblas_alloc(ctx, ANYBLAS_F32, 2 * count * SIZE, &memory));
+    need(anyblas_axpby(ctx, 0, anyblas_whole(memory), 0, anyblas_whole(memory)));
+    const anyblas_matrix a = anyblas_batch(anyblas_col_major(memory, N, N), count, SIZE);
+    const anyblas_matrix c = anyblas_batch(
+        anyblas_col_major(anyblas_slice(memory, count * SIZE, count * SIZE), N, N), count, SIZE);
+    const anyblas_vector x = anyblas_batch(anyblas_strided(memory, N, 1), count, SIZE);
+    launches = 0;
+    need(anyblas_gemm(ctx, 1, a, a, 0, c));
+    need(anyblas_gemv(ctx, 1, a, x, 0, anyblas_column(c, 0)));
+    need(anyblas_trsm(ctx, 1, anyblas_unit_diagonal(anyblas_lower(a)), c, c));
+    anyblas_free(&memory);
+    return launches;
+}
+
+static void batches(void)
+{
+    put_on((disguise){0}, "opencl", "batches");
+    const int few = launches_for(2), many = launches_for(50);
+    ok(few > 0 && many <= few, "%d launches for 2 members, and %d for 50", few, many);
+}
+
 /* Its tensor-core kernel runs on any later NVIDIA card. Elsewhere its plain kernels do. */
 static void ampere(void)
 {
@@ -163,6 +189,7 @@ int main(void)
     without_fp64();
     small_devices();
     failing_kernels();
+    batches();
     ampere();
     anyblas_close(ctx);
     return done();

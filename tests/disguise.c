@@ -8,7 +8,7 @@
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
 disguise worn;
-int listings;
+int listings, launches;
 
 static char empty_platform;
 
@@ -36,6 +36,8 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
 {
     if (what == CL_DEVICE_TYPE && worn.type)
         *(cl_device_type *)value = worn.type;
+    else if (what == CL_DEVICE_HOST_UNIFIED_MEMORY && worn.type)
+        *(cl_bool *)value = CL_FALSE;
     else if (what == CL_DEVICE_DOUBLE_FP_CONFIG && worn.no_fp64)
         *(cl_device_fp_config *)value = 0;
     else if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE && worn.max_group)
@@ -76,6 +78,7 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      const size_t *local, cl_uint waits, const cl_event *events,
                                      cl_event *event)
 {
+    launches++;
     if (*local == worn.failing_group || (worn.max_group && *local > worn.max_group))
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,

@@ -23,4 +23,7 @@ extern disguise worn;
 /* How often the loader has been asked for its platforms. */
 extern int listings;
 
+/* How many kernels have been launched. */
+extern int launches;
+
 #endif

@@ -68,8 +68,89 @@ static void transposes(void)
           2 - 2 * I, 4 - 4 * I);
 }
 
+static void level2(void)
+{
+    const anyblas_storage zeros = stored(type, (const wide[25]){0}, 25),
+                          nothing = anyblas_host_const(NULL, type, 0);
+    anyblas_storage y = NUMBERS(NAN, NAN, NAN, NAN, NAN), a = NUMBERS(0, 7, 0, 0);
+
+    GIVES("gemv with beta = 0 does not read y",
+          anyblas_gemv(ctx, 1, anyblas_col_major(zeros, 5, 5), anyblas_strided(zeros, 5, 1), 0,
+                       anyblas_whole(y)),
+          y, 0, 0, 0, 0, 0);
+    y = NUMBERS(1, 2);
+    GIVES("an empty gemv leaves y alone",
+          anyblas_gemv(ctx, 1,
+                       anyblas_conjugated(anyblas_transposed(anyblas_row_major(nothing, 0, 2))),
+                       anyblas_whole(nothing), 2, anyblas_whole(y)),
+          y, 1, 2);
+    GIVES("each vector has its own increment",
+          anyblas_syr2(ctx, 1, VECTOR(1, 2), anyblas_strided(NUMBERS(3, 99, 4), 2, 2),
+                       anyblas_symmetric(anyblas_upper(SQUARE(a)))),
+          a, 6, 7, 10, 16);
+    a = stored(type, (const wide[28]){0}, 28);
+    for (int offset = 1; offset <= 3; offset++) {
+        const anyblas_vector x =
+            anyblas_whole(anyblas_slice(NUMBERS(1, 1, 1, 1, 1, 1, 1, 1), offset, 5));
+        need(anyblas_ger(ctx, 1, x, x, anyblas_col_major(anyblas_slice(a, offset, 25), 5, 5)));
+    }
+    GIVES("nothing is aligned", ANYBLAS_OK, anyblas_slice(a, 23, 5), 3, 3, 3, 2, 1);
+    if (is_complex(type))
+        return;
+    y = NUMBERS(1, INFINITY);
+    GIVES("an infinity does not meet the other triangle",
+          anyblas_trmv(ctx, anyblas_lower(SQUARE(NUMBERS(2, 1, NAN, 1))), anyblas_whole(y),
+                       anyblas_whole(y)),
+          y, 2, INFINITY);
+}
+
+static void level3(void)
+{
+    const anyblas_matrix a =
+        anyblas_lower(anyblas_col_major(NUMBERS(1, 2, 3, 0, -1, -2, 0, 0, 1), 3, 3));
+    anyblas_storage b = NUMBERS(-1, -1, 0.5);
+    anyblas_matrix x = anyblas_col_major(b, 3, 1);
+    anyblas_description about;
+
+    GIVES("a solve smaller than a block", anyblas_trsm(ctx, 1, a, x, x), b, -1, -1, 1.5);
+    need(anyblas_describe(ctx, &about));
+    if (type == ANYBLAS_F32) {
+        x = anyblas_col_major(NUMBERS(1e-39), 1, 1);
+        need(anyblas_trsm(ctx, 1, anyblas_lower(anyblas_col_major(NUMBERS(1e-40), 1, 1)), x, x));
+        const long double got = creall(read_back(x.storage, 0));
+        ok(fabsl(got - 10) < 1e-3 || (!about.device.units && isinf(got)),
+           "a tiny diagonal gives %Lg", got);
+    }
+    if (!is_complex(type))
+        return;
+    b = NUMBERS(3 + 7 * I);
+    GIVES("a Hermitian diagonal is real",
+          anyblas_herk(ctx, 1, anyblas_col_major(NUMBERS(1 + 2 * I), 1, 1), 1,
+                       anyblas_hermitian(anyblas_lower(anyblas_col_major(b, 1, 1)))),
+          b, 8);
+}
+
+/* In 16 bits, the ones would be lost against 4096. */
+static void halves(void)
+{
+    wide row[41] = {64};
+
+    for (int i = 1; i < COUNT(row); i++)
+        row[i] = i <= 32;
+    for (anyblas_type half = ANYBLAS_F16; type == ANYBLAS_F32 && half <= ANYBLAS_BF16; half++) {
+        const anyblas_matrix a = anyblas_row_major(stored(half, row, COUNT(row)), 1, COUNT(row));
+        const anyblas_storage c = stored(half, LIST(NAN));
+        GIVES("16-bit factors are summed in F32",
+              anyblas_gemm(ctx, 1, a, anyblas_transposed(a), 0, anyblas_col_major(c, 1, 1)), c,
+              4128);
+    }
+}
+
 static void run(void)
 {
+    level2();
+    level3();
+    halves();
     products();
     layouts();
     transposes();

@@ -56,6 +56,46 @@ static void transpose_without_room(anyblas_context *ctx, int64_t m, int64_t n)
     anyblas_free(&buffer), free(data);
 }
 
+/* Member k is all k % 7, and so is a 64th of its product. */
+static void long_batch(anyblas_context *ctx)
+{
+    enum { MEMBERS = 65536, SIZE = 8 * 64 };
+    const int64_t length = (int64_t)MEMBERS * 64;
+    anyblas_storage a = ones(ctx, (int64_t)MEMBERS * SIZE), b = ones(ctx, (int64_t)MEMBERS * SIZE);
+    float *c = allocate(length, sizeof *c);
+    const anyblas_matrix columns = anyblas_col_major(a, SIZE, MEMBERS);
+    int64_t right = 0;
+
+    for (int k = 0; k < MEMBERS; k++)
+        c[k] = (float)(k % 7);
+    need(anyblas_dgmm(ctx, anyblas_whole(anyblas_host(c, MEMBERS)), anyblas_transposed(columns),
+                      anyblas_transposed(columns)));
+    need(
+        anyblas_gemm(ctx, 1, anyblas_batch(anyblas_col_major(a, 8, 64), MEMBERS, SIZE),
+                     anyblas_batch(anyblas_col_major(b, 64, 8), MEMBERS, SIZE), 0,
+                     anyblas_batch(anyblas_col_major(anyblas_host(c, length), 8, 8), MEMBERS, 64)));
+    for (int64_t i = 0; i < length; i++)
+        right += (int64_t)c[i] == i / 64 % 7 * 64;
+    ok(right == length, "%d products of 8x64 by 64x8", MEMBERS);
+    anyblas_free(&a), anyblas_free(&b), free(c);
+}
+
+/* A long, narrow band, in the time that its band takes: y = a x, then back again. */
+static void long_band(anyblas_context *ctx, anyblas_matrix (*part)(anyblas_matrix))
+{
+    enum { N = 200003 };
+    anyblas_storage band = ones(ctx, 3 * (int64_t)N), x = ones(ctx, N);
+    const anyblas_matrix a = part(anyblas_banded(anyblas_col_major(band, N, N), 1, 1));
+    float before, after;
+
+    need(anyblas_trmv(ctx, a, anyblas_whole(x), anyblas_whole(x)));
+    need(anyblas_asum(ctx, anyblas_whole(x), anyblas_host(&before, 1)));
+    need(anyblas_trsv(ctx, a, anyblas_whole(x), anyblas_whole(x)));
+    need(anyblas_dot(ctx, anyblas_whole(x), anyblas_whole(x), anyblas_host(&after, 1)));
+    ok(before == 2 * N - 1 && after == N, "a bidiagonal of order %d", N);
+    anyblas_free(&band), anyblas_free(&x);
+}
+
 enum { THREADS = 8, ORDER = 48 };
 
 typedef struct {
@@ -108,6 +148,9 @@ static void run(anyblas_context *ctx)
     transpose_without_room(ctx, 100003, 5);
     transpose_without_room(ctx, 40, 20011);
     transpose_without_room(ctx, 701, 701);
+    long_band(ctx, anyblas_lower);
+    long_band(ctx, anyblas_upper);
+    long_batch(ctx);
     threads(ctx);
 }
 

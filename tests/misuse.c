@@ -150,12 +150,45 @@ static void products(void)
     refused(anyblas_gemm(ctx, 1, anyblas_lower(b), b, 0, c), shape,
             "gemm: a must be a general matrix, with no triangle or band");
     refused(anyblas_trmm(ctx, 1, b, b, c), shape,
-            "trmm: either a or b must be anyblas_lower or anyblas_upper, in full storage");
+            "trmm: either a or b must be anyblas_lower or anyblas_upper");
     refused(anyblas_trmm(ctx, 1, anyblas_upper(a), b, c), shape,
-            "trmm: the triangle a is 3x5, but must be square");
+            "trmm: a must be square, and anyblas_lower or anyblas_upper");
     refused(anyblas_gemm(ctx, 1, anyblas_col_major(X, INT64_C(1) << 31, 0), b, 0, c),
             ANYBLAS_ERROR_LIMIT,
             "gemm: a has a dimension or an ld of 2147483648, beyond the limit of 2^31 - 1");
+}
+
+static void structures(void)
+{
+    const anyblas_status shape = ANYBLAS_ERROR_SHAPE;
+    const anyblas_matrix a = SQUARE(X), lower = anyblas_lower(a), b = SQUARE(Y), c = SQUARE(Z);
+    const anyblas_vector x = anyblas_strided(Y, 4, 1), y = anyblas_strided(Z, 4, 1);
+    const anyblas_matrix complexes = anyblas_lower(SQUARE(anyblas_host(pairs, 16)));
+    const anyblas_matrix halves = SQUARE(anyblas_host_typed(first, ANYBLAS_F16, 16));
+
+    refused(anyblas_gemv(ctx, 1, anyblas_row_major(X, 4, 3), x, 0, y), shape,
+            "gemv: x has 4 elements, but a is 4x3, so it must have 3");
+    refused(anyblas_gemv(ctx, 1, lower, x, 0, y), shape,
+            "gemv: a must be a general or a banded matrix");
+    refused(anyblas_gemv(ctx, 1, a, y, 0, y), ANYBLAS_ERROR_OVERLAP,
+            "gemv: y is an output, but shares elements with x");
+    refused(anyblas_symv(ctx, 1, lower, x, 0, y), shape, "symv: a must be anyblas_symmetric");
+    refused(anyblas_her(ctx, 1, x, anyblas_symmetric(complexes)), shape,
+            "her: a must be anyblas_hermitian");
+    refused(anyblas_syr(ctx, 1, x, anyblas_symmetric(anyblas_banded(lower, 1, 0))), shape,
+            "syr: a cannot be banded");
+    refused(anyblas_trsv(ctx, lower, x, anyblas_batch(y, 2, 4)), shape,
+            "trsv: y cannot be a batch");
+    refused(anyblas_trsm(ctx, 1, anyblas_packed(lower), b, c), shape,
+            "trsm: a must be in full storage: anyblas_copy expands it");
+    refused(anyblas_symm(ctx, 1, a, b, 0, c), shape,
+            "symm: either a or b must be anyblas_symmetric");
+    refused(anyblas_syrk(ctx, 1, b, 0, lower), shape, "syrk: c must be anyblas_symmetric");
+    refused(anyblas_gemmt(ctx, 1, b, c, 0, anyblas_unit_diagonal(lower)), shape,
+            "gemmt: c cannot have a unit diagonal");
+    refused(anyblas_dgmm(ctx, ALL(Y), a, c), shape, "dgmm: x has 16 elements, but a has 4 rows");
+    refused(anyblas_gemm(ctx, 1, halves, halves, 0, SQUARE(anyblas_host(doubles, 16))),
+            ANYBLAS_ERROR_TYPE, "gemm: a is F16, but c is F64: anyblas_convert changes a type");
 }
 
 static void overlaps(void)
@@ -197,6 +230,7 @@ static void run(anyblas_context *backend)
     types();
     matrices();
     products();
+    structures();
     overlaps();
     for (int i = 0; i < 16; i++) {
         const float was = (float)i + 7;

@@ -40,3 +40,33 @@ printed() {
 has_opencl() {
     ./anyblas info | grep -q '^  0: '
 }
+
+# The directory of the built libblas.so.3.
+drop_in=$PWD/src/blas/.libs
+
+# on_drop_in BACKEND COMMAND...: runs the command with it, and has a summary of the calls printed.
+on_drop_in() {
+    backend=$1
+    shift
+    env LD_LIBRARY_PATH="$drop_in${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" \
+        ANYBLAS_BACKEND="$backend" ANYBLAS_LOG=summary "$@"
+}
+
+# ran_on BACKEND: whether the summary in the last output has calls there, and no warning.
+ran_on() {
+    printed "^anyblas: [a-z0-9]+ +$1 +[1-9]" && ! printed '^anyblas: warning'
+}
+
+# debian_directory NAME: /usr/lib/ARCHITECTURE/NAME, or nothing.
+debian_directory() {
+    for directory in /usr/lib/*/"$1"; do
+        test ! -d "$directory" || echo "$directory"
+    done | head -n 1
+}
+
+# use_reference_lapack: puts it first on the library path. OpenBLAS's own never calls the BLAS.
+use_reference_lapack() {
+    mkdir "$scratch/lapack"
+    ln -s "$(debian_directory lapack)/liblapack.so.3" "$scratch/lapack"
+    export LD_LIBRARY_PATH="$scratch/lapack${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+}

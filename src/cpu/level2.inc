@@ -24,7 +24,7 @@ static inline cblas_matrix as_cblas(const ab_operand *matrix)
                       a.unit ? CblasUnit : CblasNonUnit,
                       (blasint)a.rows,
                       (blasint)a.cols,
-                      .ld = how_stored(&a).ld,
+                      .ld = (blasint)how_stored(&a).ld,
                       .data = first_of(&a)};
 
     if (a.banded) {

@@ -1,19 +1,11 @@
-/* Products of matrices. The door keeps their sizes within OpenBLAS's int, and `level3` makes c
- * column-major for the rest. */
+/* Products of matrices. `level3` makes c column-major for the rest. The doors keep sizes within
+ * OpenBLAS's int, except those of NumPy's gemm and syrk. */
 
-#define MATRIX(a) first_of(a), how_stored(a).ld
+#define MATRIX(a) first_of(a), (blasint)how_stored(a).ld
 
 static inline enum CBLAS_UPLO part_of(const ab_operand *a)
 {
     return !a->above != how_stored(a).transposed ? CblasLower : CblasUpper;
-}
-
-static void gemm(const ab_call *t)
-{
-    OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
-             how_stored(&t->a).operation, how_stored(&t->b).operation, (blasint)t->c.rows,
-             (blasint)t->c.cols, (blasint)t->a.cols, FACTOR(t->alpha), MATRIX(&t->a), MATRIX(&t->b),
-             FACTOR(t->beta), MATRIX(&t->c));
 }
 
 /* The part of a product that gives the block of c at (i, j). */
@@ -25,6 +17,42 @@ static ab_call part_for(const ab_call *t, int64_t i, int64_t j, int64_t rows, in
     part.b = ab_block(&t->b, 0, j, t->b.rows, cols);
     part.c = (i == j ? ab_block : ab_inner_block)(&t->c, i, j, rows, cols);
     return part;
+}
+
+/* Whether the rows of `a` are too many, or too far apart, for an int. */
+static inline bool rows_overflow(const ab_operand *a)
+{
+    return a->rows > INT_MAX || (a->rows > 1 && a->row_step > INT_MAX);
+}
+
+static inline bool cols_overflow(const ab_operand *a)
+{
+    return a->cols > INT_MAX || (a->cols > 1 && a->col_step > INT_MAX);
+}
+
+static void gemm(const ab_call *t)
+{
+    const int64_t m = t->c.rows, n = t->c.cols, k = t->a.cols;
+    const bool tall = rows_overflow(&t->a), wide = cols_overflow(&t->b) || cols_overflow(&t->c);
+
+    if (tall || wide) {
+        const int64_t rows = tall ? m / 2 : m, cols = tall ? n : n / 2;
+        const ab_call first = part_for(t, 0, 0, rows, cols);
+        const ab_call second =
+            tall ? part_for(t, rows, 0, m - rows, n) : part_for(t, 0, cols, m, n - cols);
+        gemm(&first), gemm(&second);
+    } else if (cols_overflow(&t->a) || rows_overflow(&t->b)) {
+        ab_call part = *t;
+        for (int64_t e = 0, length = k / 2; e < k; e += length, length = k - e, part.beta = 1) {
+            part.a = ab_block(&t->a, 0, e, m, length), part.b = ab_block(&t->b, e, 0, length, n);
+            gemm(&part);
+        }
+    } else {
+        OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
+                 how_stored(&t->a).operation, how_stored(&t->b).operation, (blasint)m, (blasint)n,
+                 (blasint)k, FACTOR(t->alpha), MATRIX(&t->a), MATRIX(&t->b), FACTOR(t->beta),
+                 MATRIX(&t->c));
+    }
 }
 
 /* Halves the triangle down to squares so small that computing them whole costs little. */
@@ -137,7 +165,8 @@ static anyblas_status level3(const ab_call *call)
 
     if (t.operation >= AB_TRMM)
         triangle_times_matrix(&t);
-    else if (t.operation != AB_GEMM)
+    else if (t.operation != AB_GEMM && !rows_overflow(&t.a) && !cols_overflow(&t.a) &&
+             !cols_overflow(&t.c))
         status = rank_k(&t, copies);
     else if (ab_is_mirrored(&t.a) || ab_is_mirrored(&t.b))
         status = symm(&t, copies);

@@ -54,16 +54,16 @@ static inline scalar *first_of(const ab_operand *a)
 typedef struct {
     bool transposed;
     enum CBLAS_TRANSPOSE operation;
-    blasint ld;
+    int64_t ld; /* the least possible where there is only one line */
 } stored_as;
 
 static inline stored_as how_stored(const ab_operand *a)
 {
     if (a->row_step == 1 && (a->col_step >= a->rows || a->cols == 1))
         return (stored_as){false, a->conjugated ? CblasConjNoTrans : CblasNoTrans,
-                           (blasint)ab_max(a->col_step, a->rows)};
+                           a->cols > 1 ? a->col_step : a->rows};
     return (stored_as){true, a->conjugated ? CblasConjTrans : CblasTrans,
-                       (blasint)ab_max(a->row_step, a->cols)};
+                       a->rows > 1 ? a->row_step : a->cols};
 }
 
 #include "cpu/geam.inc"

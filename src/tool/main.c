@@ -19,8 +19,10 @@ static const char usage[] =
     "              --shape S         its shape, such as 4096x4096x4096\n"
     "              --peer P          only cublas, clblast, openblas or copy; or `target`\n"
     "              --csv             print CSV\n"
+    "  run       run a program with its BLAS calls on AnyBLAS: run [OPTION...] PROGRAM ARG...\n"
+    "              --log L           as ANYBLAS_LOG: calls, summary\n"
     "\n"
-    "verify and bench take --backend B, which overrides ANYBLAS_BACKEND.\n"
+    "verify, bench and run take --backend B, which overrides ANYBLAS_BACKEND.\n"
     "The exit status is 0 on success, 1 on a failure and 2 on a wrong command line.\n";
 
 _Noreturn void die(int status, const char *format, ...)
@@ -88,12 +90,15 @@ const char *processor_of(const anyblas_description *about)
     return *about->device.name ? about->device.name : about->openblas;
 }
 
-static int run_command(int argc, char **argv)
+static int dispatch(int argc, char **argv)
 {
     static const struct {
         const char *name;
         int (*run)(int argc, char **argv);
-    } commands[] = {{"info", info_command}, {"verify", verify_command}, {"bench", bench_command}};
+    } commands[] = {{"info", info_command},
+                    {"verify", verify_command},
+                    {"bench", bench_command},
+                    {"run", run_command}};
 
     if (!strcmp(argv[0], "--help") || !strcmp(argv[0], "-h"))
         help();
@@ -114,7 +119,7 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
-    const int status = run_command(argc - 1, argv + 1);
+    const int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) || ferror(stdout))
         die(EXIT_FAILURE, "the output could not be written");
     return status;

@@ -12,6 +12,10 @@ static void print_verdict(const verdict *v, int done, int total)
         printf("MISMATCH: %s\n", v->failure);
         return;
     }
+    if (v->result == NO_ROOM) {
+        puts("skipped: its operands do not fit");
+        return;
+    }
     printf("ok, %" PRId64 " calls", v->trials);
     for (int i = 0; v->kernels[i]; i++)
         printf("%s%s", i ? ", " : ": ", v->kernels[i]);

@@ -54,10 +54,39 @@ static bool load(operands *o)
     return load_storage(o);
 }
 
-static anyblas_matrix factor(const operands *o, int operand, int64_t rows, int64_t cols)
+static anyblas_matrix matrix(const operands *o, int operand, int64_t rows, int64_t cols)
 {
-    return (o->problem->transposed[operand] ? anyblas_row_major
-                                            : anyblas_col_major)(o->storage[operand], rows, cols);
+    const problem *p = o->problem;
+    const anyblas_matrix a = (operand != C && p->transposed[operand]
+                                  ? anyblas_row_major
+                                  : anyblas_col_major)(o->storage[operand], rows, cols);
+    return p->batch > 1 ? anyblas_batch(a, p->batch, rows * cols) : a;
+}
+
+static anyblas_status call_product(operands *o)
+{
+    const problem *p = o->problem;
+    const anyblas_matrix a = matrix(o, A, p->m, p->k), b = matrix(o, B, p->k, p->n),
+                         c = matrix(o, C, p->m, p->n);
+    const anyblas_vector x = anyblas_whole(b.storage), y = anyblas_whole(c.storage);
+
+    switch (p->operation) {
+    case GEMV:
+        return anyblas_gemv(o->ctx, 1, a, x, 0, y);
+    case SYMV:
+        return anyblas_symv(o->ctx, 1, anyblas_symmetric(anyblas_lower(a)), x, 0, y);
+    case TRSV:
+        return anyblas_trsv(o->ctx, anyblas_lower(a), y, y);
+    case GEMM:
+        return anyblas_gemm(o->ctx, 1, a, b, 0, c);
+    case SYMM:
+        return anyblas_symm(o->ctx, 1, anyblas_symmetric(anyblas_lower(a)), b, 0, c);
+    case SYRK:
+        return anyblas_syrk(o->ctx, 1, a, 0, anyblas_symmetric(anyblas_lower(c)));
+    default:
+        return (p->operation == TRMM ? anyblas_trmm : anyblas_trsm)(o->ctx, 1, anyblas_lower(a), c,
+                                                                    c);
+    }
 }
 
 static anyblas_status call(operands *o)
@@ -65,7 +94,6 @@ static anyblas_status call(operands *o)
     const problem *p = o->problem;
     const anyblas_storage *s = o->storage;
     const anyblas_vector x = anyblas_strided(s[A], p->m, p->incx);
-    const anyblas_matrix c = anyblas_col_major(s[C], p->m, p->n);
 
     switch (p->operation) {
     case AXPY:
@@ -78,10 +106,8 @@ static anyblas_status call(operands *o)
     case TRANSPOSE:
         return anyblas_transpose(o->ctx, anyblas_col_major(s[p->in_place ? C : A], p->m, p->n),
                                  anyblas_col_major(s[C], p->n, p->m));
-    case GEMM:
-        return anyblas_gemm(o->ctx, 1, factor(o, A, p->m, p->k), factor(o, B, p->k, p->n), 0, c);
     default:
-        return anyblas_trmm(o->ctx, 1, anyblas_lower(factor(o, A, p->m, p->m)), c, c);
+        return call_product(o);
     }
 }
 

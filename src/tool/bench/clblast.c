@@ -45,10 +45,12 @@ static bool load(operands *o)
     cl_mem memory;
     int64_t offset;
 
-    if (p->on_host || p->in_place || anyblas_opencl_queue(o->ctx, &queue) != ANYBLAS_OK)
+    if (p->on_host || p->in_place || is_half(p) ||
+        anyblas_opencl_queue(o->ctx, &queue) != ANYBLAS_OK)
         return false;
-    routine = find_function(dlopen("libclblast.so.1", RTLD_LAZY | RTLD_LOCAL), "CLBlast%c%s",
-                            toupper(*name), p->operation == TRANSPOSE ? "omatcopy" : name + 1);
+    routine = find_function(dlopen("libclblast.so.1", RTLD_LAZY | RTLD_LOCAL), "CLBlast%c%s%s",
+                            toupper(*name), p->operation == TRANSPOSE ? "omatcopy" : name + 1,
+                            p->batch > 1 ? "StridedBatched" : "");
     if (!routine || !load_storage(o))
         return false;
     if (anyblas_opencl_memory(o->storage[C], &memory, &offset) == ANYBLAS_OK)
@@ -69,7 +71,9 @@ static cl_mem memory_of(const operands *o, int operand)
 static int call(const operands *o)
 {
     const problem *p = o->problem;
-    const size_t m = (size_t)p->m, n = (size_t)p->n, incx = (size_t)p->incx;
+    const size_t m = (size_t)p->m, n = (size_t)p->n, k = (size_t)p->k, incx = (size_t)p->incx;
+    const size_t lda = (size_t)factor_ld(p, A), ldb = (size_t)factor_ld(p, B);
+    const int ta = PLAIN + p->transposed[A], tb = PLAIN + p->transposed[B];
     cl_mem a = memory_of(o, A), b = memory_of(o, B), c = memory_of(o, C);
 
     switch (p->operation) {
@@ -82,11 +86,29 @@ static int call(const operands *o)
     case TRANSPOSE:
         RETURN_TYPED((int, int, size_t, size_t, T, VIEW, VIEW, TAIL), COL_MAJOR, TRANSPOSED, m, n,
                      ONE, a, 0, m, c, 0, n);
+    case GEMV:
+        RETURN_TYPED((int, int, size_t, size_t, T, VIEW, VIEW, T, VIEW, TAIL), COL_MAJOR, ta, lda,
+                     m + k - lda, ONE, a, 0, lda, b, 0, 1, ZERO, c, 0, 1);
+    case SYMV:
+        RETURN_TYPED((int, int, size_t, T, VIEW, VIEW, T, VIEW, TAIL), COL_MAJOR, LOWER, m, ONE, a,
+                     0, m, b, 0, 1, ZERO, c, 0, 1);
+    case TRSV:
+        return CALL((int, int, int, int, size_t, VIEW, VIEW, TAIL), COL_MAJOR, LOWER, PLAIN,
+                    NON_UNIT, m, a, 0, m, c, 0, 1);
     case GEMM:
+        if (p->batch > 1)
+            RETURN_TYPED((int, int, int, size_t, size_t, size_t, T, VIEW, size_t, VIEW, size_t, T,
+                          VIEW, size_t, size_t, TAIL),
+                         COL_MAJOR, ta, tb, m, n, k, ONE, a, 0, lda, m * k, b, 0, ldb, k * n, ZERO,
+                         c, 0, m, m * n, (size_t)p->batch);
         RETURN_TYPED((int, int, int, size_t, size_t, size_t, T, VIEW, VIEW, T, VIEW, TAIL),
-                     COL_MAJOR, PLAIN + p->transposed[A], PLAIN + p->transposed[B], m, n,
-                     (size_t)p->k, ONE, a, 0, (size_t)factor_ld(p, A), b, 0,
-                     (size_t)factor_ld(p, B), ZERO, c, 0, m);
+                     COL_MAJOR, ta, tb, m, n, k, ONE, a, 0, lda, b, 0, ldb, ZERO, c, 0, m);
+    case SYMM:
+        RETURN_TYPED((int, int, int, size_t, size_t, T, VIEW, VIEW, T, VIEW, TAIL), COL_MAJOR, LEFT,
+                     LOWER, m, n, ONE, a, 0, m, b, 0, m, ZERO, c, 0, m);
+    case SYRK:
+        RETURN_TYPED((int, int, int, size_t, size_t, T, VIEW, T, VIEW, TAIL), COL_MAJOR, LOWER,
+                     PLAIN, m, k, ONE, a, 0, m, ZERO, c, 0, m);
     default:
         RETURN_TYPED((int, int, int, int, int, size_t, size_t, T, VIEW, VIEW, TAIL), COL_MAJOR,
                      LEFT, LOWER, PLAIN, NON_UNIT, m, n, ONE, a, 0, m, c, 0, m);

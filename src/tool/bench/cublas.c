@@ -7,7 +7,16 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-enum { TO_DEVICE = 1, TO_HOST = 2, LEFT = 0, LOWER = 0, NON_UNIT = 0 };
+enum {
+    TO_DEVICE = 1,
+    TO_HOST = 2,
+    LEFT = 0,
+    LOWER = 0,
+    NON_UNIT = 0,
+    COMPUTE_32F = 68,
+    COMPUTE_64F = 70,
+    DEFAULT_ALGORITHM = -1
+};
 
 typedef const void *in;
 typedef int (*axpy_type)(void *, int, in, in, int, void *, int);
@@ -16,6 +25,16 @@ typedef int (*nrm2_type)(void *, int, in, int, void *);
 typedef int (*geam_type)(void *, int, int, int, int, in, in, int, in, in, int, void *, int);
 typedef int (*gemm_type)(void *, int, int, int, int, int, in, in, int, in, int, in, void *, int);
 typedef int (*trmm_type)(void *, int, int, int, int, int, int, in, in, int, in, int, void *, int);
+typedef int (*trsm_type)(void *, int, int, int, int, int, int, in, in, int, void *, int);
+typedef int (*symm_type)(void *, int, int, int, int, in, in, int, in, int, in, void *, int);
+typedef int (*syrk_type)(void *, int, int, int, int, in, in, int, in, void *, int);
+typedef int (*gemv_type)(void *, int, int, int, in, in, int, in, int, in, void *, int);
+typedef int (*symv_type)(void *, int, int, in, in, int, in, int, in, void *, int);
+typedef int (*trsv_type)(void *, int, int, int, int, in, int, void *, int);
+typedef int (*gemm_ex_type)(void *, int, int, int, int, int, in, in, int, int, in, int, int, in,
+                            void *, int, int, int, int);
+typedef int (*batch_type)(void *, int, int, int, int, int, in, in, int, int, long long, in, int,
+                          int, long long, in, void *, int, int, long long, int, int, int);
 
 static struct {
     void *blas, *handle;
@@ -63,9 +82,13 @@ static bool load(operands *o)
         return false;
     if (!cuda.blas)
         start();
-    cuda.routine = p->operation == TRANSPOSE
-                       ? find_function(cuda.blas, "cublas%cgeam", toupper(*name))
-                       : find_function(cuda.blas, "cublas%c%s_v2", toupper(*name), name + 1);
+    if (p->batch > 1 || is_half(p))
+        cuda.routine =
+            find_function(cuda.blas, "cublasGemm%sEx", p->batch > 1 ? "StridedBatched" : "");
+    else
+        cuda.routine = p->operation == TRANSPOSE
+                           ? find_function(cuda.blas, "cublas%cgeam", toupper(*name))
+                           : find_function(cuda.blas, "cublas%c%s_v2", toupper(*name), name + 1);
     for (int i = A; cuda.routine && i <= C; i++) {
         check(cuda.allocate(&o->memory[i], operand_bytes(p, i)));
         check(cuda.copy(o->memory[i], p->data[i], operand_bytes(p, i), TO_DEVICE));
@@ -73,10 +96,32 @@ static bool load(operands *o)
     return cuda.routine;
 }
 
+static int call_gemm(const operands *o)
+{
+    static const int data_types[] = {[ANYBLAS_F32] = 0, [ANYBLAS_F64] = 1, [ANYBLAS_C32] = 4,
+                                     [ANYBLAS_C64] = 5, [ANYBLAS_F16] = 2, [ANYBLAS_BF16] = 14};
+    const problem *p = o->problem;
+    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, type = data_types[p->type];
+    const int ta = p->transposed[A], tb = p->transposed[B], lda = (int)factor_ld(p, A),
+              ldb = (int)factor_ld(p, B);
+    const int compute = real_type(p->type) == ANYBLAS_F64 ? COMPUTE_64F : COMPUTE_32F;
+    void *h = cuda.handle, *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
+
+    if (p->batch > 1)
+        return ((batch_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, type, lda, p->m * k, b,
+                                          type, ldb, p->n * k, &zero, c, type, m, p->m * n,
+                                          (int)p->batch, compute, DEFAULT_ALGORITHM);
+    if (is_half(p))
+        return ((gemm_ex_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, type, lda, b, type,
+                                            ldb, &zero, c, type, m, compute, DEFAULT_ALGORITHM);
+    return ((gemm_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, lda, b, ldb, &zero, c, m);
+}
+
 static int call(operands *o)
 {
     const problem *p = o->problem;
-    const int m = (int)p->m, n = (int)p->n, incx = (int)p->incx;
+    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, incx = (int)p->incx;
+    const int lda = (int)factor_ld(p, A);
     void *h = cuda.handle, *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
     const void *one = one_for(p);
 
@@ -89,10 +134,21 @@ static int call(operands *o)
         return ((nrm2_type)cuda.routine)(h, m, a, incx, &o->number);
     case TRANSPOSE:
         return ((geam_type)cuda.routine)(h, 1, 0, n, m, one, a, m, &zero, c, n, c, n);
+    case GEMV:
+        return ((gemv_type)cuda.routine)(h, p->transposed[A], lda, m + k - lda, one, a, lda, b, 1,
+                                         &zero, c, 1);
+    case SYMV:
+        return ((symv_type)cuda.routine)(h, LOWER, m, one, a, m, b, 1, &zero, c, 1);
+    case TRSV:
+        return ((trsv_type)cuda.routine)(h, LOWER, 0, NON_UNIT, m, a, m, c, 1);
     case GEMM:
-        return ((gemm_type)cuda.routine)(h, p->transposed[A], p->transposed[B], m, n, (int)p->k,
-                                         one, a, (int)factor_ld(p, A), b, (int)factor_ld(p, B),
-                                         &zero, c, m);
+        return call_gemm(o);
+    case SYMM:
+        return ((symm_type)cuda.routine)(h, LEFT, LOWER, m, n, one, a, m, b, m, &zero, c, m);
+    case SYRK:
+        return ((syrk_type)cuda.routine)(h, LOWER, 0, m, k, one, a, m, &zero, c, m);
+    case TRSM:
+        return ((trsm_type)cuda.routine)(h, LEFT, LOWER, 0, NON_UNIT, m, n, one, a, m, c, m);
     default:
         return ((trmm_type)cuda.routine)(h, LEFT, LOWER, 0, NON_UNIT, m, n, one, a, m, c, m, c, m);
     }

@@ -10,6 +10,10 @@ typedef void (*complex_dot_type)(int, in, int, in, int, void *);
 typedef void (*omatcopy_type)(in, in, in, in, in, in, in, void *, in);
 typedef void (*gemm_type)(in, in, in, in, in, in, in, in, in, in, in, void *, in);
 typedef void (*trmm_type)(in, in, in, in, in, in, in, in, in, void *, in);
+typedef void (*symm_type)(in, in, in, in, in, in, in, in, in, in, void *, in);
+typedef void (*syrk_type)(in, in, in, in, in, in, in, in, void *, in); /* and symv */
+typedef void (*gemv_type)(in, in, in, in, in, in, in, in, in, void *, in);
+typedef void (*trsv_type)(in, in, in, in, in, in, void *, in);
 
 static function routine;
 
@@ -18,6 +22,8 @@ static bool load(operands *o)
     const problem *p = o->problem;
     void *library = dlopen(AB_OPENBLAS_PATH, RTLD_LAZY | RTLD_LOCAL);
 
+    if (p->batch > 1 || is_half(p))
+        return false;
     if (p->operation == TRANSPOSE)
         routine = p->in_place ? NULL : find_function(library, "%somatcopy_", type_letters(p->type));
     else if (p->operation == DOT && is_complex(p->type))
@@ -69,6 +75,23 @@ static void run(operands *o)
         ((gemm_type)routine)(p->transposed[A] ? "T" : "N", p->transposed[B] ? "T" : "N", &m, &n, &k,
                              one, a, &lda, b, &ldb, &zero, c, &m);
         break;
+    case GEMV:
+        ((gemv_type)routine)(p->transposed[A] ? "T" : "N", &lda, p->transposed[A] ? &m : &k, one, a,
+                             &lda, b, &incy, &zero, c, &incy);
+        break;
+    case SYMV:
+        ((syrk_type)routine)("L", &m, one, a, &m, b, &incy, &zero, c, &incy);
+        break;
+    case TRSV:
+        ((trsv_type)routine)("L", "N", "N", &m, a, &m, c, &incy);
+        break;
+    case SYMM:
+        ((symm_type)routine)("L", "L", &m, &n, one, a, &m, b, &m, &zero, c, &m);
+        break;
+    case SYRK:
+        ((syrk_type)routine)("L", "N", &m, &k, one, a, &m, &zero, c, &m);
+        break;
+    case TRSM:
     case TRMM:
         ((trmm_type)routine)("L", "L", "N", "N", &m, &n, one, a, &m, c, &m);
         break;

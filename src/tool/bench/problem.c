@@ -26,7 +26,7 @@ void fill_problem(problem *p)
         for (int64_t e = 0; e < reals; e++)
             put_element(real_type(p->type), p->data[i], e, random_real(&random));
     }
-    if (p->operation == TRMM)
+    if (p->operation == TRMM || is_solve(p))
         tame_triangle(p);
 }
 
@@ -39,7 +39,9 @@ void free_problem(problem *p)
 size_t bytes_moved(const problem *p)
 {
     const bool reads_c = p->operation == AXPY || p->in_place;
-    return operand_bytes(p, A) + operand_bytes(p, B) + (reads_c ? 2 : 1) * operand_bytes(p, C);
+    const size_t share = p->operation == SYMV || p->operation == TRSV ? 2 : 1;
+    return operand_bytes(p, A) / share + operand_bytes(p, B) +
+           (reads_c ? 2 : 1) * operand_bytes(p, C);
 }
 
 typedef struct {
@@ -58,15 +60,19 @@ static wide at(const problem *p, int operand, int64_t index)
     return get_element(p->type, p->data[operand], index);
 }
 
-static wide factor(const problem *p, int operand, int64_t i, int64_t j)
+static wide factor(const problem *p, int operand, int64_t i, int64_t j, int64_t member)
 {
     const int64_t ld = factor_ld(p, operand);
-    return at(p, operand, p->transposed[operand] ? j + i * ld : i + j * ld);
+    const bool turned = p->transposed[operand] ||
+                        (operand == A && j > i && (p->operation == SYMV || p->operation == SYMM));
+    return at(p, operand,
+              member * (p->lengths[operand] / p->batch) + (turned ? j + i * ld : i + j * ld));
 }
 
-static reference reference_for(const problem *p, int64_t index)
+/* What the element at `index` of the result should be. For a solve, its residual is added to it. */
+static reference reference_for(const problem *p, const void *result, int64_t index)
 {
-    const int64_t i = index % p->m, j = index / p->m;
+    const int64_t i = index % p->m, j = index / p->m % p->n, member = index / p->m / p->n;
     reference r = {0};
 
     switch (p->operation) {
@@ -86,13 +92,24 @@ static reference reference_for(const problem *p, int64_t index)
     case TRANSPOSE:
         add(&r, at(p, p->in_place ? C : A, index / p->n + index % p->n * p->m));
         break;
-    case GEMM:
-        for (int64_t e = 0; e < p->k; e++)
-            add(&r, factor(p, A, i, e) * factor(p, B, e, j));
+    case SYRK:
+        for (int64_t e = 0; i >= j && e < p->k; e++)
+            add(&r, factor(p, A, i, e, 0) * factor(p, A, j, e, 0));
+        add(&r, i < j ? at(p, C, index) : 0);
         break;
     case TRMM:
         for (int64_t e = 0; e <= i; e++)
-            add(&r, factor(p, A, i, e) * at(p, C, e + j * p->m));
+            add(&r, factor(p, A, i, e, 0) * at(p, C, e + j * p->m));
+        break;
+    case TRSV:
+    case TRSM:
+        for (int64_t e = 0; e <= i; e++)
+            add(&r, factor(p, A, i, e, 0) * get_element(p->type, result, e + j * p->m));
+        r.sum += get_element(p->type, result, index) - at(p, C, index);
+        break;
+    default:
+        for (int64_t e = 0; e < p->k; e++)
+            add(&r, factor(p, A, i, e, member) * factor(p, B, e, j, member));
     }
     return r;
 }
@@ -109,7 +126,7 @@ double error_of(const problem *p, const void *result)
         const int64_t index = length <= samples ? s
                               : s < 2           ? s * (length - 1)
                                       : (int64_t)(next_random(&random) % (uint64_t)length);
-        const reference r = reference_for(p, index);
+        const reference r = reference_for(p, result, index);
         add(&miss, get_element(type, result, index) - r.sum);
         expected += r.squares;
     }
@@ -120,5 +137,8 @@ double error_of(const problem *p, const void *result)
 double tolerance_of(const problem *p)
 {
     const double terms = (double)(is_reduction(p) ? p->m : p->k);
-    return p->operation == TRANSPOSE ? 0 : 4 * roundoff(p->type) * (1 + sqrt(terms));
+    return p->operation == TRANSPOSE
+               ? 0
+               : 4 * (roundoff(p->type) +
+                      roundoff(is_half(p) ? ANYBLAS_F32 : p->type) * sqrt(terms));
 }

@@ -4,19 +4,33 @@
 
 #include "tool/number.h"
 
-typedef enum { AXPY, DOT, NRM2, TRANSPOSE, GEMM, TRMM } operation;
+typedef enum {
+    AXPY,
+    DOT,
+    NRM2,
+    TRANSPOSE,
+    GEMV,
+    SYMV,
+    TRSV,
+    GEMM,
+    SYMM,
+    SYRK,
+    TRMM,
+    TRSM
+} operation;
 
 enum { A, B, C, OPERANDS };
 
 /* Matrices are column-major with no gaps, alpha is 1, and beta is 0. The result replaces c, which
- * for a reduction is one number on the host. A triangle is a's lower one, on the left. */
+ * for a reduction is one number on the host. A triangle is the lower one, and on the left. In level
+ * 2, b and c are columns. A batch's members follow each other. */
 typedef struct {
     operation operation;
     const char *routine; /* its name, without the type */
     anyblas_type type;
     int64_t m, n, k; /* 1 where the shape has no such size; a vector has m elements */
-    int64_t incx;
-    bool transposed[2]; /* gemm's a and b */
+    int64_t incx, batch;
+    bool transposed[2]; /* gemm's a and b, and gemv's a */
     bool strict, in_place, on_host;
     int64_t lengths[OPERANDS];
     void *data[OPERANDS];
@@ -36,6 +50,16 @@ static inline bool is_reduction(const problem *p)
 static inline bool is_level3(const problem *p)
 {
     return p->operation >= GEMM;
+}
+
+static inline bool is_solve(const problem *p)
+{
+    return p->operation == TRSV || p->operation == TRSM;
+}
+
+static inline bool is_half(const problem *p)
+{
+    return p->type > ANYBLAS_C64;
 }
 
 static inline size_t operand_bytes(const problem *p, int operand)

@@ -36,5 +36,5 @@ const void *one_for(const problem *p)
 {
     _Alignas(16) static const float complex single = 1;
     _Alignas(16) static const double complex twice = 1;
-    return real_type(p->type) == ANYBLAS_F32 ? (const void *)&single : (const void *)&twice;
+    return real_type(p->type) == ANYBLAS_F64 ? (const void *)&twice : (const void *)&single;
 }

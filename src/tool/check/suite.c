@@ -15,7 +15,12 @@ static const int64_t sides[] = {0,  1,  2,  3,  4,  5,  7,  8,   9,   15,  16, 1
 /* Tile shapes that a product takes once it has about one of them for each compute unit. */
 static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
 
-enum { FULL_ROUNDS = 4, EDGES = 3 /* one less, exact, one more */, REPORT = 2048 };
+enum {
+    FULL_ROUNDS = 4,
+    EDGES = 3 /* one less, exact, one more */,
+    SETUP_TRIALS = 50,
+    REPORT = 2048
+};
 
 typedef struct {
     const suite *suite;
@@ -104,38 +109,53 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
     return true;
 }
 
-typedef bool (*setup_check)(anyblas_context *, anyblas_type, uint64_t *, FILE *);
+/* A line of the report: a routine's trials, or one of the two kinds of check that have none. */
+typedef struct {
+    const char *name;
+    anyblas_type last_type;
+    const routine *routine;
+    bool (*setup)(anyblas_context *, anyblas_type, uint64_t *, FILE *);
+    check_result (*huge)(anyblas_context *, FILE *);
+} check;
 
-static bool check_setup(const progress *p, setup_check check, verdict *v, FILE *report)
+static check_result perform(const progress *p, const check *c, verdict *v, FILE *report)
 {
-    for (uint64_t random = 0; v->trials < 50;) {
-        if (!check(p->suite->ctx, v->type, &random, report))
-            return false;
+    anyblas_context *ctx = p->suite->ctx;
+    check_result result = PASSED;
+
+    if (c->routine)
+        return check_routine(p, c->routine, v, report) ? PASSED : FAILED;
+    anyblas_set_memory(ctx, 0);
+    for (uint64_t random = 0; result == PASSED && v->trials < (c->huge ? 1 : SETUP_TRIALS);) {
+        result = c->huge                                   ? c->huge(ctx, report)
+                 : c->setup(ctx, v->type, &random, report) ? PASSED
+                                                           : FAILED;
         const anyblas_route route = anyblas_last_route();
         note_route(v, &route);
     }
-    return true;
+    return result;
 }
 
-/* Runs the selected types of one routine, or only counts them while p->total is being found. */
-static void visit(progress *p, const char *name, anyblas_type last, const routine *r,
-                  setup_check setup, bool counting)
+/* Runs the selected types of one check, or only counts them. */
+static void visit(progress *p, const check *c, bool counting)
 {
     const suite *s = p->suite;
 
-    for (anyblas_type type = ANYBLAS_F32; type <= last; type++) {
-        if ((s->type && s->type != type) || (s->routine && strcasecmp(s->routine, name) != 0))
+    if ((c->huge && !s->full) || (s->routine && strcasecmp(s->routine, c->name) != 0))
+        return;
+    for (anyblas_type type = ANYBLAS_F32; type <= c->last_type; type++) {
+        if (s->type && s->type != type)
             continue;
         p->total += counting;
         if (counting)
             continue;
         char text[REPORT] = "";
         FILE *report = fmemopen(text, sizeof text - 1, "w");
-        verdict v = {.routine = name, .type = type};
-        const bool passed = r ? check_routine(p, r, &v, report) : check_setup(p, setup, &v, report);
+        verdict v = {.routine = c->name, .type = type};
+        v.result = perform(p, c, &v, report);
         fclose(report);
-        v.failure = passed ? NULL : text;
-        p->failed += !passed;
+        v.failure = v.result == FAILED ? text : NULL;
+        p->failed += v.result == FAILED;
         s->hear(&v, ++p->done, p->total);
     }
 }
@@ -144,6 +164,10 @@ int run_suite(const suite *s)
 {
     static const routine *const lists[] = {vector_routines, matrix_routines, level2_routines,
                                            level3_routines};
+    static const check others[] = {{"rotg", ANYBLAS_C64, .setup = check_rotg},
+                                   {"rotmg", ANYBLAS_F64, .setup = check_rotmg},
+                                   {"gemv-past-2^31", ANYBLAS_F32, .huge = check_past_2_31},
+                                   {"gemm-long-sum", ANYBLAS_F32, .huge = check_long_sum}};
     anyblas_description about;
     progress p = {.suite = s};
 
@@ -154,9 +178,9 @@ int run_suite(const suite *s)
     for (int counting = 1; counting >= 0; counting--) {
         for (int i = 0; i < COUNT(lists); i++)
             for (const routine *r = lists[i]; r->name; r++)
-                visit(&p, r->name, r->last_type, r, NULL, counting);
-        visit(&p, "rotg", ANYBLAS_C64, NULL, check_rotg, counting);
-        visit(&p, "rotmg", ANYBLAS_F64, NULL, check_rotmg, counting);
+                visit(&p, &(check){r->name, r->last_type, .routine = r}, counting);
+        for (int i = 0; i < COUNT(others); i++)
+            visit(&p, &others[i], counting);
     }
     anyblas_close(p.cpu);
     return p.total ? p.failed : -1;

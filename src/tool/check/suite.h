@@ -7,12 +7,15 @@
 
 enum { MOST_KERNELS = 32 };
 
+typedef enum { PASSED, FAILED, NO_ROOM } check_result;
+
 typedef struct {
     const char *routine;
     anyblas_type type;
     int64_t trials, on_device;
     const char *kernels[MOST_KERNELS]; /* that the trials reached; NULL after the last */
-    const char *failure;               /* NULL if it passed */
+    check_result result;
+    const char *failure; /* NULL unless it failed */
 } verdict;
 
 typedef struct {
@@ -29,5 +32,9 @@ int run_suite(const suite *s);
 /* Checks rotg and rotmg by what their rotations then do. Writes what is wrong to `report`. */
 bool check_rotg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
 bool check_rotmg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
+
+/* The checks of a full run that need gigabytes. */
+check_result check_past_2_31(anyblas_context *ctx, FILE *report);
+check_result check_long_sum(anyblas_context *ctx, FILE *report);
 
 #endif

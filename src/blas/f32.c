@@ -1,0 +1,2 @@
+#define PICK(s, d, c, z) s
+#include "blas/entries.inc"

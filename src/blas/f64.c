@@ -1,0 +1,2 @@
+#define PICK(s, d, c, z) d
+#include "blas/entries.inc"

@@ -1,0 +1,145 @@
+/* The entry points that return a number. Each Fortran function has a twin that stores its result,
+ * which the reference CBLAS exports. Complex results come back by value, as gfortran has it. */
+
+ENTRY(real, PICK(snrm2_, dnrm2_, scnrm2_, dznrm2_), const int *n, const scalar *x, const int *incx)
+{
+    return (real)ab_blas_measure(FORTRAN, AB_NRM2, *n, x, *incx);
+}
+
+ENTRY(void, PICK(snrm2sub_, dnrm2sub_, scnrm2sub_, dznrm2sub_), const int *n, const scalar *x,
+      const int *incx, real *result)
+{
+    *result = PICK(snrm2_, dnrm2_, scnrm2_, dznrm2_)(n, x, incx);
+}
+
+real PICK(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(int n, const element *x, int incx)
+{
+    return (real)ab_blas_measure(CBLAS, AB_NRM2, n, x, incx);
+}
+
+ENTRY(real, PICK(sasum_, dasum_, scasum_, dzasum_), const int *n, const scalar *x, const int *incx)
+{
+    return (real)ab_blas_measure(FORTRAN, AB_ASUM, *n, x, *incx);
+}
+
+ENTRY(void, PICK(sasumsub_, dasumsub_, scasumsub_, dzasumsub_), const int *n, const scalar *x,
+      const int *incx, real *result)
+{
+    *result = PICK(sasum_, dasum_, scasum_, dzasum_)(n, x, incx);
+}
+
+real PICK(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(int n, const element *x, int incx)
+{
+    return (real)ab_blas_measure(CBLAS, AB_ASUM, n, x, incx);
+}
+
+ENTRY(int, PICK(isamax_, idamax_, icamax_, izamax_), const int *n, const scalar *x, const int *incx)
+{
+    return (int)ab_blas_measure(FORTRAN, AB_IAMAX, *n, x, *incx);
+}
+
+ENTRY(void, PICK(isamaxsub_, idamaxsub_, icamaxsub_, izamaxsub_), const int *n, const scalar *x,
+      const int *incx, int *result)
+{
+    *result = PICK(isamax_, idamax_, icamax_, izamax_)(n, x, incx);
+}
+
+size_t PICK(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(int n, const element *x,
+                                                                    int incx)
+{
+    return (size_t)fmax(0, ab_blas_measure(CBLAS, AB_IAMAX, n, x, incx) - 1);
+}
+
+ENTRY(scalar, PICK(sdot_, ddot_, cdotu_, zdotu_), const int *n, const scalar *x, const int *incx,
+      const scalar *y, const int *incy)
+{
+    return (scalar)ab_blas_dot(FORTRAN, TYPE, false, *n, x, *incx, y, *incy);
+}
+
+ENTRY(void, PICK(sdotsub_, ddotsub_, cdotusub_, zdotusub_), const int *n, const scalar *x,
+      const int *incx, const scalar *y, const int *incy, scalar *result)
+{
+    *result = PICK(sdot_, ddot_, cdotu_, zdotu_)(n, x, incx, y, incy);
+}
+
+#if COMPLEX
+ENTRY(scalar, PICK(, , cdotc_, zdotc_), const int *n, const scalar *x, const int *incx,
+      const scalar *y, const int *incy)
+{
+    return (scalar)ab_blas_dot(FORTRAN, TYPE, true, *n, x, *incx, y, *incy);
+}
+
+ENTRY(void, PICK(, , cdotcsub_, zdotcsub_), const int *n, const scalar *x, const int *incx,
+      const scalar *y, const int *incy, scalar *result)
+{
+    *result = PICK(, , cdotc_, zdotc_)(n, x, incx, y, incy);
+}
+
+void PICK(, , cblas_cdotu_sub, cblas_zdotu_sub)(int n, const element *x, int incx, const element *y,
+                                                int incy, void *result)
+{
+    *(scalar *)result = (scalar)ab_blas_dot(CBLAS, TYPE, false, n, x, incx, y, incy);
+}
+
+void PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)(int n, const element *x, int incx, const element *y,
+                                                int incy, void *result)
+{
+    *(scalar *)result = (scalar)ab_blas_dot(CBLAS, TYPE, true, n, x, incx, y, incy);
+}
+
+ENTRY(real, PICK(, , scabs1_, dcabs1_), const scalar *z)
+{
+    return (real)(fabs(creal(*z)) + fabs(cimag(*z)));
+}
+
+ENTRY(void, PICK(, , scabs1sub_, dcabs1sub_), const scalar *z, real *result)
+{
+    *result = PICK(, , scabs1_, dcabs1_)(z);
+}
+
+real PICK(, , cblas_scabs1, cblas_dcabs1)(const void *z)
+{
+    return PICK(, , scabs1_, dcabs1_)(z);
+}
+#else
+real PICK(cblas_sdot, cblas_ddot, , )(int n, const element *x, int incx, const element *y, int incy)
+{
+    return (real)ab_blas_dot(CBLAS, TYPE, false, n, x, incx, y, incy);
+}
+#endif
+
+#if PICK(1, 0, 0, 0)
+ENTRY(double, dsdot_, const int *n, const scalar *x, const int *incx, const scalar *y,
+      const int *incy)
+{
+    return creal(ab_blas_dot(FORTRAN, ANYBLAS_F64, false, *n, x, *incx, y, *incy));
+}
+
+ENTRY(void, dsdotsub_, const int *n, const scalar *x, const int *incx, const scalar *y,
+      const int *incy, double *result)
+{
+    *result = dsdot_(n, x, incx, y, incy);
+}
+
+double cblas_dsdot(int n, const element *x, int incx, const element *y, int incy)
+{
+    return creal(ab_blas_dot(CBLAS, ANYBLAS_F64, false, n, x, incx, y, incy));
+}
+
+ENTRY(float, sdsdot_, const int *n, const float *start, const scalar *x, const int *incx,
+      const scalar *y, const int *incy)
+{
+    return (float)(*start + ab_blas_dot(FORTRAN, ANYBLAS_F64, false, *n, x, *incx, y, *incy));
+}
+
+ENTRY(void, sdsdotsub_, const int *n, const float *start, const scalar *x, const int *incx,
+      const scalar *y, const int *incy, float *result)
+{
+    *result = sdsdot_(n, start, x, incx, y, incy);
+}
+
+float cblas_sdsdot(int n, float start, const element *x, int incx, const element *y, int incy)
+{
+    return (float)(start + ab_blas_dot(CBLAS, ANYBLAS_F64, false, n, x, incx, y, incy));
+}
+#endif

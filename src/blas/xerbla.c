@@ -1,0 +1,44 @@
+/* The default error handlers, which print and return, and the reference library's other odd names.
+ */
+#include "blas/handler.h"
+
+#include <anyblas/cblas.h>
+#include <string.h>
+
+#pragma GCC visibility push(default)
+int RowMajorStrg, CBLAS_CallFromC;
+void xerbla_(const char *name, const int *number, size_t length);
+void xerbla_array_(const char *name, const int *length, const int *number);
+int lsame_(const char *x, const char *y);
+#pragma GCC visibility pop
+
+void xerbla_(const char *name, const int *number, size_t length)
+{
+    ab_print_fault(name, length, *number);
+}
+
+void xerbla_array_(const char *name, const int *length, const int *number)
+{
+    char padded[32];
+
+    memset(padded, ' ', sizeof padded);
+    for (int i = 0; i < *length && i < (int)sizeof padded; i++)
+        padded[i] = name[i];
+    xerbla_(padded, number, sizeof padded);
+}
+
+void cblas_xerbla(int number, const char *routine, const char *format, ...)
+{
+    (void)format;
+    ab_print_fault(routine, strlen(routine), number);
+}
+
+static int upper(char letter)
+{
+    return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
+}
+
+int lsame_(const char *x, const char *y)
+{
+    return upper(*x) == upper(*y);
+}

@@ -1,0 +1,45 @@
+# shellcheck shell=sh
+# netlib's testers, error exits included, for the types in $types. They exit 0 even when they fail,
+# so their reports are read. NETLIB_TESTERS names their directory if it is not Debian's.
+# shellcheck source=tests/tap.sh
+. "$(dirname "$0")/tap.sh"
+
+testers=${NETLIB_TESTERS:-$(debian_directory blas)}
+if [ ! -x "$testers/xblat1d" ]; then
+    skip 'netlib' 'its testers (libblas-test) are not installed'
+    exit
+fi
+
+# passes BACKEND TESTER INPUT LINES: whether it reports that many passes and nothing else, and all
+# of its calls ran on the backend.
+passes() {
+    rm -f "$scratch"/*.out
+    (cd "$scratch" && on_drop_in "$1" "$testers/$2" <"$3" >output 2>&1) || return
+    cat "$scratch"/*.out >>"$scratch/output" 2>/dev/null
+    test "$(grep -c PASS "$scratch/output")" -eq "$4" && ran_on "$1" &&
+        ! printed 'FAIL|FATAL|SUSPECT|ABANDON|NOT DETECTED|XERBLA WAS' &&
+        { [ "$1" = cpu ] || ! printed '^anyblas: [a-z0-9]+ +cpu '; }
+}
+
+# tests_of BACKEND TYPE: the six testers of a type, and the passes that each must report.
+tests_of() {
+    case $2 in
+    s | d) set -- "$1" "$2" 13 33 13 10 49 19 ;;
+    *) set -- "$1" "$2" 10 35 19 10 52 28 ;;
+    esac
+    verdict "$1: xblat1$2" passes "$1" "xblat1$2" /dev/null "$3"
+    verdict "$1: xblat2$2" passes "$1" "xblat2$2" "$testers/${2}blat2.in" "$4"
+    verdict "$1: xblat3$2" passes "$1" "xblat3$2" "$testers/${2}blat3.in" "$5"
+    verdict "$1: x${2}cblat1" passes "$1" "x${2}cblat1" /dev/null "$6"
+    verdict "$1: x${2}cblat2" passes "$1" "x${2}cblat2" "$testers/${2}in2" "$7"
+    verdict "$1: x${2}cblat3" passes "$1" "x${2}cblat3" "$testers/${2}in3" "$8"
+}
+
+for type in ${types:?}; do
+    tests_of cpu "$type"
+    if has_opencl; then
+        tests_of opencl "$type"
+    else
+        skip "opencl: $type" 'there is no OpenCL device'
+    fi
+done

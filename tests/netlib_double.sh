@@ -1,0 +1,4 @@
+#!/bin/sh
+types='d z'
+# shellcheck source=tests/netlib.sh
+. "$(dirname "$0")/netlib.sh"
