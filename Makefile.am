@@ -117,25 +117,23 @@ check_LTLIBRARIES = tests/libtap.la
 tests_libtap_la_SOURCES = tests/tap.c tests/tap.h tests/literal.c tests/literal.h
 LDADD = tests/libtap.la libcheck.la libanyblas.la
 
-C_TESTS = tests/opencl_z.test tests/opencl_c.test tests/opencl_d.test tests/opencl_s.test \
-    tests/cpu.test \
-    tests/hard_vectors.test tests/hard_matrices.test tests/views.test tests/misuse.test \
-    tests/overlap.test tests/convert.test tests/rotations.test tests/settings.test \
-    tests/large.test
-SCRIPT_TESTS = tests/netlib_single.sh tests/netlib_double.sh tests/command.sh tests/drop_in.sh
+C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.test \
+    tests/operations_s.test tests/hard_vectors.test tests/hard_matrices.test tests/views.test \
+    tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
+    tests/settings.test tests/large.test
+SCRIPT_TESTS = tests/netlib.sh tests/command.sh tests/drop_in.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
-EXTRA_DIST += $(SCRIPT_TESTS) tests/netlib.sh tests/tap.sh
+EXTRA_DIST += $(SCRIPT_TESTS) tests/tap.sh
 
-tests_cpu_test_SOURCES = tests/operations.c
-tests_opencl_s_test_SOURCES = tests/operations.c
-tests_opencl_s_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F32
-tests_opencl_d_test_SOURCES = tests/operations.c
-tests_opencl_d_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F64
-tests_opencl_c_test_SOURCES = tests/operations.c
-tests_opencl_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
-tests_opencl_z_test_SOURCES = tests/operations.c
-tests_opencl_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
+tests_operations_s_test_SOURCES = tests/operations.c
+tests_operations_s_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F32
+tests_operations_d_test_SOURCES = tests/operations.c
+tests_operations_d_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F64
+tests_operations_c_test_SOURCES = tests/operations.c
+tests_operations_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
+tests_operations_z_test_SOURCES = tests/operations.c
+tests_operations_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
 tests_drop_in_LDADD = $(LDADD) src/blas/libblas.la
 tests_guest_LDADD =
 tests_guest_LDFLAGS = -export-dynamic

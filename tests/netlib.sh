@@ -1,6 +1,7 @@
-# shellcheck shell=sh
-# netlib's testers, error exits included, for the types in $types. They exit 0 even when they fail,
-# so their reports are read. NETLIB_TESTERS names their directory if it is not Debian's.
+#!/bin/sh
+# netlib's testers, error exits included. They exit 0 even when they fail, so their reports are
+# read. NETLIB_TESTERS names their directory if it is not Debian's. They run one at a time: processes
+# that share a GPU take turns of a millisecond, and these make a million small calls.
 # shellcheck source=tests/tap.sh
 . "$(dirname "$0")/tap.sh"
 
@@ -35,7 +36,7 @@ tests_of() {
     verdict "$1: x${2}cblat3" passes "$1" "x${2}cblat3" "$testers/${2}in3" "$8"
 }
 
-for type in ${types:?}; do
+for type in s d c z; do
     tests_of cpu "$type"
     if has_opencl; then
         tests_of opencl "$type"

@@ -96,6 +96,8 @@ static reference reference_for(const problem *p, const void *result, int64_t ind
         for (int64_t e = 0; i >= j && e < p->k; e++)
             add(&r, factor(p, A, i, e, 0) * factor(p, A, j, e, 0));
         add(&r, i < j ? at(p, C, index) : 0);
+        if (i == j) /* these terms do not cancel */
+            r.squares = fmaxl(r.squares, creall(r.sum * conjl(r.sum)));
         break;
     case TRMM:
         for (int64_t e = 0; e <= i; e++)
