@@ -1,11 +1,12 @@
-ACLOCAL_AMFLAGS = -I m4
+ACLOCAL_AMFLAGS = -I build-aux
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir) -I$(srcdir)/include -I$(srcdir)/src \
     $(OPENBLAS_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -Wall -Wextra
 AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
-dist_doc_DATA = README NEWS docs/architecture.md docs/drop-in.md docs/guide.md docs/performance.md docs/settings.md
+dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guide.md \
+    docs/performance.md docs/settings.md
 CLEANFILES = kernels.c
 
 # The library
@@ -24,28 +25,31 @@ libcore_la_LIBADD = $(OPENCL_LIBS) -lm
 libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
     src/core/context.h src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
     src/core/error.c src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c \
-    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c \
-    src/core/level3.c src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h \
-    src/core/operand.c src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c \
-    src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
-    src/core/storage.c src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c \
-    src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc \
-    src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc \
-    src/cpu/typed.h
+    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h \
+    src/core/level1.c src/core/level2.c src/core/level3.c src/core/lint.c src/core/lint.h \
+    src/core/log.c src/core/log.h src/core/operand.c src/core/operand.h src/core/overlap.c \
+    src/core/pick.h src/core/print.c src/core/rearrange.c src/core/rotation.c src/core/settings.c \
+    src/core/settings.h src/core/storage.c src/core/types.c src/core/types.h src/core/view.c \
+    src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc \
+    src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c \
+    src/cpu/openblas.h src/cpu/routines.inc src/cpu/typed.h
 
-KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/rank.cl cl/solve.cl cl/pack.cl cl/permute.cl cl/reduce.cl \
-    cl/nvidia/gemm_mma.cl
-KERNEL_PARTS = cl/arguments.h cl/product.cl cl/rounding.cl cl/tile.cl cl/types.cl cl/nvidia/ptx.cl \
-    cl/nvidia/ring.cl
+KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
+    cl/nvidia/gemm_mma.cl cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl \
+    cl/permute.cl cl/rank.cl cl/reduce.cl cl/solve.cl
+KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/nvidia/pieces.cl \
+    cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/wgmma.cl cl/packing.cl cl/product.cl \
+    cl/rounding.cl cl/tile.cl cl/types.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
-    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/solve.c src/opencl/planner.h \
-    src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
-    src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c \
-    src/opencl/tuning.h src/opencl/workspace.c src/opencl/workspace.h
+libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
+    src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/panels.c \
+    src/opencl/panels.h src/opencl/planner.h src/opencl/platform.c src/opencl/program.c \
+    src/opencl/program.h src/opencl/reduce.c src/opencl/solve.c src/opencl/stage.c \
+    src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c src/opencl/tuning.h \
+    src/opencl/workspace.c src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
 endif
@@ -80,18 +84,19 @@ EXTRA_DIST += src/blas/blas.map src/blas/preload.ld src/blas/preload.map
 
 noinst_LTLIBRARIES += libcheck.la
 libcheck_la_LIBADD = -lm
-libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/level2.c src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/level2.c \
+    src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
     src/tool/check/specimen.c src/tool/check/specimen.h src/tool/check/suite.c \
-    src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h \
-    src/tool/check/vectors.c src/tool/number.c src/tool/number.h
+    src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h src/tool/check/vectors.c \
+    src/tool/number.c src/tool/number.h
 
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
-    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
-    src/tool/tool.h src/tool/verify.c
+    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c \
+    src/tool/run.c src/tool/tool.h src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif
@@ -114,13 +119,13 @@ SH_LOG_DRIVER = $(TEST_LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_MEMORY;
 
 check_LTLIBRARIES = tests/libtap.la
-tests_libtap_la_SOURCES = tests/tap.c tests/tap.h tests/literal.c tests/literal.h
+tests_libtap_la_SOURCES = tests/literal.c tests/literal.h tests/tap.c tests/tap.h
 LDADD = tests/libtap.la libcheck.la libanyblas.la
 
 C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.test \
     tests/operations_s.test tests/hard_vectors.test tests/hard_matrices.test tests/views.test \
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
-    tests/settings.test tests/large.test
+    tests/settings.test tests/accuracy.test tests/large.test
 SCRIPT_TESTS = tests/netlib.sh tests/command.sh tests/drop_in.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
@@ -156,7 +161,7 @@ endif
 
 if WITH_OPENCL
 C_TESTS += tests/devices.test tests/interop.test tests/ranks.test
-tests_ranks_test_SOURCES = tests/ranks.c tests/disguise.c tests/disguise.h
+tests_ranks_test_SOURCES = tests/disguise.c tests/disguise.h tests/ranks.c
 tests_ranks_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 tests_devices_test_SOURCES = tests/devices.c tests/disguise.c tests/disguise.h
 tests_devices_test_LDADD = $(LDADD) $(OPENCL_LIBS)

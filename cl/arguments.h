@@ -45,6 +45,7 @@ typedef struct {
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
     field a_step, b_step, c_step; /* from one member of the batch to the next */
+    field share;                  /* if not 0, the members are shares of one sum, each this deep */
     field c_from, c_to;           /* column j of C has only its elements j + c_from .. j + c_to */
     field real_diagonal;          /* the first or the last of those must be real */
     field by_cols, backwards;     /* the order of tiles that starts the longest sums first */

@@ -8,5 +8,5 @@ void convert(global const scalar *x, vector_argument xv, global result *y, vecto
 {
     const long i = (long)get_group_id(0) * GROUP + get_local_id(0);
     if (i < yv.length)
-        store(y + yv.offset + i * yv.step, widen(entry(x, xv, i)));
+        y[yv.offset + i * yv.step] = narrow(widen(entry(x, xv, i)));
 }

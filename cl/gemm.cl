@@ -1,10 +1,10 @@
-/* C = alpha A B + beta C from packed operands, in plain OpenCL C.
+/* C = alpha A B + beta C in plain OpenCL C, from packed factors or straight from the operands.
  *
  * A group takes a tile of C, and a work-item keeps ITEM_ROWS x ITEM_COLS sums in registers. Two
  * loads run ahead of the arithmetic: the next step's, from global to local memory, and the next
  * k's, from local memory to registers.
  *
- * Options: those of product.cl; ITEM_ROWS and ITEM_COLS, in whole chunks. */
+ * Options: those of product.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE. */
 #include "product.cl"
 
 #define DOWN (TILE_ROWS / ITEM_ROWS) /* work-items along each side of the tile */
@@ -12,52 +12,34 @@
 #define TEAM (DOWN * ACROSS)
 #define ROW_CHUNKS (ITEM_ROWS / CHUNK)
 #define COL_CHUNKS (ITEM_COLS / CHUNK)
-#define A_STEP (TILE_DEPTH * TILE_ROWS / CHUNK) /* chunks in a step */
-#define B_STEP (TILE_DEPTH * TILE_COLS / CHUNK)
+#define A_STEP (TILE_DEPTH * A_PITCH / CHUNK) /* chunks in a step */
+#define B_STEP (TILE_DEPTH * B_PITCH / CHUNK)
 #define PATCH (DOWN < 8 ? DOWN : 8) /* neighbours form a patch this tall, and share their reads */
 
-#if PADDING || A_STEP % TEAM || B_STEP % TEAM || TILE_DEPTH % 2
-#error "a step must have an even depth and no padding, and divide evenly among the work-items"
+#if TILE_DEPTH % 2
+#error "a step must have an even depth"
 #endif
 
-typedef struct {
-    chunk a[A_STEP / TEAM], b[B_STEP / TEAM];
-} share;
+#define DIRECT 1
+#if ENGINE == DIRECT
+#include "feed_direct.cl"
+#else
+#include "feed_packed.cl"
+#endif
 
 typedef struct {
     chunk a[ROW_CHUNKS];
     chunk_parts b[COL_CHUNKS];
 } factors;
 
-INLINE void fetch(share *next, global const chunk *a, global const chunk *b)
-{
-#pragma unroll
-    for (int t = 0; t < A_STEP / TEAM; t++)
-        next->a[t] = a[t * TEAM];
-#pragma unroll
-    for (int t = 0; t < B_STEP / TEAM; t++)
-        next->b[t] = b[t * TEAM];
-}
-
-INLINE void publish(local chunk *stage, const share *next)
-{
-    stage += get_local_id(0);
-#pragma unroll
-    for (int t = 0; t < A_STEP / TEAM; t++)
-        stage[t * TEAM] = next->a[t];
-#pragma unroll
-    for (int t = 0; t < B_STEP / TEAM; t++)
-        stage[A_STEP + t * TEAM] = next->b[t];
-}
-
 INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, int col)
 {
 #pragma unroll
     for (int i = 0; i < ROW_CHUNKS; i++)
-        f->a[i] = stage[k * (TILE_ROWS / CHUNK) + row + i * DOWN];
+        f->a[i] = stage[k * (A_PITCH / CHUNK) + row + i * DOWN];
 #pragma unroll
     for (int j = 0; j < COL_CHUNKS; j++)
-        f->b[j].whole = stage[A_STEP + k * (TILE_COLS / CHUNK) + col + j * ACROSS];
+        f->b[j].whole = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
 }
 
 INLINE void accumulate(chunk sums[ITEM_COLS][ROW_CHUNKS], const factors *f)
@@ -74,28 +56,24 @@ INLINE void accumulate(chunk sums[ITEM_COLS][ROW_CHUNKS], const factors *f)
 
 KERNEL(TEAM)
 void gemm(global const chunk *restrict packed, global c_real *restrict c, product_argument p,
-          scalar alpha, scalar beta)
+          scalar alpha, scalar beta FEED_PARAMETERS)
 {
     local chunk stages[2][A_STEP + B_STEP];
     const task t = my_task(p);
     const int item = get_local_id(0);
     const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
     chunk sums[ITEM_COLS][ROW_CHUNKS] = {{0}};
-    global const chunk *a = packed + t.a / CHUNK + item, *b = packed + t.b / CHUNK + item;
-    share next;
+    feed next = START_FEED(t);
     factors f[2];
 
     if (!t.wanted)
         return;
-    fetch(&next, a, b);
+    fetch(&next, true);
     publish(stages[0], &next);
     barrier(CLK_LOCAL_MEM_FENCE);
     read_factors(&f[0], stages[0], 0, row, col);
     for (int step = 0; step < t.steps; step++) {
-        /* The last step fetches itself again, which is cheaper than a branch. */
-        a += step + 1 < t.steps ? A_STEP : 0;
-        b += step + 1 < t.steps ? B_STEP : 0;
-        fetch(&next, a, b);
+        fetch(&next, step + 1 < t.steps);
 #pragma unroll
         for (int k = 0; k < TILE_DEPTH - 1; k++) {
             read_factors(&f[(k + 1) % 2], stages[step & 1], k + 1, row, col);

@@ -7,33 +7,19 @@
  * with its parts interleaved down each column.
  *
  * A group takes one square. Option: EDGE. */
-#include "rounding.cl"
-#include "tile.cl"
-
-#define PARTS (COMPLEX ? 2 : 1)
+#include "packing.cl"
 
 KERNEL(GROUP)
 void pack(global const scalar *a, matrix_argument m, global real *packed, pack_argument to)
 {
     local scalar tile[TILE];
-    const int row_parts = to.left ? PARTS : 1;
-    const uint down = (to.rows / row_parts + EDGE - 1) / EDGE, group = get_group_id(0);
-    const uint across = (to.depth / PARTS + EDGE - 1) / EDGE;
-    const long i = (long)(group % down) * EDGE, k = (long)(group / down % across) * EDGE;
-    const long member = group / down / across;
-    const long lean = to.first_row + i - (to.first_k + k);
-    const bool wanted = m.symmetric || m.hermitian ||
-                        (lean - EDGE < m.below + to.margin && -lean - EDGE < m.above + to.margin);
-
-    if (wanted)
-        load_tile(tile, a + member * m.batch_step, m, to.first_row + i, to.first_k + k);
-    barrier(CLK_LOCAL_MEM_FENCE);
-
+    const square s = load_square(tile, a, m, to);
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
-    const long row = (i + lane) * row_parts, panel = row >> to.panel_shift;
+    const long row = (s.row + lane) * (to.left ? PARTS : 1), panel = row >> to.panel_shift, k = s.k;
     const int pitch = to.pitch;
-    const int lines = wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;
-    packed += to.offset + member * to.batch_step;
+    const int lines = s.wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;
+
+    packed += to.offset + s.member * to.batch_step;
     packed += (panel * to.depth + k * PARTS) * pitch + row - (panel << to.panel_shift);
 #pragma unroll
     for (int round = 0; round < ROUNDS; round++) {

@@ -18,13 +18,14 @@ typedef result c_real;
 typedef real c_real;
 #endif
 
-/* Sixteen bytes: the widest access. */
-#if DOUBLE
+/* Neighbouring reals of a column: sixteen bytes, the widest access, unless the kernel says 2. */
+#ifndef CHUNK
+#define CHUNK (DOUBLE ? 2 : 4)
+#endif
+#if CHUNK == 2
 typedef real2 chunk;
-#define CHUNK 2
 #else
 typedef real4 chunk;
-#define CHUNK 4
 #endif
 
 typedef union {
@@ -34,9 +35,10 @@ typedef union {
 } chunk_parts;
 
 typedef struct {
-    long row, col; /* the tile's corner in C */
-    long a, b;     /* where the first step of each factor lies in the packed memory */
-    long c;        /* where its member of C starts */
+    long row, col;  /* the tile's corner in C */
+    long a, b;      /* where the first step of each factor lies in the packed memory */
+    long c;         /* where its member of C starts */
+    long member, k; /* of its first step */
     int steps;
     bool wanted; /* it holds some of C's triangle */
 } task;
@@ -55,8 +57,9 @@ INLINE task my_task(product_argument p)
     const long i = p.by_cols ? v : u, j = p.by_cols ? u : v;
 
     const long row = i * TILE_ROWS, col = j * TILE_COLS;
-    const long from = max(max(row + p.a_from, col * PARTS + p.b_from), 0L);
-    const long to = min(min(row + TILE_ROWS + p.a_to, (col + TILE_COLS) * PARTS + p.b_to), p.depth);
+    const long start = member * p.share, end = p.share ? min(start + p.share, p.depth) : p.depth;
+    const long from = max(max(row + p.a_from, col * PARTS + p.b_from), start);
+    const long to = min(min(row + TILE_ROWS + p.a_to, (col + TILE_COLS) * PARTS + p.b_to), end);
     const long first = from < to ? from / TILE_DEPTH * TILE_DEPTH : 0;
     const bool wanted =
         row / PARTS < col + TILE_COLS + p.c_to && (row + TILE_ROWS) / PARTS > col + p.c_from;
@@ -65,6 +68,8 @@ INLINE task my_task(product_argument p)
                   member * p.a_step + (i * p.depth + first) * A_PITCH,
                   p.b_offset + member * p.b_step + (j * p.depth + first) * B_PITCH,
                   p.offset + member * p.c_step,
+                  member,
+                  first,
                   from < to ? (to - first + TILE_DEPTH - 1) / TILE_DEPTH : 0,
                   wanted};
 }
@@ -72,34 +77,52 @@ INLINE task my_task(product_argument p)
 /* Whether a whole tile lies inside C and off its diagonal, with every chunk aligned. */
 INLINE bool is_whole(global const c_real *c, product_argument p, task t)
 {
-    return !HALF_RESULT && t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
+    return t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
            t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
            (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
-           (size_t)c % sizeof(chunk) == 0;
+           (size_t)c % (CHUNK * sizeof(c_real)) == 0;
 }
 
+/* An element of C as it is stored. */
 #if HALF_RESULT
-#define read_c(c, e) from_half(RESULT, (c)[e])
-#define write_c(c, e, value) store((c) + (e), (real2)(value, 0))
+typedef ushort c_scalar;
+#define from_c(x) from_half(RESULT, x)
+#define to_c(x) narrow((real2)(x, 0))
 #else
-#define read_c(c, e) ((global scalar *)(c))[e]
-#define write_c(c, e, value) (((global scalar *)(c))[e] = (value))
+typedef scalar c_scalar;
+#define from_c(x) (x)
+#define to_c(x) (x)
 #endif
+
+#if !HALF_RESULT
+typedef chunk c_chunk;
+#elif CHUNK == 2
+typedef uint c_chunk;
+#else
+typedef uint2 c_chunk;
+#endif
+
+typedef union {
+    c_chunk whole;
+    c_scalar scalars[CHUNK / PARTS];
+} c_chunk_bits;
 
 /* C = alpha sums + beta C for the chunk at (row, col). With beta = 0, C is not read. */
 INLINE void update(global c_real *c, product_argument p, bool whole, long row, long col, chunk sums,
                    scalar alpha, scalar beta)
 {
-    chunk_parts fresh = {sums}, old = {0};
+    const chunk_parts fresh = {sums};
 
     c += row + col * p.ld;
     if (whole) {
+        c_chunk_bits old = {0};
         if (!is_zero(beta))
-            old.whole = *(global chunk *)c;
+            old.whole = *(global c_chunk *)c;
 #pragma unroll
         for (int e = 0; e < CHUNK / PARTS; e++)
-            fresh.scalars[e] = scale(alpha, fresh.scalars[e]) + scale(beta, old.scalars[e]);
-        *(global chunk *)c = fresh.whole;
+            old.scalars[e] =
+                to_c(scale(alpha, fresh.scalars[e]) + scale(beta, from_c(old.scalars[e])));
+        *(global c_chunk *)c = old.whole;
         return;
     }
 #pragma unroll
@@ -107,9 +130,10 @@ INLINE void update(global c_real *c, product_argument p, bool whole, long row, l
         const long lean = row / PARTS + e - col;
         if (row + e * PARTS >= p.rows || col >= p.cols || lean < p.c_from || lean > p.c_to)
             continue;
+        global c_scalar *own = (global c_scalar *)c + e;
         const scalar value =
-            scale(alpha, fresh.scalars[e]) + scale(beta, is_zero(beta) ? 0 : read_c(c, e));
-        write_c(c, e,
-                p.real_diagonal && (lean == p.c_from || lean == p.c_to) ? real_part(value) : value);
+            scale(alpha, fresh.scalars[e]) + scale(beta, is_zero(beta) ? 0 : from_c(*own));
+        *own = to_c(p.real_diagonal && (lean == p.c_from || lean == p.c_to) ? real_part(value)
+                                                                            : value);
     }
 }

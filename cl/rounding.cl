@@ -35,19 +35,21 @@ INLINE uint float_bits(real x)
 {
     const float nearest = (float)x;
     const uint towards_zero = as_uint(nearest) - (fabs(nearest) > fabs(x));
-    return towards_zero | (nearest != x);
+    return DOUBLE ? towards_zero | (nearest != x) : as_uint(nearest);
 }
 
-INLINE void store(global result *y, real2 value)
+INLINE result narrow(real2 value)
 {
 #if RESULT == F16
-    vstore_half_rte(as_float(float_bits(value.x)), 0, (global half *)y);
+    ushort bits;
+    vstore_half_rte(as_float(float_bits(value.x)), 0, (half *)&bits);
+    return bits;
 #elif RESULT == BF16
     const uint bits = float_bits(value.x);
-    *y = isnan(value.x) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+    return isnan(value.x) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 #elif RESULT == C32 || RESULT == C64
-    *y = (result)(value.x, value.y);
+    return (result)(value.x, value.y);
 #else
-    *y = value.x;
+    return value.x;
 #endif
 }

@@ -5,6 +5,7 @@
  * Nothing is inverted, which keeps it backward stable. A lane holds a column, and a line some rows.
  *
  * Option: EDGE. */
+#define ODD_LOADS 4 /* every square on the diagonal is odd, and nothing hides its latency */
 #include "tile.cl"
 
 INLINE void store_tile(local const scalar *tile, global scalar *x, matrix_argument m, long i,
@@ -19,6 +20,31 @@ INLINE void store_tile(local const scalar *tile, global scalar *x, matrix_argume
     }
 }
 
+/* Solves one square, whose right-hand sides are xs less `sums`. A work-item keeps its rows in
+ * registers, and publishes each in its turn. Ends with a barrier. */
+INLINE void substitute(local const scalar *as, local scalar *xs, scalar sums[ROUNDS], int flip,
+                       int height, bool busy)
+{
+    const int col = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++)
+        sums[t] = xs[AT((line + t * LINES) ^ flip, col)] - sums[t];
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++)
+        for (int turn = 0; turn < LINES; turn++) {
+            const int pivot = (turn + t * LINES) ^ flip;
+            if (turn == line)
+                xs[AT(pivot, col)] =
+                    busy && pivot < height ? divide(sums[t], as[AT(pivot, pivot)]) : 0;
+            barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+            for (int later = t; later < ROUNDS; later++)
+                sums[later] -=
+                    multiply(as[AT((line + later * LINES) ^ flip, pivot)], xs[AT(pivot, col)]);
+        }
+}
+
 KERNEL(GROUP)
 void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_argument xm,
            long first)
@@ -28,6 +54,7 @@ void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_
     const uint across = (xm.cols + EDGE - 1) / EDGE, group = get_group_id(0);
     const long j = (long)(group % across) * EDGE, member = group / across;
     const bool lower = am.above == 0, busy = j + col < xm.cols;
+    const int flip = lower ? 0 : EDGE - 1; /* turns a place in the order of the solve into a row */
     const int squares = (xm.rows - first + EDGE - 1) / EDGE;
     const int reach = min((am.below + am.above + EDGE - 1) / EDGE, (long)squares);
 
@@ -46,26 +73,13 @@ void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_
             for (int e = 0; busy && e < EDGE; e++)
 #pragma unroll
                 for (int t = 0; t < ROUNDS; t++)
-                    sums[t] += multiply(as[AT(line + t * LINES, e)], xs[AT(e, col)]);
+                    sums[t] += multiply(as[AT((line + t * LINES) ^ flip, e)], xs[AT(e, col)]);
             barrier(CLK_LOCAL_MEM_FENCE);
         }
         load_tile(as, a, am, i, i);
         load_tile(xs, x, xm, i, j);
         barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-        for (int t = 0; t < ROUNDS; t++)
-            xs[AT(line + t * LINES, col)] -= sums[t];
-
-        /* A work-item writes only its own rows, so one barrier a row is enough. */
-        for (int turn = 0; turn < height; turn++) {
-            const int pivot = lower ? turn : height - 1 - turn;
-            if (busy && pivot % LINES == line)
-                xs[AT(pivot, col)] = divide(xs[AT(pivot, col)], as[AT(pivot, pivot)]);
-            barrier(CLK_LOCAL_MEM_FENCE);
-            for (int row = line; busy && row < height; row += LINES)
-                if (lower ? row > pivot : row < pivot)
-                    xs[AT(row, col)] -= multiply(as[AT(row, pivot)], xs[AT(pivot, col)]);
-        }
+        substitute(as, xs, sums, flip, height, busy);
         store_tile(xs, x, xm, i, j);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     }

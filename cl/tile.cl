@@ -9,9 +9,25 @@
 #define TILE (EDGE * (EDGE + 1)) /* the odd pitch keeps rows and columns off one bank */
 #define AT(i, j) ((j) * (EDGE + 1) + (i))
 
+/* Loads in flight in a square that is not plain. More take registers from the plain ones. */
+#ifndef ODD_LOADS
+#define ODD_LOADS 2
+#endif
+
+/* A planner may cut `rows` and `cols` short, so they bound (i, j), never its mirror image. */
+INLINE bool is_inside(matrix_argument m, long i, long j)
+{
+    return i < m.rows && j < m.cols;
+}
+
+INLINE bool has_address(matrix_argument m, long i, long j)
+{
+    return i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
+}
+
 INLINE bool is_stored(matrix_argument m, long i, long j)
 {
-    return i < m.rows && j < m.cols && i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
+    return is_inside(m, i, j) && has_address(m, i, j);
 }
 
 /* Whether an element may be other than zero. */
@@ -35,24 +51,24 @@ INLINE bool is_plain(matrix_argument m, long i, long j)
            j - i + EDGE - 1 <= m.above && !special_diagonal && !m.row_bend && !m.col_bend;
 }
 
+/* Free of branches, so that the loads of several elements can be under way at once. */
 INLINE scalar element(global const scalar *a, matrix_argument m, long i, long j)
 {
-    if (i >= m.rows || j >= m.cols)
-        return 0;
+    const bool mirrored = (m.symmetric || m.hermitian) && !has_address(m, i, j);
+    const long row = mirrored ? j : i, col = mirrored ? i : j;
+    const scalar x = is_inside(m, i, j) && has_address(m, row, col) ? a[position(m, row, col)] : 0;
+
     if (i == j)
-        return m.unit ? ONE : m.hermitian ? real_part(a[position(m, i, j)]) : a[position(m, i, j)];
-    if (i - j <= m.below && j - i <= m.above)
-        return a[position(m, i, j)];
-    if ((m.symmetric || m.hermitian) && j - i <= m.below && i - j <= m.above)
-        return conjugate_if(m.hermitian, a[position(m, j, i)]);
-    return 0;
+        return m.unit && is_inside(m, i, j) ? ONE : m.hermitian ? real_part(x) : x;
+    return conjugate_if(mirrored && m.hermitian, x);
 }
 
 /* Neighbouring work-items read neighbouring addresses, whichever way the matrix is laid out. The
  * caller's barrier makes the square visible. */
 INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j)
 {
-    const bool reflected = (m.symmetric || m.hermitian) && abs(i - j) >= EDGE && is_plain(m, j, i);
+    const bool reflected = (m.symmetric || m.hermitian) && abs(i - j) >= EDGE &&
+                           is_inside(m, i + EDGE - 1, j + EDGE - 1) && is_plain(m, j, i);
     const long row_step = reflected ? m.col_step : m.row_step,
                col_step = reflected ? m.row_step : m.col_step;
     const bool down = m.col_bend || (!m.row_bend && row_step <= col_step);
@@ -73,7 +89,7 @@ INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argumen
         for (int t = 0; t < ROUNDS; t++)
             tile[t * jump] = conjugate_if(m.conjugated != (reflected && m.hermitian), x[t]);
     } else {
-#pragma unroll 2
+        UNROLL(ODD_LOADS)
         for (int t = 0; t < ROUNDS; t++)
             tile[t * jump] = conjugate_if(
                 m.conjugated, element(a, m, i + row + t * row_jump, j + col + t * col_jump));

@@ -2,6 +2,9 @@
  *
  * Options: TYPE, one of the names below; GROUP, the work-items in a group, a power of two.
  * F16, BF16 and I64 are plain bits here, which can be moved but not multiplied. */
+#ifndef TYPES_CL
+#define TYPES_CL
+
 #include "arguments.h"
 
 #define F32 1
@@ -19,6 +22,8 @@
 #define COMPLEX (TYPE == C32 || TYPE == C64)
 #define DOUBLE (TYPE == F64 || TYPE == C64)
 #define INLINE static inline __attribute__((always_inline))
+#define PRAGMA(text) _Pragma(#text)
+#define UNROLL(times) PRAGMA(unroll times) /* a pragma itself need not expand macros */
 #define KERNEL(items) kernel __attribute__((reqd_work_group_size(items, 1, 1)))
 
 #if DOUBLE
@@ -95,3 +100,5 @@ INLINE scalar entry(global const scalar *x, vector_argument v, long i)
 {
     return conjugate_if(v.conjugated, x[v.offset + i * v.step]);
 }
+
+#endif

@@ -105,7 +105,7 @@ typedef enum anyblas_log {
 anyblas_status anyblas_set_log(anyblas_context *ctx, unsigned flags);
 
 typedef enum anyblas_math {
-    ANYBLAS_MATH_DEFAULT = 0, /* the fastest kernel that is as accurate */
+    ANYBLAS_MATH_DEFAULT = 0, /* the fastest kernel that is as accurate, on tensor cores too */
     ANYBLAS_MATH_STRICT = 1   /* plain IEEE multiply-adds: no tensor cores */
 } anyblas_math;
 

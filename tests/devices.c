@@ -120,10 +120,10 @@ static void small_devices(void)
 
 static void failing_kernels(void)
 {
-    put_on((disguise){.capability = 90, .failing_build = "PADDING=4"}, "opencl", "a failed build");
+    put_on((disguise){.capability = 90, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
+           "a failed build");
     need(square_ones(ANYBLAS_F64, 300));
-    ok(strstr(anyblas_last_route().kernel, "plain"), "gives way to %s",
-       anyblas_last_route().kernel);
+    ok(!strstr(anyblas_last_route().kernel, "mma"), "gives way to %s", anyblas_last_route().kernel);
 
     put_on((disguise){.failing_group = 64}, "opencl", "a failed launch");
     need(square_ones(ANYBLAS_F32, 20));
@@ -135,6 +135,13 @@ static void failing_kernels(void)
            strstr(anyblas_last_error(),
                   "gemm: building the F32 gemm kernel failed with CL_BUILD_PROGRAM_FAILURE"),
        "the error names the cause");
+}
+
+static void many_units(void)
+{
+    put_on((disguise){.units = 16}, "opencl", "sums shared among many units");
+    check("gemm", ANYBLAS_F32, true);
+    check("gemm", ANYBLAS_C64, true);
 }
 
 static int launches_for(int64_t count)
@@ -169,14 +176,14 @@ static void ampere(void)
     put_on((disguise){0}, "opencl", "");
     need(anyblas_describe(ctx, &about));
     const bool tensor = about.device.capability >= 80;
-    put_on((disguise){.capability = 80, .failing_build = tensor ? NULL : "PADDING=4"}, "opencl",
+    put_on((disguise){.capability = 80, .failing_build = tensor ? NULL : "ENGINE=MMA"}, "opencl",
            "compute capability 8.0");
     check("gemm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F64, true);
     need(anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT));
     need(anyblas_set_memory(ctx, 0));
     need(square_ones(ANYBLAS_F64, tensor ? 1400 : 128));
-    ok(!strstr(anyblas_last_route().kernel, "plain") == tensor, "runs %s",
+    ok(!strstr(anyblas_last_route().kernel, "mma") != tensor, "runs %s",
        anyblas_last_route().kernel);
 }
 
@@ -189,6 +196,7 @@ int main(void)
     without_fp64();
     small_devices();
     failing_kernels();
+    many_units();
     batches();
     ampere();
     anyblas_close(ctx);

@@ -42,6 +42,8 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
         *(cl_device_fp_config *)value = 0;
     else if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE && worn.max_group)
         *(size_t *)value = worn.max_group;
+    else if (what == CL_DEVICE_MAX_COMPUTE_UNITS && worn.units)
+        *(cl_uint *)value = worn.units;
     else if (what == CL_DEVICE_LOCAL_MEM_SIZE && worn.local_bytes)
         *(cl_ulong *)value = worn.local_bytes;
     else if (what == CL_DEVICE_EXTENSIONS && worn.capability)

@@ -11,6 +11,7 @@ typedef struct {
     bool no_fp64;
     bool empty_platform_first;
     cl_uint capability;
+    cl_uint units;
     size_t max_group;
     cl_ulong local_bytes;
     size_t most_bytes;         /* a larger buffer is refused */

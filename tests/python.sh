@@ -45,7 +45,7 @@ END
 verdict 'the wheels install' gives 0 '^Successfully installed' \
     sh -c "$python -m venv wheels && wheels/bin/pip install numpy scipy"
 verdict 'their results are right' gives 0 '^right$' \
-    "$anyblas" run --backend $backend --log calls wheels/bin/python wheels.py
+    "$anyblas" run --backend "$backend" --log calls wheels/bin/python wheels.py
 for routine in sgemm dsyrk ctrsm zgemm; do
     verdict "their $routine reaches AnyBLAS" printed "^anyblas: $routine [0-9x]+ -> $backend "
 done

@@ -165,9 +165,11 @@ static void update(const ab_call *call)
     if (!is_plain_vector(x) || !suits_openblas(y) || (COMPLEX && a->symmetric) ||
         (a->hermitian && !y->conjugated))
         update_by_loop(call);
+#if COMPLEX
     else if (ab_is_general(a) && y->conjugated)
-        OPENBLAS(cblas_sger, cblas_dger, cblas_cgerc, cblas_zgerc, m.order, m.rows, m.cols,
-                 FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data, m.ld);
+        OPENBLAS(, , cblas_cgerc, cblas_zgerc, m.order, m.rows, m.cols, FACTOR(call->alpha),
+                 VECTOR(x), VECTOR(y), m.data, m.ld);
+#endif
     else if (ab_is_general(a))
         OPENBLAS(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru, m.order, m.rows, m.cols,
                  FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data, m.ld);

@@ -102,10 +102,13 @@ static anyblas_status symm(ab_call *t, char *copies[2])
         AB_TRY(conform(a, &copies[0]));
     if (how_stored(b).operation != CblasNoTrans)
         AB_TRY(conform(b, &copies[1]));
-    (a->hermitian ? ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_chemm, cblas_zhemm)
-                  : ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_csymm, cblas_zsymm))(
-        CblasColMajor, left ? CblasLeft : CblasRight, part_of(a), (blasint)t->c.rows,
-        (blasint)t->c.cols, FACTOR(t->alpha), MATRIX(a), MATRIX(b), FACTOR(t->beta), MATRIX(&t->c));
+    __typeof__(PICK(cblas_ssymm, cblas_dsymm, cblas_csymm, cblas_zsymm)) *routine =
+        ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_csymm, cblas_zsymm);
+    if (a->hermitian)
+        routine = ab_openblas.PICK(cblas_ssymm, cblas_dsymm, cblas_chemm, cblas_zhemm);
+    routine(CblasColMajor, left ? CblasLeft : CblasRight, part_of(a), (blasint)t->c.rows,
+            (blasint)t->c.cols, FACTOR(t->alpha), MATRIX(a), MATRIX(b), FACTOR(t->beta),
+            MATRIX(&t->c));
     return ANYBLAS_OK;
 }
 

@@ -69,6 +69,8 @@ static void close_device(ab_device *device)
 {
     ab_drop_workspace(device);
     ab_drop_kernels(device);
+    if (device->alarm)
+        clReleaseMemObject(device->alarm);
     clReleaseCommandQueue(device->queue);
     clReleaseContext(device->context);
     pthread_mutex_destroy(&device->lock);

@@ -27,6 +27,8 @@ struct ab_device {
     struct ab_built *kernels;
     uint64_t broken; /* a bit for each gemm variant that failed to build or launch */
     ab_block_of_memory staging, scratch;
+    cl_mem alarm; /* holds `serial` if this product has floats that do not split well */
+    cl_ulong serial;
 
     /* Of the call that holds the lock. */
     ab_settings settings;

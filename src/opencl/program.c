@@ -14,13 +14,16 @@ struct ab_built {
 static bool same(const ab_kernel *x, const ab_kernel *y)
 {
     return x->source == y->source && x->type == y->type && x->operation == y->operation &&
-           x->result == y->result && x->variant == y->variant && x->shape.group == y->shape.group &&
-           x->shape.items == y->shape.items && x->shape.edge == y->shape.edge;
+           x->result == y->result && x->factors == y->factors && x->variant == y->variant &&
+           x->shape.group == y->shape.group && x->shape.items == y->shape.items &&
+           x->shape.edge == y->shape.edge;
 }
 
 /* -w: some drivers print warnings on the program's stderr. */
 static void write_options(const ab_device *device, const ab_kernel *kernel, char options[OPTIONS])
 {
+    static const char *const engines[] = {
+        [AB_PLAIN] = "PLAIN", [AB_DIRECT] = "DIRECT", [AB_MMA] = "MMA", [AB_WGMMA] = "WGMMA"};
     const ab_gemm_variant *v = kernel->variant;
     const int length = snprintf(
         options, OPTIONS,
@@ -33,9 +36,10 @@ static void write_options(const ab_device *device, const ab_kernel *kernel, char
     if (v)
         snprintf(options + length, OPTIONS - (size_t)length,
                  " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
-                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d",
+                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DPIECES=%d -DFACTORS=%s -DENGINE=%s",
                  v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols, v->padding,
-                 v->stages, device->facts.capability);
+                 v->stages, device->facts.capability, ab_splits_floats(v) ? 3 : 1,
+                 ab_types[kernel->factors].name, engines[v->engine]);
 }
 
 /* Adds the compiler's first complaint to the sentence. */
@@ -52,6 +56,36 @@ static void quote_log(const ab_device *device, cl_program program)
     free(log);
 }
 
+/* Builds a program again from its PTX, as cl/nvidia/wgmma.cl describes. */
+static cl_int retarget(const ab_device *device, cl_program *program)
+{
+    static const char target[] = ".target sm_90", mark[] = "//@";
+    size_t size = 0;
+    cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    char *ptx = calloc(size + 2, 1), *end = NULL;
+
+    if (!error && ptx && !clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof ptx, &ptx, NULL))
+        end = strstr(ptx, target);
+    if (!end) {
+        free(ptx);
+        return CL_INVALID_BINARY;
+    }
+    end += strlen(target);
+    memmove(end + 1, end, strlen(end) + 1);
+    *end = 'a';
+    while ((end = strstr(end, mark)))
+        memset(end, ' ', strlen(mark));
+    size = strlen(ptx);
+    cl_program fresh = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
+                                                 (const unsigned char **)&ptx, NULL, &error);
+    free(ptx);
+    if (error)
+        return error;
+    clReleaseProgram(*program);
+    *program = fresh;
+    return clBuildProgram(fresh, 1, &device->id, "", NULL, NULL);
+}
+
 static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl_kernel *built)
 {
     const char *source = (const char *)kernel->source;
@@ -64,6 +98,8 @@ static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl
     AB_TRY(ab_cl(error, doing));
     write_options(device, kernel, options);
     error = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    if (error == CL_SUCCESS && kernel->for_sm_90a)
+        error = retarget(device, &program);
     if (error == CL_SUCCESS)
         *built = clCreateKernel(program, kernel->name, &error);
     const anyblas_status status = ab_cl(error, doing);

@@ -8,7 +8,8 @@
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
     ab_source_geam[], ab_source_matvec[], ab_source_rank[], ab_source_solve[], ab_source_permute[],
-    ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[];
+    ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[], ab_source_pack_pieces[],
+    ab_source_gemm_wgmma[], ab_source_merge[];
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
     anyblas_type type, result;
     ab_shape shape;
     const ab_gemm_variant *variant;
+    anyblas_type factors; /* of a wgmma product */
+    bool for_sm_90a;
 } ab_kernel;
 
 typedef struct {

@@ -7,6 +7,7 @@ enum { DEFAULT_SHARE = 4, STAGING_SHARE = 16 };
 anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory)
 {
     static const cl_uchar zero = 0;
+    const size_t cleared = (size_t)ab_min(bytes, sizeof(cl_ulong));
     cl_int error = CL_INVALID_BUFFER_SIZE;
     char doing[128];
 
@@ -14,7 +15,7 @@ anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory
     if (bytes <= device->facts.memory)
         *memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &error);
     if (error == CL_SUCCESS)
-        error = clEnqueueFillBuffer(device->queue, *memory, &zero, 1, 0, 1, 0, NULL, NULL);
+        error = clEnqueueFillBuffer(device->queue, *memory, &zero, 1, 0, cleared, 0, NULL, NULL);
     if (error == CL_SUCCESS)
         return ANYBLAS_OK;
     if (*memory)

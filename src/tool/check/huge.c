@@ -38,9 +38,9 @@ check_result check_past_2_31(anyblas_context *ctx, FILE *report)
                               anyblas_strided(anyblas_host(&one, 1), M, 0), 0,
                               anyblas_whole(anyblas_host(z, N)));
     for (int i = 0; i < M; i++)
-        wrong += y[i] != (i < M - 1 ? N + 2 : 2 * N + 1);
+        wrong += y[i] != (float)(i < M - 1 ? N + 2 : 2 * N + 1);
     for (int j = 0; j < N; j++)
-        wrong += z[j] != (j < N - 1 ? M + 1 : 3 * M);
+        wrong += z[j] != (float)(j < N - 1 ? M + 1 : 3 * M);
     anyblas_free(&buffer);
     return conclude(status, wrong, report);
 }

@@ -238,7 +238,7 @@ EXPECT(expect_update)
 }
 
 const routine level3_routines[] = {
-    {"gemm", ANYBLAS_BF16, PRODUCTS, draw_gemm, call_gemm, expect_product},
+    {"gemm", ANYBLAS_BF16, ANY_PRODUCTS, draw_gemm, call_gemm, expect_product},
     {"gemmt", ANYBLAS_C64, PRODUCTS, draw_gemmt, call_gemmt, expect_product},
     {"symm", ANYBLAS_C64, PRODUCTS, draw_symm, call_symm, expect_product},
     {"hemm", ANYBLAS_C64, PRODUCTS, draw_hemm, call_hemm, expect_product},

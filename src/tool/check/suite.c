@@ -18,6 +18,7 @@ static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
 enum {
     FULL_ROUNDS = 4,
     EDGES = 3 /* one less, exact, one more */,
+    DEEP = 512 /* some variants take no shorter sums */,
     SETUP_TRIALS = 50,
     REPORT = 2048
 };
@@ -36,6 +37,8 @@ static void choose_small(trial *t, size_class sizes)
     t->m = sides[i % COUNT(sides)];
     t->n = sizes == VECTORS ? lengths[i % COUNT(lengths)] : sides[(5 * i + 7 + lap) % COUNT(sides)];
     t->k = sides[(9 * i + 13 + 3 * lap) % COUNT(sides)];
+    if (sizes >= PRODUCTS && i % 7 == 3) /* a sum long enough to be shared among groups */
+        t->k += 5 * (int64_t)DEEP, t->integers = true;
 }
 
 /* Sizes that fill the device. Trial i is at edge i % EDGES of tile i / EDGES. */
@@ -48,12 +51,22 @@ static void choose_large(trial *t, size_class sizes, int64_t i, int64_t units)
     t->large = t->integers = true;
     t->m = (down - spare) * tile[0] / parts + edge;
     t->n = (across - spare) * tile[1] + edge;
-    t->k = sides[COUNT(sides) - 1 - any(t, 8)];
+    t->k = sides[COUNT(sides) - 1 - any(t, 8)] + (i / EDGES % COUNT(tiles) ? 0 : DEEP);
     if (sizes == VECTORS)
         t->n =
             (units > 32 ? 32 : units) * 36000 + edge; /* yet few enough that float sums are exact */
     if (sizes == MATRICES)
         t->m = 300 + any(t, 500), t->n = 300 + any(t, 500);
+}
+
+/* Tall or wide, in turn, with enough thin tiles to fill the device. */
+static void choose_thin(trial *t, int64_t i, int64_t units)
+{
+    const int64_t edge = i % EDGES - 1, length = 3 * units * 128 + edge, width = edge < 0 ? 15 : 16;
+
+    t->large = t->integers = true;
+    t->m = i % 2 ? length : width, t->n = i % 2 ? width : length;
+    t->k = 32 + edge;
 }
 
 static void note_route(verdict *v, const anyblas_route *route)
@@ -84,18 +97,21 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
     const int64_t units = p->device.units ? p->device.units : 4;
-    const int64_t each_math = (int64_t)EDGES * (r->sizes == PRODUCTS ? COUNT(tiles) : 1);
+    const int64_t each_math = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
     trial probe = fresh_trial(v->type, 0);
 
     r->draw(&probe);
     const int64_t least = 2 * (int64_t)COUNT(sides);
     const int64_t small = rounds * (probe.combinations > least ? probe.combinations : least);
-    const int64_t large = p->suite->full ? 2 * each_math : r->sizes == PRODUCTS ? COUNT(tiles) : 2;
-    for (int64_t i = 0; i < small + large; i++) {
+    const int64_t large = p->suite->full ? 2 * each_math : r->sizes >= PRODUCTS ? COUNT(tiles) : 2;
+    const int64_t thin = p->suite->full && r->sizes == ANY_PRODUCTS ? 4 * EDGES : 0;
+    for (int64_t i = 0; i < small + large + thin; i++) {
         trial t = fresh_trial(v->type, i < small ? i : 37 * i);
         anyblas_route route;
         if (i < small) {
             choose_small(&t, r->sizes);
+        } else if (i >= small + large) {
+            choose_thin(&t, i, units);
         } else {
             /* A quick run takes one edge of each tile. */
             choose_large(&t, r->sizes, (i - small) * (p->suite->full ? 1 : EDGES + 1), units);

@@ -142,7 +142,7 @@ static bool for_stored(const jury *by, int output, bool (*visit)(const jury *, c
     const int64_t inner = f->row_major ? f->cols : f->rows,
                   outer = f->row_major ? f->rows : f->cols;
     const bool samples =
-        (by->trial->integers || by->trial->large) && by->routine->sizes == PRODUCTS;
+        (by->trial->integers || by->trial->large) && by->routine->sizes >= PRODUCTS;
     const int64_t gap = samples ? (inner * outer * by->trial->k / WIDE_BUDGET) | 1 : 1;
 
     for (int64_t line = 0, wait = 0; line < f->count * outer; line++)

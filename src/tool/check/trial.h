@@ -41,7 +41,12 @@ typedef struct {
     anyblas_matrix a[OPERANDS];
 } views;
 
-typedef enum { VECTORS, MATRICES, PRODUCTS } size_class;
+typedef enum {
+    VECTORS,
+    MATRICES,
+    PRODUCTS,
+    ANY_PRODUCTS /* with m and n far apart too */
+} size_class;
 
 typedef struct {
     const char *name;

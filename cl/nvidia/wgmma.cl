@@ -1,0 +1,63 @@
+/* Hopper's wgmma. It needs the target sm_90a, which no build option gives, so its lines are
+ * compiled as comments. The host then changes the target in the PTX and removes the marks.
+ *
+ * Options: FACTORS, F16 or else bfloat16; TILE_ROWS, 128 or 256; TILE_DEPTH. */
+#include "nvidia/ptx.cl"
+
+#define MARK "//@"
+
+/* clang-format off */
+#define FIRST_64 \
+    "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15," \
+    "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31," \
+    "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47," \
+    "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
+#define NEXT_64 \
+    "%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79," \
+    "%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95," \
+    "%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111," \
+    "%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
+#define D4(i) "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3])
+#define D16(i) D4(i), D4(i + 4), D4(i + 8), D4(i + 12)
+#define D64(i) D16(i), D16(i + 16), D16(i + 32), D16(i + 48)
+
+#if FACTORS == F16
+#define TYPES ".f32.f16.f16 "
+#else
+#define TYPES ".f32.bf16.bf16 "
+#endif
+#if TILE_ROWS == 128
+#define SUMS D64(0)
+#define INSTRUCTION "m64n128k16" TYPES "{" FIRST_64 "}, %64, %65, %66"
+#else
+#define SUMS D64(0), D64(64)
+#define INSTRUCTION "m64n256k16" TYPES "{" FIRST_64 "," NEXT_64 "}, %128, %129, %130"
+#endif
+
+/* Starts d = x y^T, plus d if `add`, for 64 rows of x and TILE_ROWS of y, sixteen k deep. */
+#define start_product(x, y, add)                                                                   \
+    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION ", 1, 1, 0, 0;"              \
+                     : SUMS : "l"(x), "l"(y), "n"(add))
+
+#define open_products() __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory")
+#define close_products() __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory")
+
+/* Waits for all closed batches, after which d may be read; or for all but the last. */
+#define await_products()                                                                           \
+    __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 0;" : SUMS :: "memory")
+#define await_earlier_products()                                                                   \
+    __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 1;" ::: "memory")
+/* clang-format on */
+
+/* Describes rows that are swizzled over their 128 or 64 bytes. Adding 1 moves on sixteen bytes. */
+INLINE ulong describe_rows(local const void *rows)
+{
+    return (SHARED(rows) & 0x3ffff) >> 4 | 1UL << 16 | (ulong)TILE_DEPTH << 32 |
+           (TILE_DEPTH == 64 ? 1UL : 2UL) << 62;
+}
+
+/* A barrier for the first 256 work-items alone. */
+INLINE void consumer_barrier(void)
+{
+    __asm__ volatile("bar.sync 1, 256;" ::: "memory");
+}

@@ -1,0 +1,49 @@
+/* A product on its way through gemm.c, and the sizes of its panels in the scratch that it has. */
+#ifndef AB_PANELS_H
+#define AB_PANELS_H
+
+#include "opencl/tuning.h"
+
+enum { LEFT, RIGHT };
+
+/* The right factor is held transposed, so that both are rows by k. */
+typedef struct {
+    ab_operand factor;
+    int64_t parts;  /* rows of reals that each row packs into */
+    int64_t tile;   /* rows of reals in a packed panel */
+    int64_t height; /* rows packed at once */
+    int64_t offset; /* of the packed copy, in reals */
+    int64_t packed_row, packed_k, packed_member;
+} side;
+
+typedef struct {
+    ab_device *device;
+    const ab_call *call;
+    const ab_gemm_variant *variant;
+    int64_t parts; /* reals in an element */
+    side sides[2];
+    int outer;       /* the side whose panels change least often */
+    bool whole_k;    /* that side is C, which is about to be overwritten; or C is too coarse for
+                        partial sums */
+    int64_t members; /* of the batch, packed at once */
+    int64_t depth;   /* k packed at once */
+    int64_t shares, shares_offset; /* of a sum that is split, and where they go, in elements */
+    cl_mem memory;
+    bool started; /* C has been written */
+} product;
+
+/* A product in one panel. c must be column-major. */
+product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice);
+
+/* Shrinks the panels of a product to fit `room` if it can, and returns the bytes that they need. */
+int64_t ab_size_panels(void *plan, int64_t room);
+
+/* In reals: the k of a packed panel, and the distance between members, which is 0 for a factor that
+ * they share. */
+int64_t ab_packed_depth(const product *p, int64_t depth);
+int64_t ab_packed_step(const product *p, const side *s);
+
+int64_t ab_packed_members(const side *s, int64_t members);
+int64_t ab_share_step(const product *p);
+
+#endif
