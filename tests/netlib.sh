@@ -1,7 +1,7 @@
 #!/bin/sh
 # netlib's testers, error exits included. They exit 0 even when they fail, so their reports are
 # read. NETLIB_TESTERS names their directory if it is not Debian's. They run one at a time: processes
-# that share a GPU take turns of a millisecond, and these make a million small calls.
+# that share a GPU wait for their turns, and these make very many small calls.
 # shellcheck source=tests/tap.sh
 . "$(dirname "$0")/tap.sh"
 
