@@ -202,12 +202,12 @@ EXPECT(expect_update)
 
     add_term(&first, value_of(x, i, 0, 0),
              kind == HERMITIAN ? conjl(value_of(y, j, 0, 0)) : value_of(y, j, 0, 0));
+    const expectation sum = scaled_sum(t->alpha, first, 1, value_of(&s[C], i, j, 0));
+    if (kind == PLAIN || t->flag == 1)
+        return sum;
     add_term(&second, value_of(y, i, 0, 0),
              kind == HERMITIAN ? conjl(value_of(x, j, 0, 0)) : value_of(x, j, 0, 0));
-    const expectation sum = scaled_sum(t->alpha, first, 1, value_of(&s[C], i, j, 0));
-    return kind == PLAIN || t->flag == 1
-               ? sum
-               : add_scaled(sum, kind == HERMITIAN ? conj(t->alpha) : t->alpha, second);
+    return add_scaled(sum, kind == HERMITIAN ? conj(t->alpha) : t->alpha, second);
 }
 
 const routine level2_routines[] = {
