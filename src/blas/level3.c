@@ -10,6 +10,16 @@ static void finish_product(ab_entry *e, ab_call *call, void *c, ab_layout layout
     ab_finish(e, call);
 }
 
+/* From k to ldb, for two general factors. */
+static void check_factors(ab_entry *e, ab_call *call, int transa, int transb, int64_t m, int64_t n,
+                          int64_t k, ab_in a, int64_t lda, ab_in b, int64_t ldb)
+{
+    ab_check_size(e, "k", k);
+    ab_skip(e, 1);
+    call->a = ab_check_factor(e, "lda", a, m, k, lda, transa);
+    call->b = ab_check_factor(e, "ldb", b, k, n, ldb, transb);
+}
+
 void ab_blas_gemm(ab_entry *e, int transa, int transb, int64_t m, int64_t n, int64_t k,
                   ab_factor alpha, ab_in a, int64_t lda, ab_in b, int64_t ldb, ab_factor beta,
                   void *c, int64_t ldc)
@@ -20,10 +30,7 @@ void ab_blas_gemm(ab_entry *e, int transa, int transb, int64_t m, int64_t n, int
     ab_check_trans(e, "transb", transb);
     ab_check_size(e, "m", m);
     ab_check_size(e, "n", n);
-    ab_check_size(e, "k", k);
-    ab_skip(e, 1);
-    call.a = ab_check_factor(e, "lda", a, m, k, lda, transa);
-    call.b = ab_check_factor(e, "ldb", b, k, n, ldb, transb);
+    check_factors(e, &call, transa, transb, m, n, k, a, lda, b, ldb);
     finish_product(e, &call, c, (ab_layout){m, n, .ld = ldc});
 }
 
@@ -37,10 +44,7 @@ void ab_blas_gemmt(ab_entry *e, int uplo, int transa, int transb, int64_t n, int
     ab_check_trans(e, "transa", transa);
     ab_check_trans(e, "transb", transb);
     ab_check_size(e, "n", n);
-    ab_check_size(e, "k", k);
-    ab_skip(e, 1);
-    call.a = ab_check_factor(e, "lda", a, n, k, lda, transa);
-    call.b = ab_check_factor(e, "ldb", b, k, n, ldb, transb);
+    check_factors(e, &call, transa, transb, n, n, k, a, lda, b, ldb);
     finish_product(e, &call, c, (ab_layout){n, n, ldc, .flags = ab_part_flag(uplo)});
 }
 
