@@ -9,7 +9,7 @@
 #define TILE (EDGE * (EDGE + 1)) /* the odd pitch keeps rows and columns off one bank */
 #define AT(i, j) ((j) * (EDGE + 1) + (i))
 
-/* Loads in flight in a square that is not plain. */
+/* Loads in flight in a square that is not plain. More take registers from the plain ones. */
 #ifndef ODD_LOADS
 #define ODD_LOADS 2
 #endif
