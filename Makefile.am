@@ -35,20 +35,23 @@ libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core
     src/cpu/openblas.h src/cpu/routines.inc src/cpu/typed.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
-    cl/nvidia/gemm_mma.cl cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl \
-    cl/permute.cl cl/rank.cl cl/reduce.cl cl/solve.cl
-KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/nvidia/pieces.cl \
-    cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/wgmma.cl cl/packing.cl cl/product.cl \
-    cl/rounding.cl cl/tile.cl cl/types.cl
+    cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \
+    cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl cl/permute.cl cl/rank.cl \
+    cl/reduce.cl cl/solve.cl cl/symv.cl
+KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
+    cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
+    cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/wgmma.cl \
+    cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl cl/tile.cl cl/types.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
 libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
-    src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/panels.c \
-    src/opencl/panels.h src/opencl/planner.h src/opencl/platform.c src/opencl/program.c \
-    src/opencl/program.h src/opencl/reduce.c src/opencl/solve.c src/opencl/stage.c \
-    src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c src/opencl/tuning.h \
+    src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
+    src/opencl/model.h src/opencl/panels.c src/opencl/panels.h src/opencl/planner.h \
+    src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
+    src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c src/opencl/stage.c \
+    src/opencl/stage.h src/opencl/status.c src/opencl/variants.c src/opencl/variants.h \
     src/opencl/workspace.c src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
@@ -116,7 +119,8 @@ demo: examples/demo$(EXEEXT)
 TEST_EXTENSIONS = .test .sh
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(TEST_LOG_DRIVER)
-AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_MEMORY;
+AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_MEMORY \
+    ANYBLAS_TIER;
 
 check_LTLIBRARIES = tests/libtap.la
 tests_libtap_la_SOURCES = tests/literal.c tests/literal.h tests/tap.c tests/tap.h

@@ -23,32 +23,36 @@ typedef struct {
     field conjugated, unit, symmetric, hermitian;
 } matrix_argument;
 
-/* The rows and the columns of a matrix that take part in a launch. */
-typedef struct {
-    field first_row, end_row, first_col, end_col;
-} window_argument;
-
 /* Where pack writes. Counts are in reals. */
 typedef struct {
     field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
     field offset, rows, depth; /* of the packed copy, padding included */
     field batch_step;          /* from one member's packed copy to the next */
-    field panel_shift, pitch;  /* a panel has 2^panel_shift rows, stored `pitch` apart for each k */
+    field panel_shift, pitch;  /* a panel has 2^panel_shift rows, and its k lie `pitch` apart */
     field margin;              /* gemm reads no zero further than this outside the band */
-    field left;                /* the left factor, which for complex types packs differently */
+    field doubled;             /* a complex row becomes two real ones */
 } pack_argument;
 
 /* What gemm computes. Counts are in reals: a complex C has twice its rows. */
 typedef struct {
     field offset, ld, rows, cols; /* of C, which is column-major */
-    field depth, b_offset;        /* of the packed operands; A is at the start */
+    field depth;                  /* in whole steps */
+    field tasks;                  /* tiles of C, over the whole batch */
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
-    field a_step, b_step, c_step; /* from one member of the batch to the next */
+    field c_step;                 /* from one member of the batch to the next */
     field share;                  /* if not 0, the members are shares of one sum, each this deep */
     field c_from, c_to;           /* column j of C has only its elements j + c_from .. j + c_to */
     field real_diagonal;          /* the first or the last of those must be real */
     field by_cols, backwards;     /* the order of tiles that starts the longest sums first */
 } product_argument;
+
+/* What the NVIDIA kernels keep on the device between launches. Two tensor maps for each group
+ * follow it, and must be aligned to their 128 bytes. */
+typedef struct {
+    field alarm;   /* the serial of the last product with floats that do not split well */
+    field tickets; /* the tasks that have been drawn; 0 between launches */
+    field unused[14];
+} desk_argument;
 
 #endif

@@ -1,5 +1,5 @@
 /* How gemm.cl reads general real operands where they lie, for products too small or too thin to
- * repay packing. B arrives transposed. Neighbouring work-items read neighbouring addresses in
+ * repay packing.  Neighbouring work-items read neighbouring addresses in
  * either layout, and the padding keeps their writes off each other's banks. */
 
 #define A_LOADS (TILE_DEPTH * TILE_ROWS / TEAM)
@@ -42,12 +42,11 @@ INLINE walk start_walk(global const real *a, matrix_argument m, task t, long cor
                   k_jump * (rows + PADDING) + row_jump};
 }
 
-#define FEED_PARAMETERS                                                                            \
-    , global const real *a, matrix_argument am, global const real *b, matrix_argument bm
-#define START_FEED(t)                                                                              \
-    {                                                                                              \
-        start_walk(a, am, t, t.row, TILE_ROWS), start_walk(b, bm, t, t.col, TILE_COLS)             \
-    }
+INLINE feed start_feed(global const real *a, matrix_argument am, global const real *b,
+                       matrix_argument bm, product_argument p, task t)
+{
+    return (feed){start_walk(a, am, t, t.row, TILE_ROWS), start_walk(b, bm, t, t.col, TILE_COLS)};
+}
 
 INLINE void take_step(walk *w, real *values, int loads)
 {

@@ -9,12 +9,14 @@ typedef struct {
     chunk a[A_STEP / TEAM], b[B_STEP / TEAM];
 } feed;
 
-#define FEED_PARAMETERS
-#define START_FEED(t)                                                                              \
-    {                                                                                              \
-        packed + t.a / CHUNK + get_local_id(0) - A_STEP,                                           \
-            packed + t.b / CHUNK + get_local_id(0) - B_STEP                                        \
-    }
+INLINE feed start_feed(global const real *a, matrix_argument am, global const real *b,
+                       matrix_argument bm, product_argument p, task t)
+{
+    a += panel_start(am, p, t, t.row, TILE_ROWS);
+    b += panel_start(bm, p, t, t.col, TILE_COLS);
+    return (feed){(global const chunk *)a + get_local_id(0) - A_STEP,
+                  (global const chunk *)b + get_local_id(0) - B_STEP};
+}
 
 /* Reads the next step into registers. If there is none it reads the last again, which is cheaper
  * than a branch. */

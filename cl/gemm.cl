@@ -4,7 +4,8 @@
  * loads run ahead of the arithmetic: the next step's, from global to local memory, and the next
  * k's, from local memory to registers.
  *
- * Options: those of product.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE. */
+ * Options: those of product.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE; PADDING, the
+ * reals after the rows of each k in local memory. */
 #include "product.cl"
 
 #define DOWN (TILE_ROWS / ITEM_ROWS) /* work-items along each side of the tile */
@@ -12,6 +13,8 @@
 #define TEAM (DOWN * ACROSS)
 #define ROW_CHUNKS (ITEM_ROWS / CHUNK)
 #define COL_CHUNKS (ITEM_COLS / CHUNK)
+#define A_PITCH (TILE_ROWS + PADDING)
+#define B_PITCH (TILE_COLS + PADDING)
 #define A_STEP (TILE_DEPTH * A_PITCH / CHUNK) /* chunks in a step */
 #define B_STEP (TILE_DEPTH * B_PITCH / CHUNK)
 #define PATCH (DOWN < 8 ? DOWN : 8) /* neighbours form a patch this tall, and share their reads */
@@ -19,6 +22,11 @@
 #if TILE_DEPTH % 2
 #error "a step must have an even depth"
 #endif
+
+#define CHUNKS (ITEM_COLS * ROW_CHUNKS)
+#define ROW_OF(n) ((n) % ROW_CHUNKS * DOWN * CHUNK)
+#define COL_OF(n) ((n) / ROW_CHUNKS / CHUNK * ACROSS * CHUNK + (n) / ROW_CHUNKS % CHUNK)
+#include "finish.cl"
 
 #define DIRECT 1
 #if ENGINE == DIRECT
@@ -42,7 +50,7 @@ INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, i
         f->b[j].whole = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
 }
 
-INLINE void accumulate(chunk sums[ITEM_COLS][ROW_CHUNKS], const factors *f)
+INLINE void accumulate(chunk sums[CHUNKS], const factors *f)
 {
 #pragma unroll
     for (int j = 0; j < ITEM_COLS; j++)
@@ -50,24 +58,23 @@ INLINE void accumulate(chunk sums[ITEM_COLS][ROW_CHUNKS], const factors *f)
         for (int turn = 0; turn < ROW_CHUNKS; turn++) {
             /* Going back and forth lets each turn reuse the last one's operand. */
             const int i = j % 2 ? ROW_CHUNKS - 1 - turn : turn;
-            sums[j][i] += f->a[i] * f->b[j / CHUNK].reals[j % CHUNK];
+            sums[j * ROW_CHUNKS + i] += f->a[i] * f->b[j / CHUNK].reals[j % CHUNK];
         }
 }
 
 KERNEL(TEAM)
-void gemm(global const chunk *restrict packed, global c_real *restrict c, product_argument p,
-          scalar alpha, scalar beta FEED_PARAMETERS)
+void gemm(GEMM_PARAMETERS(real))
 {
     local chunk stages[2][A_STEP + B_STEP];
-    const task t = my_task(p);
+    const task t = task_at(p, get_group_id(0));
     const int item = get_local_id(0);
     const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
-    chunk sums[ITEM_COLS][ROW_CHUNKS] = {{0}};
-    feed next = START_FEED(t);
+    chunk sums[CHUNKS] = {0};
+    feed next = start_feed(a, am, b, bm, p, t);
     factors f[2];
 
-    if (!t.wanted)
-        return;
+    /* A tile outside the triangle has no steps. It does not return at once, since PoCL 3.1 can then
+     * miscompile the branches after the last barrier. */
     fetch(&next, true);
     publish(stages[0], &next);
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -84,13 +91,5 @@ void gemm(global const chunk *restrict packed, global c_real *restrict c, produc
         read_factors(&f[0], stages[~step & 1], 0, row, col);
         accumulate(sums, &f[1]);
     }
-
-    c += t.c;
-    const bool whole = is_whole(c, p, t);
-#pragma unroll
-    for (int j = 0; j < ITEM_COLS; j++)
-#pragma unroll
-        for (int i = 0; i < ROW_CHUNKS; i++)
-            update(c, p, whole, t.row + (row + i * DOWN) * CHUNK,
-                   t.col + (col + j / CHUNK * ACROSS) * CHUNK + j % CHUNK, sums[j][i], alpha, beta);
+    finish(c, p, t, row * CHUNK, col * CHUNK, sums, alpha, beta);
 }

@@ -6,8 +6,13 @@
  * as [re -im; im re] and one of the right as [re; im], so that the real product is the complex one
  * with its parts interleaved down each column.
  *
- * A group takes one square. Option: EDGE. */
+ * The FP64 tensor cores read ordinary matrices, so for them the copy is one tall panel of elements.
+ *
+ * A group takes one square. Options: EDGE; OPERATION, one of the names below. */
 #include "packing.cl"
+
+#define PANELS 1
+#define MATRIX 2
 
 KERNEL(GROUP)
 void pack(global const scalar *a, matrix_argument m, global real *packed, pack_argument to)
@@ -15,19 +20,24 @@ void pack(global const scalar *a, matrix_argument m, global real *packed, pack_a
     local scalar tile[TILE];
     const square s = load_square(tile, a, m, to);
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
-    const long row = (s.row + lane) * (to.left ? PARTS : 1), panel = row >> to.panel_shift, k = s.k;
-    const int pitch = to.pitch;
+    const long row = (s.row + lane) * (to.doubled ? PARTS : 1), panel = row >> to.panel_shift,
+               k = s.k;
+    const long pitch = to.pitch;
     const int lines = s.wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;
 
     packed += to.offset + s.member * to.batch_step;
-    packed += (panel * to.depth + k * PARTS) * pitch + row - (panel << to.panel_shift);
+    packed += (panel * to.depth + k * PARTS) * pitch +
+              (row - (panel << to.panel_shift)) * (OPERATION == MATRIX ? PARTS : 1);
 #pragma unroll
     for (int round = 0; round < ROUNDS; round++) {
         const int t = line + round * LINES;
         const scalar x = t < lines ? tile[AT(lane, t)] : 0;
         global real *at = packed + t * PARTS * pitch;
-#if COMPLEX
-        if (t < lines && to.left) {
+#if OPERATION == MATRIX
+        if (t < lines)
+            *(global scalar *)at = x;
+#elif COMPLEX
+        if (t < lines && to.doubled) {
             *(global real2 *)at = x;
             *(global real2 *)(at + pitch) = (real2)(-x.y, x.x);
         } else if (t < lines) {

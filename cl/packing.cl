@@ -2,8 +2,6 @@
 #include "rounding.cl"
 #include "tile.cl"
 
-#define PARTS (COMPLEX ? 2 : 1)
-
 typedef struct {
     long row, k, member; /* in elements, from the corner of what is being packed */
     bool wanted;
@@ -13,7 +11,8 @@ typedef struct {
 INLINE square load_square(local scalar *tile, global const scalar *a, matrix_argument m,
                           pack_argument to)
 {
-    const uint down = (to.rows / (to.left ? PARTS : 1) + EDGE - 1) / EDGE, group = get_group_id(0);
+    const uint down = (to.rows / (to.doubled ? PARTS : 1) + EDGE - 1) / EDGE,
+               group = get_group_id(0);
     const uint across = (to.depth / PARTS + EDGE - 1) / EDGE;
     square s = {(long)(group % down) * EDGE, (long)(group / down % across) * EDGE,
                 group / down / across};

@@ -1,46 +1,18 @@
-/* Reads a square of a matrix into local memory as the library sees it: zero outside the band and
- * the matrix, mirrored, conjugated, with a unit diagonal. What is not stored is never read.
+/* Moves a square of a matrix into local memory. Neighbouring work-items read neighbouring
+ * addresses, whichever way the matrix is laid out.
  *
- * Option: EDGE, the square's side, at most GROUP. */
-#include "types.cl"
-
+ * Option: EDGE, the square's side, a power of two and at most GROUP. */
 #define LINES (GROUP / EDGE)     /* that a group covers at once */
 #define ROUNDS (EDGE / LINES)    /* elements a work-item */
 #define TILE (EDGE * (EDGE + 1)) /* the odd pitch keeps rows and columns off one bank */
 #define AT(i, j) ((j) * (EDGE + 1) + (i))
 
-/* Loads in flight in a square that is not plain. More take registers from the plain ones. */
-#ifndef ODD_LOADS
-#define ODD_LOADS 2
-#endif
-
-/* A planner may cut `rows` and `cols` short, so they bound (i, j), never its mirror image. */
-INLINE bool is_inside(matrix_argument m, long i, long j)
-{
-    return i < m.rows && j < m.cols;
-}
-
-INLINE bool has_address(matrix_argument m, long i, long j)
-{
-    return i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
-}
+#define RUN ROUNDS
+#include "run.cl"
 
 INLINE bool is_stored(matrix_argument m, long i, long j)
 {
-    return is_inside(m, i, j) && has_address(m, i, j);
-}
-
-/* Whether an element may be other than zero. */
-INLINE bool is_in_band(matrix_argument m, long i, long j)
-{
-    return m.symmetric || m.hermitian ? abs(i - j) <= m.below + m.above
-                                      : i - j <= m.below && j - i <= m.above;
-}
-
-INLINE long position(matrix_argument m, long i, long j)
-{
-    return m.offset + i * m.row_step + j * m.col_step + m.row_bend * i * (i + 1) / 2 +
-           m.col_bend * j * (j + 1) / 2;
+    return i < m.rows && j < m.cols && i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
 }
 
 /* Whether the square at (i, j) is all stored, evenly spaced and free of special elements. */
@@ -51,47 +23,75 @@ INLINE bool is_plain(matrix_argument m, long i, long j)
            j - i + EDGE - 1 <= m.above && !special_diagonal && !m.row_bend && !m.col_bend;
 }
 
-/* Free of branches, so that the loads of several elements can be under way at once. */
-INLINE scalar element(global const scalar *a, matrix_argument m, long i, long j)
-{
-    const bool mirrored = (m.symmetric || m.hermitian) && !has_address(m, i, j);
-    const long row = mirrored ? j : i, col = mirrored ? i : j;
-    const scalar x = is_inside(m, i, j) && has_address(m, row, col) ? a[position(m, row, col)] : 0;
+/* A work-item's part of a square: element t is at (row, col) + t (row_jump, col_jump). */
+typedef struct {
+    int row, col, row_jump, col_jump;
+} places;
 
-    if (i == j)
-        return m.unit && is_inside(m, i, j) ? ONE : m.hermitian ? real_part(x) : x;
-    return conjugate_if(mirrored && m.hermitian, x);
+INLINE places my_places(matrix_argument m)
+{
+    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    return runs_down(m) ? (places){lane, line, 0, LINES} : (places){line, lane, LINES, 0};
 }
 
-/* Neighbouring work-items read neighbouring addresses, whichever way the matrix is laid out. The
- * caller's barrier makes the square visible. */
+INLINE void fetch_tile(scalar x[ROUNDS], global const scalar *a, matrix_argument m, long i, long j)
+{
+    const places p = my_places(m);
+    read_run(x, LINES, a, m, i + p.row, j + p.col, runs_down(m));
+}
+
+/* A flip of EDGE - 1 reverses the rows or the columns, and one of 0 does not. */
+INLINE void publish_tile(local scalar *tile, const scalar x[ROUNDS], matrix_argument m,
+                         int row_flip, int col_flip)
+{
+    const places p = my_places(m);
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++)
+        tile[AT((p.row + t * p.row_jump) ^ row_flip, (p.col + t * p.col_jump) ^ col_flip)] = x[t];
+}
+
+/* The triangle of a symmetric matrix that is not stored, without the diagonal. */
+INLINE matrix_argument mirror_image(matrix_argument m)
+{
+    matrix_argument image = m;
+
+    image.row_step = m.col_step, image.col_step = m.row_step;
+    image.row_bend = m.col_bend, image.col_bend = m.row_bend;
+    image.below = m.above ? m.above : -1, image.above = m.below ? m.below : -1;
+    image.conjugated = m.conjugated != m.hermitian;
+    return image;
+}
+
+/* Loads the elements whose row less column is from `least` to `most`. */
+INLINE void load_part(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j,
+                      int least, int most)
+{
+    const places p = my_places(m);
+    scalar x[ROUNDS];
+
+    if (least >= EDGE || most <= -EDGE)
+        return;
+    fetch_tile(x, a, m, i, j);
+#pragma unroll
+    for (int t = 0; t < ROUNDS; t++) {
+        const int row = p.row + t * p.row_jump, col = p.col + t * p.col_jump;
+        if (row - col >= least && row - col <= most)
+            tile[AT(row, col)] = x[t];
+    }
+}
+
+/* The square at (i, j), mirror image included. The caller's barrier makes it visible. */
 INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j)
 {
-    const bool reflected = (m.symmetric || m.hermitian) && abs(i - j) >= EDGE &&
-                           is_inside(m, i + EDGE - 1, j + EDGE - 1) && is_plain(m, j, i);
-    const long row_step = reflected ? m.col_step : m.row_step,
-               col_step = reflected ? m.row_step : m.col_step;
-    const bool down = m.col_bend || (!m.row_bend && row_step <= col_step);
-    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
-    const int row = down ? lane : line, col = down ? line : lane;
-    const int row_jump = down ? 0 : LINES, col_jump = down ? LINES : 0;
-    const int jump = AT(row_jump, col_jump);
-
-    tile += AT(row, col);
-    if (reflected || is_plain(m, i, j)) {
-        const long step = row_jump * row_step + col_jump * col_step;
-        scalar x[ROUNDS];
-        a += m.offset + (i + row) * row_step + (j + col) * col_step;
-#pragma unroll
-        for (int t = 0; t < ROUNDS; t++)
-            x[t] = a[t * step];
-#pragma unroll
-        for (int t = 0; t < ROUNDS; t++)
-            tile[t * jump] = conjugate_if(m.conjugated != (reflected && m.hermitian), x[t]);
+    if (m.symmetric || m.hermitian) {
+        const int diagonal = min(max(j - i, -2L * EDGE), 2L * EDGE);
+        const bool upper = m.above;
+        load_part(tile, a, m, i, j, upper ? -EDGE : diagonal, upper ? diagonal : EDGE);
+        load_part(tile, a, mirror_image(m), i, j, upper ? diagonal + 1 : -EDGE,
+                  upper ? EDGE : diagonal - 1);
     } else {
-        UNROLL(ODD_LOADS)
-        for (int t = 0; t < ROUNDS; t++)
-            tile[t * jump] = conjugate_if(
-                m.conjugated, element(a, m, i + row + t * row_jump, j + col + t * col_jump));
+        scalar x[ROUNDS];
+        fetch_tile(x, a, m, i, j);
+        publish_tile(tile, x, m, 0, 0);
     }
 }

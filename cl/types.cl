@@ -2,9 +2,6 @@
  *
  * Options: TYPE, one of the names below; GROUP, the work-items in a group, a power of two.
  * F16, BF16 and I64 are plain bits here, which can be moved but not multiplied. */
-#ifndef TYPES_CL
-#define TYPES_CL
-
 #include "arguments.h"
 
 #define F32 1
@@ -21,9 +18,8 @@
 
 #define COMPLEX (TYPE == C32 || TYPE == C64)
 #define DOUBLE (TYPE == F64 || TYPE == C64)
+#define PARTS (COMPLEX ? 2 : 1) /* reals in an element */
 #define INLINE static inline __attribute__((always_inline))
-#define PRAGMA(text) _Pragma(#text)
-#define UNROLL(times) PRAGMA(unroll times) /* a pragma itself need not expand macros */
 #define KERNEL(items) kernel __attribute__((reqd_work_group_size(items, 1, 1)))
 
 #if DOUBLE
@@ -100,5 +96,3 @@ INLINE scalar entry(global const scalar *x, vector_argument v, long i)
 {
     return conjugate_if(v.conjugated, x[v.offset + i * v.step]);
 }
-
-#endif

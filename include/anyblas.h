@@ -75,8 +75,9 @@ const char *anyblas_version(void);
 
 typedef struct anyblas_context anyblas_context;
 
-/* Opens a context, with the settings in ANYBLAS_LOG, ANYBLAS_MATH and ANYBLAS_MEMORY. `backend` is
- * one of the following, in any letter case. NULL means ANYBLAS_BACKEND, or else "auto".
+/* Opens a context, with the settings in ANYBLAS_LOG, ANYBLAS_MATH, ANYBLAS_TIER and ANYBLAS_MEMORY.
+ * `backend` is one of the following, in any letter case. NULL means ANYBLAS_BACKEND, or else
+ * "auto".
  *
  *   auto                 a GPU where there is one and it pays, else OpenBLAS
  *   cpu                  OpenBLAS
@@ -105,12 +106,23 @@ typedef enum anyblas_log {
 anyblas_status anyblas_set_log(anyblas_context *ctx, unsigned flags);
 
 typedef enum anyblas_math {
-    ANYBLAS_MATH_DEFAULT = 0, /* the fastest kernel that is as accurate, on tensor cores too */
-    ANYBLAS_MATH_STRICT = 1   /* plain IEEE multiply-adds: no tensor cores */
+    ANYBLAS_MATH_DEFAULT = 0, /* long F32 and C32 sums may be split for the 16-bit tensor cores */
+    ANYBLAS_MATH_STRICT = 1   /* IEEE multiply-adds alone, which the FP64 tensor cores' are too */
 } anyblas_math;
 
 /* Sets the arithmetic, as ANYBLAS_MATH does. */
 anyblas_status anyblas_set_math(anyblas_context *ctx, anyblas_math math);
+
+/* Each tier of kernels includes those before it. */
+typedef enum anyblas_tier {
+    ANYBLAS_TIER_DEFAULT = 0,  /* the highest that the device has */
+    ANYBLAS_TIER_PORTABLE = 1, /* plain OpenCL C */
+    ANYBLAS_TIER_MMA = 2,      /* NVIDIA's cards from compute capability 8.0 */
+    ANYBLAS_TIER_WGMMA = 3     /* compute capability 9.0 */
+} anyblas_tier;
+
+/* Caps the tier, as ANYBLAS_TIER does. A cap above the device's own tier changes nothing. */
+anyblas_status anyblas_set_tier(anyblas_context *ctx, anyblas_tier tier);
 
 /* Caps the device memory that the library takes for itself, as ANYBLAS_MEMORY does. Buffers do not
  * count. 0 restores the default, a quarter of the device's memory. */
@@ -135,6 +147,7 @@ typedef struct anyblas_description {
     const char *reason;    /* why it has this device, or none */
     const char *openblas;  /* OpenBLAS's version and kernels */
     anyblas_device device; /* all zero without one */
+    anyblas_tier tier;     /* the highest that the device and the cap allow */
 } anyblas_description;
 
 /* Describes a context, opening its device if need be. The strings last as long as the context. */

@@ -1,7 +1,7 @@
-/* pack.cl's twin for wgmma, which writes the form that pieces.cl describes.
+/* pack.cl's twin for the 16-bit tensor cores, which writes the form that pieces.cl describes.
  *
- * If a float does not split well, it writes the call's `serial` to `alarm`, and gemm then uses
- * plain arithmetic. A serial, unlike a flag, needs no clearing.
+ * If a float does not split well, it writes the call's `serial` to the desk's alarm, and gemm then
+ * uses plain arithmetic. A serial, unlike a flag, needs no clearing.
  *
  * A group takes one square, and a work-item eight k of a row at a time. Options: those of
  * pieces.cl; EDGE. */
@@ -24,11 +24,11 @@ INLINE float real_at(local const scalar *tile, bool left, int row, int k)
 
 KERNEL(GROUP)
 void pack(global const scalar *a, matrix_argument m, global uint4 *packed, pack_argument to,
-          global ulong *alarm, ulong serial)
+          global desk_argument *desk, long serial)
 {
     local scalar tile[TILE];
     const square s = load_square(tile, a, m, to);
-    const int row_parts = to.left ? PARTS : 1, across = EDGE * PARTS / 8, panel_rows = to.pitch;
+    const int row_parts = to.doubled ? PARTS : 1, across = EDGE * PARTS / 8, panel_rows = to.pitch;
 
     packed += (to.offset + s.member * to.batch_step) * PIECES / 8;
     for (int t = get_local_id(0); s.wanted && t < EDGE * row_parts * across; t += GROUP) {
@@ -42,7 +42,7 @@ void pack(global const scalar *a, matrix_argument m, global uint4 *packed, pack_
 #pragma unroll
         for (int e = 0; e < 8; e++) {
 #if PIECES == 3
-            const ushort4 x = split(real_at(tile, to.left, t / across, t % across * 8 + e));
+            const ushort4 x = split(real_at(tile, to.doubled, t / across, t % across * 8 + e));
             pairs[0][e / 2] |= (uint)x.x << e % 2 * 16;
             pairs[1][e / 2] |= (uint)x.y << e % 2 * 16;
             pairs[2][e / 2] |= (uint)x.z << e % 2 * 16;
@@ -57,6 +57,6 @@ void pack(global const scalar *a, matrix_argument m, global uint4 *packed, pack_
                    swizzled(row & (panel_rows - 1), k / 8 % OCTETS)] =
                 (uint4)(pairs[piece][0], pairs[piece][1], pairs[piece][2], pairs[piece][3]);
         if (trouble)
-            *alarm = serial;
+            desk->alarm = serial;
     }
 }

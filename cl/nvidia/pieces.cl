@@ -1,4 +1,4 @@
-/* The packed form that wgmma reads, and a float as three bfloat16 pieces.
+/* The panels that the 16-bit tensor cores read, and a float as three bfloat16 pieces.
  *
  * A step of a panel holds each piece in turn, a row after a row, in groups of eight k. The groups
  * of a row are swizzled as the tensor core expects, so that one bulk copy fetches a step.
@@ -11,6 +11,12 @@ INLINE int swizzled(int row, int octet)
 {
     return row * OCTETS + (octet ^ row * OCTETS / 8 % OCTETS);
 }
+
+/* The six largest of the nine products of pieces are summed, smallest first. The tensor core
+ * truncates, so it sums one step only, and the steps are added outside it. */
+#define TERMS 6
+#define LEFT_PIECE(term) (0x010210 >> 4 * (term)&3)
+#define RIGHT_PIECE(term) (0x001012 >> 4 * (term)&3)
 
 /* Within this range the pieces are exact, and no product of them overflows or loses a digit that
  * matters. Any other number is stored as its own bits, and a NaN in the last piece says so. */

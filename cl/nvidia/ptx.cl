@@ -1,6 +1,5 @@
-/* The PTX instructions that the NVIDIA kernels use.
- *
- * Option: CAPABILITY, the compute capability times ten, from 80. */
+/* The PTX instructions that every NVIDIA card from compute capability 8.0 has. */
+#include "types.cl"
 
 #define SHARED(pointer) ((uint)(ulong)(pointer)) /* a local pointer's shared address */
 
@@ -8,6 +7,13 @@
 INLINE void copy_async(local void *to, global const void *from)
 {
     __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(SHARED(to)), "l"(from));
+}
+
+/* The same for one element, which is zero, and is not read, unless it is `present`. */
+INLINE void copy_element_async(local scalar *to, global const scalar *from, bool present)
+{
+    __asm__ volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(SHARED(to)), "l"(from),
+                     "n"(sizeof(scalar)), "r"(present ? (int)sizeof(scalar) : 0));
 }
 
 /* Closes the work-item's current batch of copies. */
@@ -19,73 +25,70 @@ INLINE void commit_copies(void)
 /* Waits until at most `batches` of the work-item's batches are under way. */
 #define await_copies(batches) __asm__ volatile("cp.async.wait_group %0;" ::"n"(batches) : "memory")
 
-/* A warp's 8x8 sums += 8x4 times 4x8. */
-INLINE void mma_8x8x4(double *left, double *right, double a, double b)
+/* Reads four 8x8 matrices of 16-bit numbers. Lane 8m + r names row r of matrix m, and lane 4g + t
+ * gets columns 2t and 2t + 1 of row g of each. */
+INLINE uint4 read_matrices(local const uint4 *row)
 {
-    __asm__("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
-            : "+d"(*left), "+d"(*right)
-            : "d"(a), "d"(b));
-}
-
-/* A warp's 16x8 sums += 16x8 times 8x8. Lane 4g + t gives rows g and g + 8 of A and column g of B,
- * at k = t (a0, b0) and k = t + 4 (a1, b1). It holds columns 2t and 2t + 1 of row g in sums[0..1],
- * and of row g + 8 in sums[2..3]. */
-INLINE void mma_16x8x8(double sums[4], double2 a0, double2 a1, double b0, double b1)
-{
-#if CAPABILITY >= 90
-    __asm__("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 "
-            "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
-            : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
-            : "d"(a0.x), "d"(a0.y), "d"(a1.x), "d"(a1.y), "d"(b0), "d"(b1));
-#else
-    mma_8x8x4(&sums[0], &sums[1], a0.x, b0);
-    mma_8x8x4(&sums[2], &sums[3], a0.y, b0);
-    mma_8x8x4(&sums[0], &sums[1], a1.x, b1);
-    mma_8x8x4(&sums[2], &sums[3], a1.y, b1);
-#endif
-}
-
-#if CAPABILITY >= 90
-/* A gate is an mbarrier: it opens for a phase once `arrivals` have come and the bytes announced to
- * it have landed. */
-INLINE void init_gate(local ulong *gate, uint arrivals)
-{
-    __asm__ volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(SHARED(gate)), "r"(arrivals));
-    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
-}
-
-/* Waits for the end of the phase with this parity. On a new gate, parity 1 does not wait. */
-INLINE void await_gate(local ulong *gate, uint parity)
-{
-    __asm__ volatile("{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1;"
-                     " @!p bra AGAIN; }" ::"r"(SHARED(gate)),
-                     "r"(parity)
+    uint x, y, z, w;
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
+                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
+                     : "r"(SHARED(row))
                      : "memory");
+    return (uint4)(x, y, z, w);
 }
 
-INLINE void arrive(local ulong *gate)
+INLINE uint shuffle_from(uint x, int lane)
 {
-    __asm__ volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(SHARED(gate)) : "memory");
+    __asm__ volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(x) : "r"(lane));
+    return x;
 }
 
-INLINE void arrive_announcing(local ulong *gate, uint bytes)
+INLINE bool in_any_lane(bool condition)
 {
-    __asm__ volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(SHARED(gate)),
-                     "r"(bytes)
-                     : "memory");
-}
-
-/* Starts the copy engine on a multiple of sixteen aligned bytes, which it reports to `gate`. */
-INLINE void copy_bulk(local void *to, global const void *from, uint bytes, local ulong *gate)
-{
-    __asm__ volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-                     " [%0], [%1], %2, [%3];" ::"r"(SHARED(to)),
-                     "l"(from), "r"(bytes), "r"(SHARED(gate))
-                     : "memory");
+    uint any = condition;
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.any.pred p, p, 0xffffffff;"
+                     " selp.u32 %0, 1, 0, p; }"
+                     : "+r"(any));
+    return any;
 }
 
 INLINE void converge_warp(void)
 {
-    __asm__ volatile("bar.warp.sync 0xffffffff;");
+    __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
 }
+
+/* A barrier for the first 256 work-items alone. */
+INLINE void barrier_of_256(void)
+{
+    __asm__ volatile("bar.sync 1, 256;" ::: "memory");
+}
+
+INLINE void sleep_for(uint nanoseconds)
+{
+    __asm__ volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
+}
+
+/* Accesses that are whole, and that other groups of the same launch see. */
+#if DOUBLE
+#define REAL_TYPE "f64"
+#define REAL_REGISTER "d"
+#else
+#define REAL_TYPE "f32"
+#define REAL_REGISTER "f"
 #endif
+
+INLINE void store_for_all(global real *place, real x)
+{
+    __asm__ volatile("st.relaxed.gpu.global." REAL_TYPE " [%0], %1;" ::"l"(place), REAL_REGISTER(x)
+                     : "memory");
+}
+
+INLINE real load_from_any(global const real *place)
+{
+    real x;
+    __asm__ volatile("ld.relaxed.gpu.global." REAL_TYPE " %0, [%1];"
+                     : "=" REAL_REGISTER(x)
+                     : "l"(place)
+                     : "memory");
+    return x;
+}

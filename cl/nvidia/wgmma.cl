@@ -1,10 +1,8 @@
-/* Hopper's wgmma. It needs the target sm_90a, which no build option gives, so its lines are
- * compiled as comments. The host then changes the target in the PTX and removes the marks.
+/* Hopper's wgmma, on the includer's float array `d`.
  *
- * Options: FACTORS, F16 or else bfloat16; TILE_ROWS, 128 or 256; TILE_DEPTH. */
-#include "nvidia/ptx.cl"
-
-#define MARK "//@"
+ * Options: those of boxes.cl; FACTORS, F16 or else bfloat16; TILE_ROWS, 128 or 256. */
+#include "nvidia/boxes.cl"
+#include "nvidia/hopper.cl"
 
 /* clang-format off */
 #define FIRST_64 \
@@ -28,16 +26,26 @@
 #endif
 #if TILE_ROWS == 128
 #define SUMS D64(0)
-#define INSTRUCTION "m64n128k16" TYPES "{" FIRST_64 "}, %64, %65, %66"
+#define INSTRUCTION "m64n128k16" TYPES "{" FIRST_64 "}, "
+#define OPERANDS "%64, %65, %66, 1, 1, %67, %68;"
 #else
 #define SUMS D64(0), D64(64)
-#define INSTRUCTION "m64n256k16" TYPES "{" FIRST_64 "," NEXT_64 "}, %128, %129, %130"
+#define INSTRUCTION "m64n256k16" TYPES "{" FIRST_64 "," NEXT_64 "}, "
+#define OPERANDS "%128, %129, %130, 1, 1, %131, %132;"
 #endif
 
-/* Starts d = x y^T, plus d if `add`, for 64 rows of x and TILE_ROWS of y, sixteen k deep. */
+/* Starts d = x y^T, plus d if `add`, for 64 rows of B and TILE_ROWS of A, sixteen k deep. */
 #define start_product(x, y, add)                                                                   \
-    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION ", 1, 1, 0, 0;"              \
-                     : SUMS : "l"(x), "l"(y), "n"(add))
+    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION OPERANDS                     \
+                     : SUMS : "l"(x), "l"(y), "n"(add),                                            \
+                       "n"(B_FORM == DOWN ? 1 : 0), "n"(A_FORM == DOWN ? 1 : 0))
+
+/* The same for 128 rows of A in panels, with each warp's rows of B in registers. */
+#define start_product_of(block, a, add)                                                            \
+    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION                              \
+                     "{%64,%65,%66,%67}, %68, %69, 1, 1, 0;"                                       \
+                     : SUMS : "r"((block).x), "r"((block).y), "r"((block).z), "r"((block).w),      \
+                       "l"(a), "n"(add))
 
 #define open_products() __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory")
 #define close_products() __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory")
@@ -49,15 +57,16 @@
     __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 1;" ::: "memory")
 /* clang-format on */
 
-/* Describes rows that are swizzled over their 128 or 64 bytes. Adding 1 moves on sixteen bytes. */
-INLINE ulong describe_rows(local const void *rows)
+/* Describes lines that are swizzled over their 128 or 64 bytes. Adding 1 moves on a chunk. The
+ * fields are the address, the distance between boxes and between eights of lines, and the swizzle.
+ */
+INLINE ulong describe(local const void *lines, int form)
 {
-    return (SHARED(rows) & 0x3ffff) >> 4 | 1UL << 16 | (ulong)TILE_DEPTH << 32 |
-           (TILE_DEPTH == 64 ? 1UL : 2UL) << 62;
+    return (SHARED(lines) & 0x3ffff) >> 4 | (form == DOWN ? 8UL * WIDE : 1UL) << 16 |
+           (ulong)TILE_DEPTH << 32 | (TILE_DEPTH == 64 ? 1UL : 2UL) << 62;
 }
 
-/* A barrier for the first 256 work-items alone. */
-INLINE void consumer_barrier(void)
+INLINE int chunks_to(int form, int k)
 {
-    __asm__ volatile("bar.sync 1, 256;" ::: "memory");
+    return form == DOWN ? 8 * k : k / 8;
 }

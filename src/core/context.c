@@ -19,6 +19,7 @@ anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
     fresh->choice = *choice;
     fresh->log = settings->log;
     fresh->math = settings->math;
+    fresh->tier = settings->tier;
     fresh->memory = settings->memory;
     fresh->openblas = openblas;
     fresh->references = 1;
@@ -122,6 +123,17 @@ anyblas_status anyblas_set_math(anyblas_context *ctx, anyblas_math math)
     return ANYBLAS_OK;
 }
 
+anyblas_status anyblas_set_tier(anyblas_context *ctx, anyblas_tier tier)
+{
+    if (!ctx)
+        return ab_null("set_tier", "ctx");
+    if ((unsigned)tier > ANYBLAS_TIER_WGMMA)
+        return ab_fail(ANYBLAS_ERROR_SETTING,
+                       "set_tier: tier cannot be %d: use one of anyblas_tier's values", (int)tier);
+    ctx->tier = tier;
+    return ANYBLAS_OK;
+}
+
 anyblas_status anyblas_set_memory(anyblas_context *ctx, int64_t bytes)
 {
     if (!ctx)
@@ -151,6 +163,7 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
     if (!ctx || !description)
         return ab_null("describe", ctx ? "description" : "ctx");
     const char *backend = ab_device_of(ctx) ? "opencl" : "cpu";
-    *description = (anyblas_description){backend, ctx->reason, ctx->openblas, ctx->facts};
+    *description = (anyblas_description){backend, ctx->reason, ctx->openblas, ctx->facts,
+                                         ab_tier_for(ctx->facts.capability, ctx->tier)};
     return ANYBLAS_OK;
 }

@@ -12,6 +12,7 @@ struct anyblas_context {
     ab_choice choice;
     _Atomic unsigned log;
     _Atomic anyblas_math math;
+    _Atomic anyblas_tier tier;
     _Atomic int64_t memory;
     const char *openblas;
     bool drop_in;               /* its calls may overlap, and cannot fail */

@@ -122,6 +122,18 @@ static anyblas_status read_math(anyblas_math *math, text value)
     return ANYBLAS_OK;
 }
 
+static anyblas_status read_tier(anyblas_tier *tier, text value)
+{
+    static const char *const names[] = {"default", "portable", "mma", "wgmma"};
+
+    for (int i = 0; i < AB_COUNT(names); i++)
+        if (!value.length || is(value, names[i])) {
+            *tier = (anyblas_tier)i;
+            return ANYBLAS_OK;
+        }
+    return unknown("ANYBLAS_TIER", value, "default, portable, mma or wgmma");
+}
+
 /* The bytes in K, KB, KiB and their kin, all powers of 1024; 0 for anything else. */
 static double unit_bytes(text unit)
 {
@@ -165,5 +177,6 @@ anyblas_status ab_read_settings(ab_settings *settings)
     *settings = (ab_settings){0};
     AB_TRY(read_log(&settings->log, whole(getenv("ANYBLAS_LOG"))));
     AB_TRY(read_math(&settings->math, whole(getenv("ANYBLAS_MATH"))));
+    AB_TRY(read_tier(&settings->tier, whole(getenv("ANYBLAS_TIER"))));
     return read_memory(&settings->memory, whole(getenv("ANYBLAS_MEMORY")));
 }

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* Earlier NVIDIA drivers compile a tensor map's strides in other units. */
+enum { FIRST_DRIVER_WITH_MAPS = 570 };
+
 static void read_limits(ab_device *device)
 {
     size_t group = 1, items[8] = {1};
@@ -20,6 +23,7 @@ static void read_limits(ab_device *device)
     device->local_bytes = (int64_t)local;
     device->max_allocation = (int64_t)allocation;
     device->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->has_maps = strtol(device->facts.driver, NULL, 10) >= FIRST_DRIVER_WITH_MAPS;
 }
 
 anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
@@ -34,6 +38,7 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
         "reading the queue's context"));
     AB_TRY(ab_read_facts(found.id, &found.facts));
     read_limits(&found);
+    ab_list_variants(&found.variants);
     *device = malloc(sizeof found);
     if (!*device)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a device");
@@ -69,8 +74,8 @@ static void close_device(ab_device *device)
 {
     ab_drop_workspace(device);
     ab_drop_kernels(device);
-    if (device->alarm)
-        clReleaseMemObject(device->alarm);
+    if (device->desk)
+        clReleaseMemObject(device->desk);
     clReleaseCommandQueue(device->queue);
     clReleaseContext(device->context);
     pthread_mutex_destroy(&device->lock);

@@ -4,6 +4,7 @@
 
 #include "core/backend.h"
 #include "core/error.h"
+#include "opencl/variants.h"
 
 #include <anyblas_opencl.h>
 #include <pthread.h>
@@ -19,22 +20,28 @@ struct ab_device {
     cl_command_queue queue;
     anyblas_device facts;
     int64_t max_group, local_bytes, max_allocation;
-    bool exact_division;
+    bool exact_division, has_maps;
+    ab_variants variants;
 
     /* A call holds the lock while it queues its work, and the queue runs in order, so calls can
      * reuse one workspace and one set of kernel objects. */
     pthread_mutex_t lock;
     struct ab_built *kernels;
-    uint64_t broken; /* a bit for each gemm variant that failed to build or launch */
+    bool chain_broken; /* that kernel failed to build or launch */
     ab_block_of_memory staging, scratch;
-    cl_mem alarm; /* holds `serial` if this product has floats that do not split well */
-    cl_ulong serial;
+    cl_mem desk;    /* a desk_argument, once a kernel has needed it */
+    cl_long serial; /* of the latest product */
 
     /* Of the call that holds the lock. */
     ab_settings settings;
     int64_t staged; /* bytes of the cap that its host operands have */
     const char *ran;
 };
+
+static inline anyblas_tier ab_tier_of(const ab_device *device)
+{
+    return ab_tier_for(device->facts.capability, device->settings.tier);
+}
 
 /* ANYBLAS_OK, or a failure that says what was being done and names the OpenCL error. */
 anyblas_status ab_cl(cl_int error, const char *doing);

@@ -1,20 +1,36 @@
-/* The planner of products: pack both factors, then multiply, in panels if the room is short. */
+/* The planner of products: pack the factors that need it, then multiply, in panels if the room is
+ * short. */
 #include "opencl/panels.h"
 #include "opencl/planner.h"
 #include "opencl/program.h"
 #include "opencl/workspace.h"
 
-/* The last two arguments of the wgmma kernels. For the others they end the list. */
-#define ALARM(p)                                                                                   \
-    {&(p)->device->alarm, (p)->variant->engine == AB_WGMMA ? sizeof(cl_mem) : 0},                  \
-        AB_VALUE((p)->device->serial)
+/* The last two arguments of the kernels that use the desk. For the others they end the list. */
+#define DESK(p, used)                                                                              \
+    {&(p)->device->desk, (used) ? sizeof(cl_mem) : 0}, AB_VALUE((p)->device->serial)
 
+enum { MAP_BYTES = 128, ONE_PANEL = 62 /* as a shift */ };
+
+static bool packs_pieces(const product *p)
+{
+    return p->variant->engine >= AB_MMA && !ab_packs_matrices(p);
+}
+
+static bool uses_desk(const product *p)
+{
+    return p->variant->engine == AB_STREAM || packs_pieces(p);
+}
+
+/* Moves a side on to this panel. */
 static anyblas_status pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
 {
     const anyblas_type type = s->factor.type;
-    const bool in_pieces = p->variant->engine == AB_WGMMA;
-    const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack, "pack",
-                              .type = type, .variant = in_pieces ? p->variant : NULL,
+    const bool in_pieces = packs_pieces(p), as_matrix = ab_packs_matrices(p);
+    const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
+                              "pack",
+                              as_matrix ? "MATRIX" : "PANELS",
+                              .type = type,
+                              .variant = in_pieces ? p->variant : NULL,
                               .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
     matrix_argument from = ab_matrix_argument(&s->factor);
 
@@ -22,27 +38,55 @@ static anyblas_status pack(product *p, side *s, int64_t member, int64_t row, int
         (s->packed_member == member || !from.batch_step))
         return ANYBLAS_OK;
     s->packed_row = row, s->packed_k = k, s->packed_member = member;
-    if (p->variant->engine == AB_DIRECT)
+    if (!s->packed)
         return ANYBLAS_OK;
     from.offset += member * from.batch_step;
     from.rows = ab_min(from.rows, row + s->height);
     from.cols = ab_min(from.cols, k + p->depth);
+    const int64_t rows = ab_round_up((from.rows - row) * s->parts, s->tile);
     const pack_argument to = {.first_row = row,
                               .first_k = k,
                               .offset = s->offset,
-                              .rows = ab_round_up((from.rows - row) * s->parts, s->tile),
+                              .rows = rows,
                               .depth = ab_packed_depth(p, from.cols - k),
                               .batch_step = ab_packed_step(p, s),
-                              .panel_shift = __builtin_ctz((unsigned)s->tile),
-                              .pitch = s->tile + p->variant->padding,
+                              .panel_shift =
+                                  as_matrix ? ONE_PANEL : __builtin_ctz((unsigned)s->tile),
+                              .pitch = as_matrix ? rows : s->tile,
                               .margin = s->tile + p->variant->tile_depth,
-                              .left = s == &p->sides[LEFT]};
+                              .doubled = s->parts > 1};
     return ab_launch(p->device, &kernel,
                      ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
-                         ab_pieces(to.rows / s->parts, kernel.shape.edge) *
+                         ab_pieces(rows / s->parts, kernel.shape.edge) *
                          ab_pieces(to.depth / p->parts, kernel.shape.edge),
                      AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
-                     AB_VALUE(to), ALARM(p));
+                     AB_VALUE(to), DESK(p, in_pieces));
+}
+
+/* A side's present panel, as gemm finds it. */
+typedef struct {
+    cl_mem memory;
+    matrix_argument matrix;
+    ab_form form;
+} panel;
+
+static panel current_panel(const product *p, const side *s)
+{
+    const ab_operand *a = &s->factor;
+    const int64_t rows = ab_min(s->height, a->rows - s->packed_row),
+                  cols = ab_min(p->depth, a->cols - s->packed_k);
+    matrix_argument m = ab_matrix_argument(a);
+
+    if (s->packed && !ab_packs_matrices(p))
+        return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
+    if (s->packed)
+        return (panel){p->memory,
+                       {s->offset / p->parts, rows, cols, 1, ab_round_up(rows, s->tile),
+                        .batch_step = ab_packed_step(p, s) / p->parts},
+                       AB_DOWN};
+    m.offset = ab_position(a, s->packed_row, s->packed_k) + s->packed_member * a->batch_step;
+    m.rows = rows, m.cols = cols;
+    return (panel){a->device, m, a->row_step == 1 ? AB_DOWN : AB_ACROSS};
 }
 
 /* How far from its diagonal a factor may be other than zero. */
@@ -63,13 +107,12 @@ static product_argument current_product(const product *p, int64_t member)
                               .rows = ab_min(left->height, c->rows - i) * p->parts,
                               .cols = ab_min(right->height, c->cols - j),
                               .depth = ab_packed_depth(p, ab_min(p->depth, a->cols - k)),
-                              .b_offset = right->offset,
+
                               .a_from = (i - k - reach(a, a->below)) * p->parts,
                               .a_to = (i - k + reach(a, a->above)) * p->parts,
                               .b_from = (j - k - reach(b, b->below)) * p->parts,
                               .b_to = (j - k + reach(b, b->above)) * p->parts,
-                              .a_step = ab_packed_step(p, left),
-                              .b_step = ab_packed_step(p, right),
+
                               .c_step = c->batch_step * p->parts,
                               .c_from = j - i - c->above,
                               .c_to = j - i + c->below,
@@ -78,36 +121,44 @@ static product_argument current_product(const product *p, int64_t member)
                               .backwards = !a->above || !b->above};
 }
 
-static anyblas_status launch_gemm(const product *p, const product_argument *what, int64_t members,
-                                  cl_mem c, anyblas_scalar alpha, anyblas_scalar beta)
+static ab_kernel gemm_kernel(const product *p, ab_form left, ab_form right)
 {
-    static const unsigned char *const sources[] = {[AB_PLAIN] = ab_source_gemm,
-                                                   [AB_DIRECT] = ab_source_gemm,
-                                                   [AB_MMA] = ab_source_gemm_mma,
-                                                   [AB_WGMMA] = ab_source_gemm_wgmma};
     const ab_gemm_variant *v = p->variant;
     const anyblas_type result = p->call->c.type;
-    const ab_kernel kernel = {sources[v->engine],
-                              "gemm",
-                              .type = ab_is_half(result) ? ANYBLAS_F32 : result,
-                              .result = result,
-                              .factors = v->engine == AB_WGMMA ? p->call->a.type : 0,
-                              .shape = {.group = ab_gemm_group(v)},
-                              .variant = v,
-                              .for_sm_90a = v->engine == AB_WGMMA};
+    ab_kernel kernel = {ab_source_gemm,
+                        "gemm",
+                        .type = ab_is_half(result) ? ANYBLAS_F32 : result,
+                        .result = result,
+                        .shape = {.group = ab_gemm_group(v)},
+                        .variant = v};
 
-    const int64_t groups =
-        members * ab_pieces(what->rows, v->tile_rows) * ab_pieces(what->cols, v->tile_cols);
-    const matrix_argument a = ab_matrix_argument(&p->sides[LEFT].factor),
-                          b = ab_matrix_argument(&p->sides[RIGHT].factor);
+    if (v->engine <= AB_DIRECT)
+        return kernel;
+    if (v->engine == AB_MMA) kernel
+        .source = packs_pieces(p) ? ab_source_gemm_mma16 : ab_source_gemm_mma64;
+    else kernel
+        .source = packs_pieces(p) ? ab_source_gemm_wgmma : ab_source_gemm_stream64;
+    kernel.factors = p->call->a.type;
+    kernel.forms[LEFT] = left, kernel.forms[RIGHT] = right;
+    kernel.registers = ab_gemm_registers(v);
+    kernel.for_sm_90a = v->engine == AB_STREAM;
+    return kernel;
+}
 
-#define COMMON                                                                                     \
-    AB_MEMORY(p->memory), AB_MEMORY(c), AB_VALUE(*what), AB_FACTOR(kernel.type, alpha),            \
-        AB_FACTOR(kernel.type, beta)
-    if (v->engine == AB_DIRECT)
-        return ab_launch(p->device, &kernel, groups, COMMON, AB_MEMORY(p->call->a.device),
-                         AB_VALUE(a), AB_MEMORY(p->call->b.device), AB_VALUE(b));
-    return ab_launch(p->device, &kernel, groups, COMMON, ALARM(p));
+static anyblas_status launch_gemm(const product *p, product_argument what, int64_t members,
+                                  cl_mem c, anyblas_scalar alpha, anyblas_scalar beta)
+{
+    const ab_gemm_variant *v = p->variant;
+    const panel a = current_panel(p, &p->sides[LEFT]), b = current_panel(p, &p->sides[RIGHT]);
+    const ab_kernel kernel = gemm_kernel(p, a.form, b.form);
+
+    what.tasks = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
+    const bool persists = v->engine == AB_STREAM && what.tasks <= INT32_MAX;
+    return ab_launch(
+        p->device, &kernel, persists ? ab_min(what.tasks, p->device->facts.units) : what.tasks,
+        AB_MEMORY(a.memory), AB_VALUE(a.matrix), AB_MEMORY(b.memory), AB_VALUE(b.matrix),
+        AB_MEMORY(c), AB_VALUE(what), AB_FACTOR(kernel.type, alpha), AB_FACTOR(kernel.type, beta),
+        DESK(p, uses_desk(p)));
 }
 
 /* Each share of the sum goes to scratch as a member of a batch, and a second kernel adds them up.
@@ -126,7 +177,7 @@ static anyblas_status multiply_in_shares(const product *p, const product_argumen
     each.share = ab_round_up(ab_pieces(what->depth, p->shares), p->variant->tile_depth);
     each.offset = p->shares_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
     const cl_uint count = (cl_uint)ab_pieces(each.depth, each.share);
-    AB_TRY(launch_gemm(p, &each, count, p->memory, 1, 0));
+    AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
     return ab_launch(p->device, &kernel, ab_pieces(to.rows * to.cols, kernel.shape.edge),
                      AB_MEMORY(p->memory), AB_VALUE(p->shares_offset), AB_VALUE(step),
                      AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(to),
@@ -140,7 +191,7 @@ static anyblas_status multiply(product *p, int64_t member)
     const anyblas_scalar beta = p->sides[LEFT].packed_k ? 1 : call->beta;
 
     AB_TRY(p->shares > 1 ? multiply_in_shares(p, &what, beta)
-                         : launch_gemm(p, &what, ab_min(p->members, call->c.count - member),
+                         : launch_gemm(p, what, ab_min(p->members, call->c.count - member),
                                        call->c.device, call->alpha, beta));
     p->started = true;
     return ANYBLAS_OK;
@@ -165,8 +216,10 @@ static anyblas_status run_panels(product *p)
     ab_device *device = p->device;
 
     AB_TRY(ab_fit_scratch(device, ab_size_panels, p, &p->memory));
-    if (ab_splits_floats(p->variant) && !device->alarm)
-        AB_TRY(ab_create_memory(device, sizeof device->serial, &device->alarm));
+    if (uses_desk(p) && !device->desk)
+        AB_TRY(ab_create_memory(
+            device, (int64_t)sizeof(desk_argument) + INT64_C(2) * MAP_BYTES * device->facts.units,
+            &device->desk));
     device->serial++;
     for (int64_t member = 0; member < p->call->c.count; member += p->members)
         AB_TRY(run_members(p, member));
@@ -178,19 +231,19 @@ static anyblas_status run_panels(product *p)
 static anyblas_status plan_product(ab_device *device, const ab_call *call)
 {
     const ab_call t = call->c.row_step == 1 ? *call : ab_transposed_call(call);
-    uint64_t excluded = device->broken, broken = device->broken;
+    uint64_t excluded = device->variants.struck, broken = excluded;
     ab_gemm_choice choice = ab_best_gemm(device, &t, excluded);
 
     if (!choice.variant)
         return ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel fits the device's work-groups");
     for (;;) {
-        const uint64_t bit = UINT64_C(1) << (choice.variant - ab_gemm_variants);
+        const uint64_t bit = UINT64_C(1) << (choice.variant - device->variants.list);
         product p = ab_describe_product(device, &t, choice);
         const anyblas_status status = run_panels(&p);
 
         device->ran = choice.variant->name;
         if (status == ANYBLAS_OK)
-            device->broken = broken;
+            device->variants.struck = broken;
         if (status == ANYBLAS_OK || p.started)
             return status;
         excluded |= bit;

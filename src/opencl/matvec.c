@@ -3,54 +3,108 @@
 #include "opencl/program.h"
 #include "opencl/workspace.h"
 
-/* Rows are split among groups until each compute unit has this many, or a group would have fewer
- * squares than this. */
-enum { GROUPS_A_UNIT = 16, LEAST_SQUARES = 4 };
+/* Rows are split among groups until each compute unit has this many work-items, or a group would
+ * have fewer stretches than this. */
+int ITEMS_A_UNIT = 2048, LEAST_STRETCHES = 8;
 
-static anyblas_status launch(ab_device *device, const ab_kernel *kernel, int64_t groups,
-                             const ab_call *call, const window_argument *window, cl_mem partials,
-                             cl_uint splits, cl_uint merging)
+/* The rows of a block of symv, in elements for each work-item. */
+int SYMV_ROUNDS = 4;
+
+static ab_kernel matvec_kernel(const ab_device *device, const ab_operand *a, int64_t height,
+                               int64_t width)
 {
-    const matrix_argument a = ab_matrix_argument(&call->a);
-    const vector_argument x = ab_vector_argument(&call->b), y = ab_vector_argument(&call->c);
+    const bool across = ab_runs_across(a);
+    const ab_shape wide = ab_shape_for(device, across ? AB_ACROSS_SHAPE : AB_DOWN_SHAPE, a->type);
+    const int64_t run = ab_min(across ? width : height, a->below + a->above);
 
-    return ab_launch(device, kernel, groups, AB_FACTOR(kernel->type, call->alpha),
-                     AB_MEMORY(call->a.device), AB_VALUE(a), AB_VALUE(*window),
-                     AB_MEMORY(call->b.device), AB_VALUE(x), AB_FACTOR(kernel->type, call->beta),
-                     AB_MEMORY(call->c.device), AB_VALUE(y), AB_MEMORY(partials), AB_VALUE(splits),
-                     AB_VALUE(merging));
+    return (ab_kernel){ab_source_matvec, "matvec", across ? "ACROSS" : "DOWN", .type = a->type,
+                       .shape = run >= INT64_C(4) * wide.edge
+                                    ? wide
+                                    : ab_shape_for(device, AB_NARROW_SHAPE, a->type)};
 }
 
 anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range rows, ab_range cols)
 {
     const ab_operand *a = &call->a;
-    const ab_kernel kernel = {ab_source_matvec, "matvec", .type = a->type,
-                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, a->type)};
-    const window_argument window = {rows.first, rows.end, cols.first, cols.end};
-    const int64_t height = rows.end - rows.first, edge = kernel.shape.edge;
-    const int64_t groups = ab_pieces(height, edge) * call->c.count;
+    const int64_t height = rows.end - rows.first, width = cols.end - cols.first;
+    const ab_kernel kernel = matvec_kernel(device, a, height, width);
+    const ab_shape shape = kernel.shape;
+    const int64_t area = (int64_t)shape.group * shape.items,
+                  tall = ab_runs_across(a) ? area / shape.edge : shape.edge;
+    const int64_t groups = ab_pieces(height, tall) * call->c.count;
     const int64_t sums_bytes = height * call->c.count * ab_types[a->type].size;
-    const int64_t squares = ab_min(cols.end - cols.first, a->below + a->above) / edge;
+    const int64_t stretches = ab_min(width, a->below + a->above) / (area / tall);
     const int64_t wanted =
-        ab_min((int64_t)GROUPS_A_UNIT * device->facts.units / groups, squares / LEAST_SQUARES);
-    const int64_t splits = ab_max(1, ab_min(wanted, ab_scratch_room(device) / sums_bytes));
+        ab_min((int64_t)ITEMS_A_UNIT / shape.group * device->facts.units / groups,
+               stretches / LEAST_STRETCHES);
+    const cl_uint splits = (cl_uint)ab_max(1, ab_min(wanted, ab_scratch_room(device) / sums_bytes));
     const bool overwrites_x =
         ab_same_place(&call->b, &call->c) && rows.first < cols.end && cols.first < rows.end;
+    const vector_argument x = ab_vector_argument(&call->b), y = ab_vector_argument(&call->c);
+    matrix_argument m = ab_matrix_argument(a);
     cl_mem partials = NULL;
 
+    m.rows = rows.end, m.cols = cols.end;
     device->ran = "matvec";
     if (splits > 1 || overwrites_x)
         AB_TRY(ab_take_scratch(device, splits * sums_bytes, &partials));
-    AB_TRY(
-        launch(device, &kernel, groups * splits, call, &window, partials, (cl_uint)splits, false));
-    return partials
-               ? launch(device, &kernel, groups, call, &window, partials, (cl_uint)splits, true)
-               : ANYBLAS_OK;
+    for (cl_uint merging = 0; merging <= (partials != NULL); merging++)
+        AB_TRY(ab_launch(device, &kernel, merging ? groups : groups * splits,
+                         AB_FACTOR(a->type, call->alpha), AB_MEMORY(a->device), AB_VALUE(m),
+                         AB_VALUE(rows.first), AB_VALUE(cols.first), AB_MEMORY(call->b.device),
+                         AB_VALUE(x), AB_FACTOR(a->type, call->beta), AB_MEMORY(call->c.device),
+                         AB_VALUE(y), AB_MEMORY(partials), AB_VALUE(splits), AB_VALUE(merging)));
+    return ANYBLAS_OK;
+}
+
+static anyblas_status plan_whole(ab_device *device, const ab_call *call)
+{
+    return ab_plan_window(device, call, (ab_range){0, call->a.rows}, (ab_range){0, call->a.cols});
+}
+
+/* The stored triangle, and then its mirror image without the diagonal. */
+static anyblas_status plan_halves(ab_device *device, const ab_call *call)
+{
+    ab_call image = *call;
+
+    image.a = ab_mirror_image(&call->a, &call->a);
+    image.beta = 1;
+    *(image.a.below ? &image.a.above : &image.a.below) = -1;
+    AB_TRY(plan_whole(device, call));
+    return plan_whole(device, &image);
+}
+
+static anyblas_status plan_symv(ab_device *device, const ab_call *call)
+{
+    const ab_operand a = ab_runs_across(&call->a) ? ab_mirror_image(&call->a, &call->a) : call->a;
+    ab_kernel kernel = {ab_source_symv, "symv", .type = a.type,
+                        .shape = ab_shape_for(device, AB_SYMV_SHAPE, a.type)};
+    const cl_uint height = (cl_uint)(SYMV_ROUNDS *kernel.shape.group);
+    const int64_t strips = ab_pieces(a.rows, kernel.shape.items),
+                  layers = ab_pieces(a.rows, height);
+    const int64_t bytes = ab_saturate(strips + layers, a.rows * ab_types[a.type].size, 0);
+    const vector_argument x = ab_vector_argument(&call->b), y = ab_vector_argument(&call->c);
+    const matrix_argument m = ab_matrix_argument(&a);
+    cl_mem partials;
+
+    if (a.banded || bytes > ab_scratch_room(device) || ab_take_scratch(device, bytes, &partials))
+        return plan_halves(device, call);
+    device->ran = "symv";
+    for (int merging = 0; merging <= 1; merging++) {
+        kernel.operation = merging ? "MERGE" : "MULTIPLY";
+        AB_TRY(ab_launch(
+            device, &kernel,
+            merging ? strips : layers * (layers + 1) / 2 * (height / (cl_uint)kernel.shape.items),
+            AB_FACTOR(a.type, call->alpha), AB_MEMORY(a.device), AB_VALUE(m),
+            AB_MEMORY(call->b.device), AB_VALUE(x), AB_FACTOR(a.type, call->beta),
+            AB_MEMORY(call->c.device), AB_VALUE(y), AB_MEMORY(partials), AB_VALUE(height)));
+    }
+    return ANYBLAS_OK;
 }
 
 anyblas_status ab_plan_matvec(ab_device *device, const ab_call *call)
 {
-    return ab_plan_window(device, call, (ab_range){0, call->a.rows}, (ab_range){0, call->a.cols});
+    return ab_is_mirrored(&call->a) ? plan_symv(device, call) : plan_whole(device, call);
 }
 
 anyblas_status ab_plan_rank(ab_device *device, const ab_call *call)

@@ -11,8 +11,9 @@ int64_t ab_packed_depth(const product *p, int64_t depth)
 /* Of one member. */
 static int64_t packed_reals(const product *p, const side *s)
 {
-    return ab_saturate(ab_pieces(s->height * s->parts, s->tile) * (s->tile + p->variant->padding),
-                       ab_packed_depth(p, p->depth), 0);
+    return s->packed ? ab_saturate(ab_round_up(s->height * s->parts, s->tile),
+                                   ab_packed_depth(p, p->depth), 0)
+                     : 0;
 }
 
 /* A factor that all members share is packed once. */
@@ -32,8 +33,6 @@ static int64_t packed_bytes(const product *p)
     const ab_gemm_variant *v = p->variant;
     int64_t reals = 0;
 
-    if (v->engine == AB_DIRECT)
-        return 0;
     for (const side *s = p->sides; s <= &p->sides[RIGHT]; s++)
         reals = ab_saturate(packed_reals(p, s), ab_packed_members(s, p->members), reals);
     return ab_saturate(reals, ab_splits_floats(v) ? 6 : ab_types[v->real].size, 255) &
@@ -52,11 +51,16 @@ static int64_t needed_bytes(const product *p)
                        ab_types[p->call->c.type].size, packed_bytes(p));
 }
 
+static int64_t least_height(const side *s)
+{
+    return s->packed ? s->tile / s->parts : s->height;
+}
+
 /* Halves the batch, or else the longest of the three extents that can still be halved. */
 static bool shrink(product *p)
 {
     int64_t *const extents[] = {&p->sides[LEFT].height, &p->sides[RIGHT].height, &p->depth};
-    const int64_t units[] = {p->sides[LEFT].tile / p->parts, p->sides[RIGHT].tile,
+    const int64_t units[] = {least_height(&p->sides[LEFT]), least_height(&p->sides[RIGHT]),
                              p->whole_k ? p->depth : p->variant->tile_depth / p->parts};
     int longest = -1;
 
@@ -92,16 +96,24 @@ product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choi
     const int64_t parts = ab_is_complex(call->c.type) ? 2 : 1;
     const bool over_left = ab_same_place(&call->a, &call->c);
 
-    return (product){
+    product p = {
         .device = device,
         .call = call,
         .variant = variant,
         .parts = parts,
         .shares = choice.shares,
-        .sides = {{call->a, parts, variant->tile_rows, call->c.rows, 0, -1, -1, -1},
-                  {ab_transposed(&call->b), 1, variant->tile_cols, call->c.cols, 0, -1, -1, -1}},
+        .sides = {{call->a, .parts = parts, .tile = variant->tile_rows, .height = call->c.rows},
+                  {ab_transposed(&call->b), .parts = 1, .tile = variant->tile_cols,
+                   .height = call->c.cols}},
         .outer = over_left ? LEFT : RIGHT,
         .whole_k = over_left || ab_same_place(&call->b, &call->c) || ab_is_half(call->c.type),
         .members = call->c.count,
         .depth = ab_max(call->a.cols, 1)};
+
+    p.sides[LEFT].packed = ab_must_pack(device, variant, &call->a, call);
+    p.sides[RIGHT].packed = ab_must_pack(device, variant, &call->b, call);
+    p.sides[LEFT].packed_row = p.sides[RIGHT].packed_row = -1;
+    if (ab_packs_matrices(&p))
+        p.sides[LEFT].parts = 1, p.sides[LEFT].tile /= parts;
+    return p;
 }

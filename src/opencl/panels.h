@@ -2,13 +2,14 @@
 #ifndef AB_PANELS_H
 #define AB_PANELS_H
 
-#include "opencl/tuning.h"
+#include "opencl/model.h"
 
 enum { LEFT, RIGHT };
 
 /* The right factor is held transposed, so that both are rows by k. */
 typedef struct {
     ab_operand factor;
+    bool packed;    /* rather than read where it lies */
     int64_t parts;  /* rows of reals that each row packs into */
     int64_t tile;   /* rows of reals in a packed panel */
     int64_t height; /* rows packed at once */
@@ -34,6 +35,12 @@ typedef struct {
 
 /* A product in one panel. c must be column-major. */
 product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice);
+
+/* Whether packed factors are ordinary matrices, rather than panels of reals. */
+static inline bool ab_packs_matrices(const product *p)
+{
+    return p->variant->engine >= AB_MMA && p->variant->real == ANYBLAS_F64;
+}
 
 /* Shrinks the panels of a product to fit `room` if it can, and returns the bytes that they need. */
 int64_t ab_size_panels(void *plan, int64_t room);

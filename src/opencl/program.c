@@ -16,16 +16,17 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
     return x->source == y->source && x->type == y->type && x->operation == y->operation &&
            x->result == y->result && x->factors == y->factors && x->variant == y->variant &&
            x->shape.group == y->shape.group && x->shape.items == y->shape.items &&
-           x->shape.edge == y->shape.edge;
+           x->shape.edge == y->shape.edge && x->forms[0] == y->forms[0] &&
+           x->forms[1] == y->forms[1];
 }
 
 /* -w: some drivers print warnings on the program's stderr. */
 static void write_options(const ab_device *device, const ab_kernel *kernel, char options[OPTIONS])
 {
     static const char *const engines[] = {
-        [AB_PLAIN] = "PLAIN", [AB_DIRECT] = "DIRECT", [AB_MMA] = "MMA", [AB_WGMMA] = "WGMMA"};
+        [AB_PLAIN] = "PLAIN", [AB_DIRECT] = "DIRECT", [AB_MMA] = "MMA", [AB_STREAM] = "STREAM"};
     const ab_gemm_variant *v = kernel->variant;
-    const int length = snprintf(
+    int length = snprintf(
         options, OPTIONS,
         "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d",
         device->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
@@ -33,13 +34,18 @@ static void write_options(const ab_device *device, const ab_kernel *kernel, char
         kernel->operation ? kernel->operation : "0", kernel->shape.group, kernel->shape.items,
         kernel->shape.edge);
 
+    if (kernel->registers && !kernel->for_sm_90a)
+        length += snprintf(options + length, OPTIONS - (size_t)length, " -cl-nv-maxrregcount=%d",
+                           kernel->registers);
     if (v)
         snprintf(options + length, OPTIONS - (size_t)length,
                  " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
-                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DPIECES=%d -DFACTORS=%s -DENGINE=%s",
-                 v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols, v->padding,
-                 v->stages, device->facts.capability, ab_splits_floats(v) ? 3 : 1,
-                 ab_types[kernel->factors].name, engines[v->engine]);
+                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DPIECES=%d -DFACTORS=%s -DENGINE=%s"
+                 " -DA_FORM=%d -DB_FORM=%d",
+                 v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols,
+                 ab_gemm_padding(v), v->stages, device->facts.capability,
+                 ab_splits_floats(v) ? 3 : 1, ab_types[kernel->factors].name, engines[v->engine],
+                 (int)kernel->forms[0], (int)kernel->forms[1]);
 }
 
 /* Adds the compiler's first complaint to the sentence. */
@@ -56,25 +62,37 @@ static void quote_log(const ab_device *device, cl_program program)
     free(log);
 }
 
-/* Builds a program again from its PTX, as cl/nvidia/wgmma.cl describes. */
-static cl_int retarget(const ab_device *device, cl_program *program)
+/* A copy of `ptx` for the target sm_90a, with a register limit and without the marks of
+ * cl/nvidia/hopper.cl; or NULL. */
+static char *edit_ptx(char *ptx, int registers)
 {
     static const char target[] = ".target sm_90", mark[] = "//@";
+    const char *after = strstr(ptx, target), *entry = strstr(ptx, ".entry");
+    const char *body = after && entry ? strstr(entry, "\n{") : NULL;
+    char *edited = NULL;
+
+    for (char *at = ptx; (at = strstr(at, mark));)
+        memset(at, ' ', strlen(mark));
+    after = body ? after + strlen(target) : NULL;
+    if (after && asprintf(&edited, "%.*sa%.*s\n.maxnreg %d%s", (int)(after - ptx), ptx,
+                          (int)(body - after), after, registers, body) < 0)
+        edited = NULL;
+    return edited;
+}
+
+/* Builds a program again from its PTX, which is what NVIDIA's driver gives as its binary. */
+static cl_int retarget(const ab_device *device, int registers, cl_program *program)
+{
     size_t size = 0;
     cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    char *ptx = calloc(size + 2, 1), *end = NULL;
+    char *binary = calloc(size + 1, 1), *ptx = NULL;
 
-    if (!error && ptx && !clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof ptx, &ptx, NULL))
-        end = strstr(ptx, target);
-    if (!end) {
-        free(ptx);
+    if (!error && binary &&
+        !clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+        ptx = edit_ptx(binary, registers);
+    free(binary);
+    if (!ptx)
         return CL_INVALID_BINARY;
-    }
-    end += strlen(target);
-    memmove(end + 1, end, strlen(end) + 1);
-    *end = 'a';
-    while ((end = strstr(end, mark)))
-        memset(end, ' ', strlen(mark));
     size = strlen(ptx);
     cl_program fresh = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
                                                  (const unsigned char **)&ptx, NULL, &error);
@@ -99,7 +117,7 @@ static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl
     write_options(device, kernel, options);
     error = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     if (error == CL_SUCCESS && kernel->for_sm_90a)
-        error = retarget(device, &program);
+        error = retarget(device, kernel->registers, &program);
     if (error == CL_SUCCESS)
         *built = clCreateKernel(program, kernel->name, &error);
     const anyblas_status status = ab_cl(error, doing);

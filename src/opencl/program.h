@@ -3,13 +3,17 @@
 #define AB_PROGRAM_H
 
 #include "cl/arguments.h"
-#include "opencl/tuning.h"
+#include "opencl/shapes.h"
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
-    ab_source_geam[], ab_source_matvec[], ab_source_rank[], ab_source_solve[], ab_source_permute[],
-    ab_source_pack[], ab_source_gemm[], ab_source_gemm_mma[], ab_source_pack_pieces[],
+    ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[], ab_source_rank[],
+    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_pieces[],
+    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_stream64[],
     ab_source_gemm_wgmma[], ab_source_merge[];
+
+/* How a tensor-core kernel finds a factor: see cl/nvidia/boxes.cl. */
+typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
 typedef struct {
@@ -19,7 +23,9 @@ typedef struct {
     anyblas_type type, result;
     ab_shape shape;
     const ab_gemm_variant *variant;
-    anyblas_type factors; /* of a wgmma product */
+    anyblas_type factors; /* of a product on the 16-bit tensor cores */
+    ab_form forms[2];
+    int registers; /* the most for a work-item on an NVIDIA card, or 0 */
     bool for_sm_90a;
 } ab_kernel;
 

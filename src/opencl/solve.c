@@ -1,11 +1,16 @@
 /* The planner of triangular solves. The triangle is halved down to blocks that one launch solves by
- * substitution, and between two halves a product subtracts the solved one from the other. */
+ * substitution, and between two halves a product subtracts the solved one from the other. On
+ * NVIDIA's cards, one launch solves the whole triangle for a few columns. */
 #include "opencl/planner.h"
 #include "opencl/program.h"
 #include "opencl/workspace.h"
 
 /* The rows that one launch solves. A narrow band has no work to share, so it goes in long runs. */
-enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
+int BLOCK = 128;
+enum { BAND_BLOCK = 1 << 13, NARROW = 64 };
+
+/* The most columns, over a whole batch, for the chain, which reads the triangle once for each. */
+enum { MOST_CHAINS = 8 };
 
 /* Enough for one tile of any gemm variant. */
 #define LEAST_ROOM (INT64_C(128) << 10)
@@ -13,7 +18,7 @@ enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
 static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range rows)
 {
     const ab_kernel kernel = {ab_source_solve, "solve", .type = t->c.type,
-                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
+                              .shape = ab_shape_for(device, AB_SOLVE_SHAPE, t->c.type)};
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;
@@ -55,6 +60,31 @@ static anyblas_status solve(ab_device *device, const ab_call *t, ab_range rows)
     return solve(device, t, second);
 }
 
+/* Returns false, with nothing written, if it cannot be done. */
+static bool solve_in_chains(ab_device *device, const ab_call *t)
+{
+    static const cl_uint ones = CL_UINT_MAX;
+    const ab_kernel kernel = {ab_source_chain, "chain", .type = t->c.type,
+                              .shape = ab_shape_for(device, AB_CHAIN_SHAPE, t->c.type)};
+    const matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
+    const cl_uint chains = (cl_uint)ab_min(x.cols * t->c.count, MOST_CHAINS + 1);
+    const int64_t groups = ab_pieces(x.rows, kernel.shape.edge) * chains;
+    const int64_t bytes = (groups + 1) *kernel.shape.edge * ab_types[t->c.type].size;
+    cl_mem board;
+
+    if (ab_tier_of(device) < ANYBLAS_TIER_MMA || device->chain_broken || chains > MOST_CHAINS ||
+        x.rows <= kernel.shape.edge || bytes > ab_scratch_room(device) ||
+        ab_take_scratch(device, bytes, &board) ||
+        clEnqueueFillBuffer(device->queue, board, &ones, sizeof ones, 0, (size_t)bytes, 0, NULL,
+                            NULL))
+        return false;
+    const anyblas_status status =
+        ab_launch(device, &kernel, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
+                  AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(board), AB_VALUE(chains));
+    device->chain_broken = status == ANYBLAS_ERROR_DEVICE;
+    return status == ANYBLAS_OK;
+}
+
 anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
 {
     const ab_call t = ab_is_general(&call->a) ? ab_transposed_call(call) : *call;
@@ -66,7 +96,9 @@ anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
     if (t.alpha != 1 || t.b.conjugated || !ab_same_place(&t.b, &t.c))
         AB_TRY(ab_plan_geam(
             device, &(ab_call){.operation = AB_GEAM, .alpha = t.alpha, .a = t.b, .c = t.c}));
-    AB_TRY(solve(device, &t, (ab_range){0, t.c.rows}));
-    device->ran = "solve";
+    const bool chained = solve_in_chains(device, &t);
+    if (!chained)
+        AB_TRY(solve(device, &t, (ab_range){0, t.c.rows}));
+    device->ran = chained ? "chain" : "solve";
     return ANYBLAS_OK;
 }

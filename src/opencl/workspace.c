@@ -7,7 +7,7 @@ enum { DEFAULT_SHARE = 4, STAGING_SHARE = 16 };
 anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory)
 {
     static const cl_uchar zero = 0;
-    const size_t cleared = (size_t)ab_min(bytes, sizeof(cl_ulong));
+    const size_t cleared = (size_t)ab_min(bytes, 16);
     cl_int error = CL_INVALID_BUFFER_SIZE;
     char doing[128];
 

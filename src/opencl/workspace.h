@@ -7,7 +7,7 @@
 #include "opencl/device.h"
 
 /* Memory that is really there: NVIDIA's driver reserves none until the first write. Its first
- * eight bytes are zero. */
+ * sixteen bytes are zero. */
 anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory);
 
 /* Starts a call, giving back what a lowered cap no longer allows. */

@@ -48,6 +48,8 @@ static bool load(operands *o)
 {
     if (o->problem->strict)
         must(anyblas_set_math(o->ctx, ANYBLAS_MATH_STRICT));
+    if (o->problem->portable)
+        must(anyblas_set_tier(o->ctx, ANYBLAS_TIER_PORTABLE));
     if (o->problem->in_place)
         must(anyblas_set_memory(o->ctx,
                                 (int64_t)operand_bytes(o->problem, C) / IN_PLACE_SHARE + 4096));

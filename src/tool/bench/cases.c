@@ -26,6 +26,7 @@ const bench_case bench_cases[] = {{"core", "sgemm/strict", "4096x4096x4096", "cu
                                   {"engine", "sgemm", "128x128x65536", "cublas", 0.85},
                                   {"engine", "sgemm", "8192x16x8192", "cublas", 1.00},
                                   {"engine", "sgemm/batch16384", "32x32x32", "cublas", 1.00},
+                                  {"engine", "sgemm/portable", "4096x4096x4096", "cublas", 0.78},
                                   {"engine", "dgemm", "256x256x256", "cublas", 0.85},
                                   {"engine", "dgemm", "1024x1024x1024", "cublas", 0.80},
                                   {"engine", "dgemm", "4096x4096x4096", "cublas", 0.97},

@@ -27,6 +27,8 @@ static bool read_modifier(problem *p, const char *text, size_t length)
 {
     if (is_word(text, length, "strict")) {
         p->strict = true;
+    } else if (is_word(text, length, "portable")) {
+        p->portable = true;
     } else if (is_word(text, length, "host")) {
         p->on_host = true;
     } else if (p->operation == TRANSPOSE && is_word(text, length, "inplace")) {
@@ -67,7 +69,8 @@ static void read_name(problem *p, const char *name)
         length = strcspn(rest, "/");
         if (!read_modifier(p, rest, length))
             die(EXIT_USAGE,
-                "%s has no variant \"%.*s\": there are strict, host, incx2 (vectors), inplace "
+                "%s has no variant \"%.*s\": there are strict, portable, host, incx2 (vectors), "
+                "inplace "
                 "(transpose), N and T (gemv), and NN, NT, TN, TT and batchCOUNT (gemm)",
                 p->routine, (int)length, rest);
     }

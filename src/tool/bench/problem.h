@@ -31,7 +31,7 @@ typedef struct {
     int64_t m, n, k; /* 1 where the shape has no such size; a vector has m elements */
     int64_t incx, batch;
     bool transposed[2]; /* gemm's a and b, and gemv's a */
-    bool strict, in_place, on_host;
+    bool strict, portable, in_place, on_host;
     int64_t lengths[OPERANDS];
     void *data[OPERANDS];
 } problem;

@@ -1,0 +1,200 @@
+/* The frame of Hopper's kernels. A group stays on its compute unit and takes task after task. One
+ * work-item, the producer, draws the tasks and drives the copy engine, so that a task's first steps
+ * arrive while the last one's sums are still being written. Two warpgroups consume the steps. Gates
+ * stand in for barriers, so the warps drift apart, and one's reads hide behind another's
+ * arithmetic.
+ *
+ * The includer defines STAGE, and for factors in panels what pieces.cl does.
+ * Options: those of boxes.cl; STAGES. */
+#include "nvidia/boxes.cl"
+#include "nvidia/hopper.cl"
+
+#define CONSUMERS 256
+#define STREAM_GROUP (CONSUMERS + 128) /* registers change hands by whole warpgroups */
+#define ALIGNMENT 64                   /* chunks: the swizzle is by address */
+#define MAP 8                          /* chunks in a tensor map */
+
+/* It must be a static local variable: only those may exceed the 48 KiB that the driver reports. */
+typedef struct {
+    uint4 room[ALIGNMENT + STAGES * STAGE + 2 * MAP];
+    ulong full[STAGES], empty[STAGES], posted, taken;
+    task mail;
+} stream_memory;
+
+typedef struct {
+    local stream_memory *memory;
+    local uint4 *stages;
+    uint stage, parity, mail_parity;
+} stream;
+
+INLINE stream open_stream(local stream_memory *memory)
+{
+    const int item = get_local_id(0);
+
+    if (item <= STAGES) {
+        init_gate(item < STAGES ? &memory->full[item] : &memory->posted, 1);
+        init_gate(item < STAGES ? &memory->empty[item] : &memory->taken, CONSUMERS / 32);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return (stream){memory, memory->room + -(SHARED(memory->room) / 16) % ALIGNMENT};
+}
+
+INLINE void advance(stream *s)
+{
+    s->parity ^= s->stage == STAGES - 1;
+    s->stage = s->stage == STAGES - 1 ? 0 : s->stage + 1;
+}
+
+/* The copy engine counts in words: eight bytes of a double type, or a 16-bit element. */
+#define WORD_BYTES (DOUBLE ? 8 : 2)
+#define WORD_TYPE (DOUBLE ? 4 : 1) /* .u64 or .u16 */
+#define SWIZZLE_128 3
+
+/* A warp describes a factor to the copy engine, with the batch as its third dimension. */
+INLINE void make_map(global uint4 *map, local uint4 *draft, global const uint4 *a,
+                     matrix_argument m, int form, int rows)
+{
+    const int lane = get_local_id(0) % 32;
+    const long bytes = WORD_BYTES * PARTS;
+
+    ((local uint *)draft)[lane] = 0;
+    converge_warp();
+    if (lane == 0) {
+        set_field(draft, LONG("global_address", ""), "l"((ulong)a + m.offset * bytes));
+        set_field(draft, WORD("rank", ""), "n"(2)); /* less one */
+        set_field(draft, WORD("box_dim", "0, "), "r"(128 / WORD_BYTES));
+        set_field(draft, WORD("box_dim", "1, "), "r"(form == DOWN ? WIDE : rows));
+        set_field(draft, WORD("box_dim", "2, "), "r"(1));
+        set_field(draft, WORD("global_dim", "0, "),
+                  "r"((uint)(form == DOWN ? m.rows : m.cols) * PARTS));
+        set_field(draft, WORD("global_dim", "1, "), "r"((uint)(form == DOWN ? m.cols : m.rows)));
+        set_field(draft, WORD("global_dim", "2, "), "r"(m.batch_step ? INT_MAX : 1));
+        set_field(draft, LONG("global_stride", "0, "),
+                  "l"((form == DOWN ? m.col_step : m.row_step) * bytes));
+        set_field(draft, LONG("global_stride", "1, "), "l"(m.batch_step * bytes));
+        set_field(draft, WORD("element_stride", "0, "), "r"(1));
+        set_field(draft, WORD("element_stride", "1, "), "r"(1));
+        set_field(draft, WORD("element_stride", "2, "), "r"(1));
+        set_field(draft, WORD("elemtype", ""), "n"(WORD_TYPE));
+        set_field(draft, WORD("interleave_layout", ""), "n"(0));
+        set_field(draft, WORD("swizzle_mode", ""), "n"(SWIZZLE_128));
+        set_field(draft, WORD("fill_mode", ""), "n"(0));
+    }
+    converge_warp();
+    publish_map(map, draft);
+}
+
+/* Where the producer is in one factor: at a step of its panels, or at a place in its map. */
+typedef struct {
+    global const uint4 *at;
+    int row, k, member;
+} cursor;
+
+INLINE cursor start_cursor(global const uint4 *a, global const uint4 *map, matrix_argument m,
+                           int form, product_argument p, task t, long corner, int rows)
+{
+    if (form == PANELS)
+        return (cursor){a + panel_start(m, p, t, corner, rows) * PIECES / 8};
+    return (cursor){map, corner, t.k / PARTS, m.batch_step ? t.member : 0};
+}
+
+/* Starts the copy of a slab, and returns where it ends. */
+INLINE local uint4 *fetch_slab(local uint4 *to, cursor *from, int form, int rows, local ulong *gate)
+{
+    if (form == PANELS) {
+        const int chunks = PIECES * rows * TILE_DEPTH / 8;
+        copy_bulk(to, from->at, chunks * sizeof(uint4), gate);
+        from->at += chunks;
+        return to + chunks;
+    }
+    if (form == ACROSS)
+        copy_box(to, from->at, from->k * PARTS, from->row, from->member, gate);
+#pragma unroll
+    for (int row = 0; row < TILE_ROWS + TILE_COLS; row += WIDE)
+        if (form == DOWN && row < rows)
+            copy_box(to + 8 * row, from->at, (from->row + row) * PARTS, from->k, from->member,
+                     gate);
+    from->k += WIDE;
+    return to + 8 * rows;
+}
+
+INLINE void post(stream *s, task t)
+{
+    s->mail_parity ^= 1;
+    await_gate(&s->memory->taken, s->mail_parity);
+    s->memory->mail = t;
+    arrive(&s->memory->posted);
+}
+
+/* The work of the last warpgroup. A group's first task has its own number, and it draws a ticket
+ * after each task. The last ticket of the launch leaves the counter at zero for the next one. */
+INLINE void produce(stream s, global const uint4 *a, matrix_argument am, global const uint4 *b,
+                    matrix_argument bm, product_argument p, global desk_argument *desk)
+{
+    global uint4 *maps = (global uint4 *)(desk + 1) + get_group_id(0) * 2 * MAP;
+    local uint4 *drafts = s.stages + STAGES * STAGE;
+
+    if (get_local_id(0) >= CONSUMERS + 32)
+        return;
+    if (A_FORM != PANELS)
+        make_map(maps, drafts, a, am, A_FORM, A_ROWS);
+    if (B_FORM != PANELS)
+        make_map(maps + MAP, drafts + MAP, b, bm, B_FORM, TILE_COLS);
+    if (get_local_id(0) != CONSUMERS)
+        return;
+    for (uint index = get_group_id(0); index < p.tasks;
+         index = get_num_groups(0) + count_round(&desk->tickets, p.tasks - 1)) {
+        const task t = task_at(p, index);
+        cursor from_a =
+            start_cursor(a, maps, am, A_FORM, p, t, t.row / (TILE_ROWS / A_ROWS), A_ROWS);
+        cursor from_b = start_cursor(b, maps + MAP, bm, B_FORM, p, t, t.col, TILE_COLS);
+
+        if (!t.wanted)
+            continue;
+        post(&s, t);
+#pragma unroll 1
+        for (int step = 0; step < t.steps; step++, advance(&s)) {
+            local ulong *full = &s.memory->full[s.stage];
+            local uint4 *to = s.stages + s.stage * STAGE;
+            await_gate(&s.memory->empty[s.stage], s.parity ^ 1);
+            arrive_announcing(full, STAGE * sizeof(uint4));
+#pragma unroll
+            for (int slab = 0; slab < SLABS; slab++)
+                to = fetch_slab(fetch_slab(to, &from_a, A_FORM, A_ROWS, full), &from_b, B_FORM,
+                                TILE_COLS, full);
+        }
+    }
+    post(&s, (task){0});
+}
+
+INLINE void arrive_as_warp(local ulong *gate)
+{
+    converge_warp();
+    if (get_local_id(0) % 32 == 0)
+        arrive(gate);
+}
+
+/* Returns false once there is no task left. */
+INLINE bool take_task(stream *s, task *t)
+{
+    await_gate(&s->memory->posted, s->mail_parity);
+    s->mail_parity ^= 1;
+    *t = s->memory->mail;
+    arrive_as_warp(&s->memory->taken);
+    return t->wanted;
+}
+
+/* Waits for the next step, and returns its stage. The warp leaves that after its last read. */
+INLINE uint await_step(stream *s)
+{
+    const uint stage = s->stage;
+
+    await_gate(&s->memory->full[stage], s->parity);
+    advance(s);
+    return stage;
+}
+
+INLINE void leave_stage(const stream *s, uint stage)
+{
+    arrive_as_warp(&s->memory->empty[stage]);
+}

@@ -1,0 +1,20 @@
+/* Which variant of gemm a product takes, by a rough model of time. */
+#ifndef AB_MODEL_H
+#define AB_MODEL_H
+
+#include "opencl/device.h"
+
+typedef struct {
+    const ab_gemm_variant *variant; /* NULL if none is usable */
+    int64_t shares;                 /* into which the sum is split, to fill the device */
+} ab_gemm_choice;
+
+/* What should be quickest for a product with a column-major c. `excluded` has a bit for each
+ * variant not to use. */
+ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded);
+
+/* Whether the variant cannot read `factor`, the call's a or b, where it lies. */
+bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_operand *factor,
+                  const ab_call *call);
+
+#endif
