@@ -39,6 +39,7 @@ KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl cl/permute.cl cl/rank.cl \
     cl/reduce.cl cl/solve.cl cl/symv.cl
 KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
+    cl/gather.cl \
     cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
     cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/wgmma.cl \
     cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl cl/tile.cl cl/types.cl
@@ -49,9 +50,11 @@ nodist_libcore_la_SOURCES = kernels.c
 libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
     src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
     src/opencl/model.h src/opencl/panels.c src/opencl/panels.h src/opencl/planner.h \
-    src/opencl/platform.c src/opencl/program.c src/opencl/program.h src/opencl/reduce.c \
+    src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h src/opencl/program.c \
+    src/opencl/program.h src/opencl/reduce.c src/opencl/search.c src/opencl/search.h \
     src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c src/opencl/stage.c \
-    src/opencl/stage.h src/opencl/status.c src/opencl/variants.c src/opencl/variants.h \
+    src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c src/opencl/tuning.h \
+    src/opencl/tuning_line.c src/opencl/tuning_line.h src/opencl/variants.c src/opencl/variants.h \
     src/opencl/workspace.c src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
@@ -99,7 +102,7 @@ anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
     src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c \
-    src/tool/run.c src/tool/tool.h src/tool/verify.c
+    src/tool/run.c src/tool/tool.h src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif
@@ -120,7 +123,7 @@ TEST_EXTENSIONS = .test .sh
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(TEST_LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_MEMORY \
-    ANYBLAS_TIER;
+    ANYBLAS_TIER; export XDG_CONFIG_HOME=$(abs_builddir)/tests/no-config;
 
 check_LTLIBRARIES = tests/libtap.la
 tests_libtap_la_SOURCES = tests/literal.c tests/literal.h tests/tap.c tests/tap.h
@@ -129,7 +132,7 @@ LDADD = tests/libtap.la libcheck.la libanyblas.la
 C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.test \
     tests/operations_s.test tests/hard_vectors.test tests/hard_matrices.test tests/views.test \
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
-    tests/settings.test tests/accuracy.test tests/large.test
+    tests/settings.test tests/accuracy.test tests/stability.test tests/large.test
 SCRIPT_TESTS = tests/netlib.sh tests/command.sh tests/drop_in.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
@@ -164,7 +167,9 @@ tests_cxx_test_LDADD = libanyblas.la
 endif
 
 if WITH_OPENCL
-C_TESTS += tests/devices.test tests/interop.test tests/ranks.test
+C_TESTS += tests/devices.test tests/interop.test tests/ranks.test tests/tuning.test
+tests_tuning_test_SOURCES = tests/disguise.c tests/disguise.h tests/tuning.c
+tests_tuning_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 tests_ranks_test_SOURCES = tests/disguise.c tests/disguise.h tests/ranks.c
 tests_ranks_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 tests_devices_test_SOURCES = tests/devices.c tests/disguise.c tests/disguise.h

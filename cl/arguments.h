@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     field offset, ld, rows, cols; /* of C, which is column-major */
     field depth;                  /* in whole steps */
-    field tasks;                  /* tiles of C, over the whole batch */
+    field tiles;                  /* of C, over the whole batch */
+    field tail, turns;            /* the last `tail` tiles are each summed in this many turns */
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
     field c_step;                 /* from one member of the batch to the next */
@@ -47,12 +48,18 @@ typedef struct {
     field by_cols, backwards;     /* the order of tiles that starts the longest sums first */
 } product_argument;
 
-/* What the NVIDIA kernels keep on the device between launches. Two tensor maps for each group
- * follow it, and must be aligned to their 128 bytes. */
+/* What the NVIDIA kernels keep on the device, which starts as zeros. The counts return to zero by
+ * the end of each launch. Tensor maps must be aligned to their 128 bytes. */
 typedef struct {
     field alarm;   /* the serial of the last product with floats that do not split well */
-    field tickets; /* the tasks that have been drawn; 0 between launches */
+    field tickets; /* that groups have drawn */
     field unused[14];
 } desk_argument;
+
+/* One of these for each compute unit follows the desk. */
+typedef struct {
+    field maps[2][16]; /* of the group with this number */
+    field turns[16];   /* that each warp has had at the tile of the tail with this number */
+} drawer_argument;
 
 #endif

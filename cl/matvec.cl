@@ -9,6 +9,7 @@
  * way; ITEMS, the elements that each reads at once. */
 #define RUN ITEMS
 #include "fold.cl"
+#include "gather.cl"
 #include "run.cl"
 
 #define DOWN 1
@@ -71,8 +72,8 @@ void matvec(scalar alpha, global const scalar *a, matrix_argument m, long first_
     m.cols = merging ? 0 : min(m.cols, top + ROWS + m.above);
     scalar sum = walk(room, a + member * m.batch_step, m, x + member * xv.batch_step, xv, top,
                       max(first_col, top - max(m.below, 0L)) + split * COLS, (long)splits * COLS);
-    for (uint s = item / ROWS; merging && i < m.rows && s < splits; s += GROUP / ROWS)
-        sum += partials[own + s * rows];
+    if (merging && i < m.rows)
+        sum = gather(partials + own, rows, item / ROWS, splits, GROUP / ROWS);
     sum = fold_parts(room, sum, ROWS);
 
     if (item >= ROWS || i >= m.rows)

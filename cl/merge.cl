@@ -3,7 +3,7 @@
  * of the shares.
  *
  * Option: EDGE. */
-#include "types.cl"
+#include "gather.cl"
 
 KERNEL(GROUP)
 void merge(global const scalar *shares, long offset, long step, uint count, global scalar *c,
@@ -12,10 +12,9 @@ void merge(global const scalar *shares, long offset, long step, uint count, glob
     local scalar sums[GROUP];
     const long e = (long)get_group_id(0) * EDGE + get_local_id(0) % EDGE;
     const bool inside = e < m.rows * m.cols;
-    scalar sum = 0;
+    scalar sum =
+        gather(shares + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0, GROUP / EDGE);
 
-    for (uint s = get_local_id(0) / EDGE; inside && s < count; s += GROUP / EDGE)
-        sum += shares[offset + s * step + e];
     sums[get_local_id(0)] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (!inside || get_local_id(0) >= EDGE)

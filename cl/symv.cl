@@ -7,9 +7,10 @@
  * for each strip of columns and then one for each layer of rows. A second kernel
  * adds up those that a block wrote.
  *
- * Options: OPERATION, one of the names below; ITEMS; EDGE, which is GROUP. */
+ * Options: OPERATION, one of the names below; ITEMS; EDGE, which for the first is GROUP. */
 #define RUN ITEMS
 #include "fold.cl"
+#include "gather.cl"
 #include "run.cl"
 
 #define MULTIPLY 1
@@ -60,22 +61,12 @@ INLINE uint triangle_row(uint index)
     return guess - (guess * (guess + 1) / 2 > index);
 }
 
-/* The work-item's part of the sum of element i of the vectors from `first` up to `end`. */
-INLINE scalar gather(global const scalar *vectors, long n, long i, uint first, uint end)
-{
-    scalar sum = 0;
-#pragma unroll 8
-    for (uint v = first + get_local_id(0) / ITEMS; v < end; v += GROUP / ITEMS)
-        sum += vectors[v * n + i];
-    return sum;
-}
-
 KERNEL(GROUP)
 void symv(scalar alpha, global const scalar *a, matrix_argument m, global const scalar *x,
           vector_argument xv, scalar beta, global scalar *y, vector_argument yv,
           global scalar *partials, uint height)
 {
-    local scalar room[FOLD_ROOM];
+    local scalar room[OPERATION == MERGE ? GROUP : FOLD_ROOM];
     const long n = m.rows;
     const uint strips = (n + ITEMS - 1) / ITEMS, layers = ((uint)n + height - 1) / height;
     const bool upper = m.above;
@@ -95,11 +86,11 @@ void symv(scalar alpha, global const scalar *a, matrix_argument m, global const 
     const uint strip = get_group_id(0), layer = strip * ITEMS / height;
     const long j = (long)strip * ITEMS;
     const long i = min(j + (int)get_local_id(0) % ITEMS, n - 1);
-    const scalar sum =
-        fold_parts(room,
-                   gather(partials, n, i, upper ? strip : 0, upper ? strips : strip + 1) +
-                       gather(by_cols, n, i, upper ? 0 : layer, upper ? layer + 1 : layers),
-                   ITEMS);
+    const uint line = get_local_id(0) / ITEMS, lines = GROUP / ITEMS;
+    const scalar part =
+        gather(partials + i, n, (upper ? strip : 0) + line, upper ? strips : strip + 1, lines) +
+        gather(by_cols + i, n, (upper ? 0 : layer) + line, upper ? layer + 1 : layers, lines);
+    const scalar sum = fold_parts(room, part, ITEMS);
     y += yv.offset + i * yv.step;
     if (get_local_id(0) < min(n - j, (long)ITEMS))
         *y = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : *y);

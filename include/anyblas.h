@@ -7,7 +7,8 @@
  *   Operations  take views, so they have no size, stride, transpose or type arguments.
  *
  * Every call that can fail returns a status and leaves a sentence for anyblas_last_error. A refused
- * call writes nothing. The library never aborts, and prints only when asked.
+ * call writes nothing. The library never aborts, and prints only when asked, or to warn of
+ * a damaged tuning file.
  *
  * A call on buffers alone is queued, in order, and returns. A call that touches host memory is
  * complete on return. Threads may share a context. Indices start at 0. */
@@ -57,7 +58,7 @@ typedef enum anyblas_status {
     ANYBLAS_ERROR_NO_DEVICE = 8, /* the backend asked for is not on this machine */
     ANYBLAS_ERROR_MEMORY = 9,    /* too little memory: on the host, the device, or under the cap */
     ANYBLAS_ERROR_DEVICE = 10,   /* the device failed; a buffer being written is undefined */
-    ANYBLAS_ERROR_OUTPUT = 11    /* a stream could not be written */
+    ANYBLAS_ERROR_OUTPUT = 11    /* a stream or a file could not be written */
 } anyblas_status;
 
 /* Why this thread's latest failed call failed, or "". The next failure overwrites the text. */
@@ -152,6 +153,12 @@ typedef struct anyblas_description {
 
 /* Describes a context, opening its device if need be. The strings last as long as the context. */
 anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *description);
+
+/* Searches for about `seconds`, at most a day, for the plain gemm kernels' best tiles on the
+ * context's device, and keeps them in the tuning file for this context and every later one. Writes
+ * a line for each candidate to `report`, unless that is NULL. Other calls on the context wait
+ * meanwhile. */
+anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report);
 
 typedef struct anyblas_route {
     const char *backend; /* "opencl", "cpu", or "none" if there was nothing to do */

@@ -174,17 +174,17 @@ static void special_values(anyblas_type type, int64_t n)
     drop(&p);
 }
 
-int main(void)
+static void run(anyblas_context *opened)
 {
     anyblas_description about;
 
-    ctx = open_backend("opencl");
-    if (!ctx)
-        return done();
+    ctx = opened;
     need(anyblas_describe(ctx, &about));
-    splits = about.device.capability == 90;
+    splits = about.tier >= ANYBLAS_TIER_MMA &&
+             (about.device.capability == 80 || about.device.capability == 90);
+
     /* Enough tiles for the split to be the quickest, and for no sum to be shared. */
-    const int64_t n = splits ? 1500 : 40;
+    const int64_t n = splits ? 2040 : 40;
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C32; type += 2) {
         for (kind data = SIGNED; data < KINDS; data++) {
             compare_errors(type, n, LEAST_DEPTH, data);
@@ -197,6 +197,10 @@ int main(void)
         special_values(type, n);
     }
     integers(n);
-    anyblas_close(ctx);
+}
+
+int main(void)
+{
+    at_each_tier(run);
     return done();
 }

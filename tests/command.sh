@@ -23,10 +23,13 @@ verdict 'verify with no driver' gives 0 'axpy +d +ok, [0-9]+ calls on the CPU' \
     no_driver ./anyblas verify --routine AXPY
 verdict 'verify of an unknown routine' gives 2 'no check has' ./anyblas verify --routine gem
 
+verdict 'tune with no driver' gives 1 'tune: there is no device' no_driver ./anyblas tune
+verdict 'tune refuses a wrong time' gives 2 'cannot be "2m"' ./anyblas tune --seconds 2m
+
 number='[0-9.e+-]+'
 verdict 'bench prints CSV' gives 0 \
     "^dgemm/TN,33x20x9,openblas,$number,$number,$number,,$number,$number,\"" \
-    ./anyblas bench --case dgemm/TN --shape 33x20x9 --peer openblas --csv
+    ./anyblas bench --case dgemm/TN --shape 33x20x9 --peer 'Target, openblas' --csv
 verdict 'with its header' printed '^case,shape,peer,us,peer_us,ratio,target,error,peer_error,device$'
 verdict 'bench refuses a short shape' gives 2 'is MxNxK' ./anyblas bench --case sgemm --shape 8x8
 verdict 'bench refuses an absurd shape' gives 2 'limit' \
@@ -66,6 +69,8 @@ verdict 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
 verdict 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
     ./anyblas bench --backend opencl --case dtranspose/inplace --shape 300x200
 
+verdict 'tune refuses a file that it cannot write' gives 1 'cannot write /dev/null/anyblas' \
+    env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
 verdict 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
     ./anyblas verify --backend opencl --routine dot --type s
 verdict 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \

@@ -120,7 +120,7 @@ static void small_devices(void)
 
 static void failing_kernels(void)
 {
-    put_on((disguise){.capability = 90, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
+    put_on((disguise){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
            "a failed build");
     need(square_ones(ANYBLAS_F64, 300));
     ok(!strstr(anyblas_last_route().kernel, "mma"), "gives way to %s", anyblas_last_route().kernel);
@@ -170,21 +170,72 @@ static void batches(void)
     ok(few > 0 && many <= few, "%d launches for 2 members, and %d for 50", few, many);
 }
 
-/* Its tensor-core kernel runs on any later NVIDIA card. Elsewhere its plain kernels do. */
-static void ampere(void)
+/* Whether a product tries a build with this among its options, which the disguise then fails. */
+static bool tries(const char *option, anyblas_type type)
+{
+    enum { N = 640, SIZE = N * N };
+    anyblas_storage memory;
+
+    need(anyblas_alloc(ctx, type, (int64_t)2 * SIZE, &memory));
+    const anyblas_matrix a = anyblas_col_major(memory, N, N);
+    worn.failing_build = option, worn.idle = true, failed_builds = 0;
+    need(anyblas_gemm(ctx, 1, a, a, 0, anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), N, N)));
+    anyblas_free(&memory);
+    return failed_builds;
+}
+
+/* Tensor cores are tried where they are a gain, and the settings allow. */
+static void tiers(void)
+{
+    static const struct {
+        cl_uint capability;
+        anyblas_tier cap, tier;
+        anyblas_math math;
+        bool halves, floats, doubles;
+    } cards[] = {{75, 0, ANYBLAS_TIER_PORTABLE, 0, false, false, false},
+                 {80, ANYBLAS_TIER_WGMMA, ANYBLAS_TIER_MMA, 0, true, true, true},
+                 {80, 0, ANYBLAS_TIER_MMA, ANYBLAS_MATH_STRICT, false, false, true},
+                 {89, 0, ANYBLAS_TIER_MMA, 0, true, false, false},
+                 {90, ANYBLAS_TIER_MMA, ANYBLAS_TIER_MMA, 0, true, true, true},
+                 {90, ANYBLAS_TIER_PORTABLE, ANYBLAS_TIER_PORTABLE, 0, false, false, false},
+                 {100, 0, ANYBLAS_TIER_MMA, 0, true, false, true},
+                 {120, 0, ANYBLAS_TIER_MMA, 0, true, false, false}};
+
+    for (int i = 0; i < COUNT(cards); i++) {
+        put_on((disguise){.capability = cards[i].capability, .units = 1}, "opencl", "tiers");
+        need(anyblas_set_tier(ctx, cards[i].cap));
+        need(anyblas_set_math(ctx, cards[i].math));
+        need(anyblas_describe(ctx, &about));
+        ok(about.tier == cards[i].tier && tries("ENGINE=MMA", ANYBLAS_F16) == cards[i].halves &&
+               tries("ENGINE=MMA", ANYBLAS_F32) == cards[i].floats &&
+               tries("ENGINE=MMA", ANYBLAS_F64) == cards[i].doubles,
+           "capability %u, capped at %s%s", cards[i].capability, tier_name(cards[i].cap),
+           cards[i].math ? ", strict" : "");
+    }
+}
+
+/* The kernels of other NVIDIA cards and drivers run on a Hopper too. Elsewhere they give way. */
+static void other_nvidia(void)
 {
     put_on((disguise){0}, "opencl", "");
     need(anyblas_describe(ctx, &about));
-    const bool tensor = about.device.capability >= 80;
+    const bool tensor = about.device.capability >= 80, hopper = about.device.capability == 90;
     put_on((disguise){.capability = 80, .failing_build = tensor ? NULL : "ENGINE=MMA"}, "opencl",
            "compute capability 8.0");
-    check("gemm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F64, true);
-    need(anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT));
+    if (tensor)
+        check("gemm", ANYBLAS_C64, true);
     need(anyblas_set_memory(ctx, 0));
     need(square_ones(ANYBLAS_F64, tensor ? 1400 : 128));
     ok(!strstr(anyblas_last_route().kernel, "mma") != tensor, "runs %s",
        anyblas_last_route().kernel);
+
+    put_on((disguise){.capability = 90, .units = 1, .driver = "550.54"}, "opencl",
+           "a driver without tensor maps");
+    if (hopper)
+        check("gemm", ANYBLAS_F16, true);
+    tries("-DFACTORS=F64", ANYBLAS_F64);
+    ok(failed_builds == 2, "doubles try the two variants that need none");
 }
 
 int main(void)
@@ -198,7 +249,8 @@ int main(void)
     failing_kernels();
     many_units();
     batches();
-    ampere();
+    tiers();
+    other_nvidia();
     anyblas_close(ctx);
     return done();
 }

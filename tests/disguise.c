@@ -3,14 +3,28 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 #include <string.h>
+#include <time.h>
 
 #define EXPORT __attribute__((visibility("default")))
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
 disguise worn;
-int listings, launches;
+int listings, launches, failed_builds;
 
 static char empty_platform;
+static long centiseconds;
+
+EXPORT int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    Dl_info caller;
+
+    /* The driver keeps the true time. */
+    if (!worn.dear_group || !dladdr(__builtin_return_address(0), &caller) ||
+        !strstr(caller.dli_fname, "/libanyblas."))
+        return REAL(clock_gettime)(clock, now);
+    *now = (struct timespec){centiseconds / 100, centiseconds % 100 * 10000000};
+    return 0;
+}
 
 EXPORT cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
@@ -46,6 +60,10 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
         *(cl_uint *)value = worn.units;
     else if (what == CL_DEVICE_LOCAL_MEM_SIZE && worn.local_bytes)
         *(cl_ulong *)value = worn.local_bytes;
+    else if (what == CL_DEVICE_NAME && worn.name)
+        snprintf(value, size, "%s", worn.name);
+    else if (what == CL_DRIVER_VERSION && worn.driver)
+        snprintf(value, size, "%s", worn.driver);
     else if (what == CL_DEVICE_EXTENSIONS && worn.capability)
         snprintf(value, size, "cl_nv_device_attribute_query");
     else if (what == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV && worn.capability)
@@ -70,8 +88,10 @@ EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_
                              const char *options, void (*notify)(cl_program, void *), void *data)
 {
     if ((worn.failing_build && strstr(options, worn.failing_build)) ||
-        (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64"))))
+        (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
+        failed_builds++;
         return CL_BUILD_PROGRAM_FAILURE;
+    }
     return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
 
@@ -81,6 +101,9 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
                                      cl_event *event)
 {
     launches++;
+    centiseconds += *local == worn.dear_group ? 20 : 10;
+    if (worn.idle)
+        return CL_SUCCESS;
     if (*local == worn.failing_group || (worn.max_group && *local > worn.max_group))
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,

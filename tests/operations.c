@@ -6,6 +6,20 @@
 #define FIRST ANYBLAS_F32
 #endif
 
+/* The routines that reach each of a tier's own kernels. */
+static void lower_tiers(suite s, anyblas_tier top)
+{
+    static const char *const routines[] = {"gemm", "trmm", "her2k", "trsv"};
+
+    for (anyblas_tier tier = ANYBLAS_TIER_PORTABLE; tier < top; tier++) {
+        heading("%s", tier_name(tier));
+        need(anyblas_set_tier(s.ctx, tier));
+        for (int i = 0; i < COUNT(routines); i++)
+            s.routine = routines[i], run_suite(&s);
+    }
+    need(anyblas_set_tier(s.ctx, ANYBLAS_TIER_DEFAULT));
+}
+
 int main(void)
 {
     suite s = {open_backend("opencl"), .hear = report_verdict};
@@ -17,7 +31,9 @@ int main(void)
     for (s.type = FIRST; s.type <= ANYBLAS_I64; s.type += 4) {
         verdicts_need_device =
             about.device.units && (about.device.fp64 || real_type(s.type) != ANYBLAS_F64);
+        heading("%s", about.backend);
         run_suite(&s);
+        lower_tiers(s, about.tier);
     }
     anyblas_close(s.ctx);
     return done();

@@ -57,6 +57,8 @@ static void wrong_values(void)
             "open: ANYBLAS_LOG cannot be \"all\": use a comma list of calls, summary and check");
     rejects("ANYBLAS_MATH", "fast\r\n",
             "open: ANYBLAS_MATH cannot be \"fast\": use default or strict");
+    rejects("ANYBLAS_TIER", "tensor",
+            "open: ANYBLAS_TIER cannot be \"tensor\": use default, portable, mma or wgmma");
     const char *const sizes[] = {"512", "0M",   "-1G",   "1,5G",     "G",
                                  "2X",  "1e3M", "2 GBs", "99999999T"};
     for (int i = 0; i < COUNT(sizes); i++)
@@ -69,6 +71,7 @@ static void wrong_values(void)
     need(anyblas_open(&ctx, "cpu"));
     ok(anyblas_set_log(ctx, 8) == ANYBLAS_ERROR_SETTING &&
            anyblas_set_math(ctx, (anyblas_math)2) == ANYBLAS_ERROR_SETTING &&
+           anyblas_set_tier(ctx, (anyblas_tier)4) == ANYBLAS_ERROR_SETTING &&
            anyblas_set_memory(ctx, -1) == ANYBLAS_ERROR_SETTING,
        "the functions refuse wrong values");
     anyblas_close(ctx);
@@ -142,6 +145,7 @@ int main(void)
     on_both_backends(empty_triangle);
     if (anyblas_device_count()) {
         setenv("ANYBLAS_MATH", " Strict ", 1);
+        setenv("ANYBLAS_TIER", "Portable\r\n", 1);
         logs("opencl", "calls", "anyblas: dgemm 1x1x1 -> opencl (as asked; gemm direct *x*)\n");
         cap_is("512k", "524288");
         cap_is(" 1.5 MiB\r\n", "1572864");

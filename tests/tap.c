@@ -104,6 +104,22 @@ void on_both_backends(void (*run)(anyblas_context *ctx))
     *current = '\0';
 }
 
+void at_each_tier(void (*run)(anyblas_context *ctx))
+{
+    anyblas_context *ctx = open_backend("opencl");
+    anyblas_description about;
+
+    if (!ctx)
+        return;
+    need(anyblas_describe(ctx, &about));
+    for (anyblas_tier tier = about.tier; tier >= ANYBLAS_TIER_PORTABLE; tier--) {
+        heading("%s", tier_name(tier));
+        need(anyblas_set_tier(ctx, tier));
+        run(ctx);
+    }
+    anyblas_close(ctx);
+}
+
 void report_verdict(const verdict *v, int finished, int total)
 {
     (void)finished, (void)total;

@@ -27,6 +27,9 @@ anyblas_context *open_backend(const char *backend);
 /* Calls `run` on the CPU backend and on OpenCL, each time under a heading that says which. */
 void on_both_backends(void (*run)(anyblas_context *ctx));
 
+/* Calls `run` on OpenCL at each tier that the device has, under a heading that says which. */
+void at_each_tier(void (*run)(anyblas_context *ctx));
+
 /* The `hear` of a suite: one test a verdict. With `verdicts_need_device`, it must have run there.
  */
 void report_verdict(const verdict *v, int finished, int total);

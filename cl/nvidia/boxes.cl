@@ -2,8 +2,8 @@
  *
  * It is cut into lines of 128 bytes along the way that the matrix runs, and the eight chunks of
  * each line are swizzled by its number, as the copy engine does it. A matrix that runs ACROSS has a
- * line for each row. One that runs DOWN has a square box for each WIDE rows, with a line for each
- * k. Either way a slab of WIDE k has as many lines as rows, and a step is SLABS of those.
+ * box for each WIDE k, with a line for each row. One that runs DOWN has a box for each WIDE rows,
+ * with a line for each k. A's boxes come first.
  *
  * Options: A_FORM and B_FORM, one of the names below. */
 #include "product.cl"
@@ -12,20 +12,22 @@
 #define DOWN 2
 #define ACROSS 3
 
+/* In elements: a line, and the rows of A and the k of a step. */
 #if DOUBLE
 #define WIDE (16 / PARTS)
 #define A_ROWS (TILE_ROWS / PARTS)
-#define SLABS (TILE_DEPTH / 16)
-#define STAGE (SLABS * 8 * (A_ROWS + TILE_COLS)) /* in chunks */
+#define STEP_K (TILE_DEPTH / PARTS)
 #else
 #define WIDE 64
 #define A_ROWS TILE_ROWS
-#define SLABS 1
+#define STEP_K TILE_DEPTH
 #endif
 
-/* The chunk of a slab that holds element (row, k). */
-INLINE int chunk_of(int form, int row, int k)
+#define LINES_OF(rows) ((rows)*STEP_K / WIDE)
+
+/* The byte at which element (row, k) lies, in a step of a factor with `rows` rows. */
+INLINE uint byte_of(int form, int rows, int row, int k)
 {
-    const int line = form == ACROSS ? row : row / WIDE * WIDE + k;
-    return line * 8 + ((form == ACROSS ? k : row % WIDE) / (WIDE / 8) ^ line % 8);
+    const int line = form == ACROSS ? k / WIDE * rows + row : row / WIDE * STEP_K + k;
+    return line * 128 + ((form == ACROSS ? k : row) % WIDE * (128 / WIDE) ^ line % 8 * 16);
 }

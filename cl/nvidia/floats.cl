@@ -32,13 +32,6 @@ INLINE int warp_col(void)
     return get_local_id(0) / 32 / WARPS_DOWN * ITEM_COLS;
 }
 
-/* 16 rows by 16 k of one piece, as the instructions' left operand. */
-INLINE uint4 read_block(local const uint4 *piece, int row, int octet)
-{
-    const int lane = get_local_id(0) % 32;
-    return read_matrices(piece + swizzled(lane % 16, octet + lane / 16) + row * OCTETS);
-}
-
 /* Neighbouring lanes trade pairs, so that each has whole chunks. */
 INLINE void finish_sums(const float sums[MINE], global c_real *c, product_argument p, task t,
                         scalar alpha, scalar beta)
@@ -70,8 +63,7 @@ typedef float rebuilt_floats[8][TILE_ROWS + TILE_COLS];
 
 /* A step in plain multiply-adds, in gemm.cl's order, for when pack has raised the alarm. Each
  * work-item rebuilds eight floats of one row, of A or of B, at a time. */
-INLINE void multiply_plainly(float sums[MINE], local const uint4 *stage,
-                             local rebuilt_floats floats)
+INLINE void multiply_plainly(float *sums, local const uint4 *stage, local rebuilt_floats floats)
 {
     const int item = get_local_id(0);
     const int row = warp_row() + item % 4 * 2, col = TILE_ROWS + warp_col() + item % 32 / 4;

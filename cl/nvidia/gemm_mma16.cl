@@ -40,8 +40,15 @@ INLINE void fetch_step(local uint4 *stage, feed *f)
     f->a += PIECES * A_PIECE, f->b += PIECES * B_PIECE;
 }
 
+/* 16 rows by 16 k of one piece, as the instruction's left operand. */
+INLINE uint4 read_block(local const uint4 *piece, int row, int octet)
+{
+    const int lane = get_local_id(0) % 32;
+    return read_matrices(piece + swizzled(lane % 16, octet + lane / 16) + row * OCTETS);
+}
+
 /* d += x y^T for 16 rows of x and 8 of y, 32 deep. */
-INLINE void mma_16x8x32(float d[4], const uint4 x[2], uint4 y)
+INLINE void mma_16x8x32(float *d, const uint4 x[2], uint4 y)
 {
 #pragma unroll
     for (int h = 0; h < 2; h++)
@@ -52,7 +59,7 @@ INLINE void mma_16x8x32(float d[4], const uint4 x[2], uint4 y)
                   "r"(h ? y.w : y.y));
 }
 
-INLINE void multiply_block(float sums[4], const uint4 x[PIECES][2], const uint4 y[PIECES])
+INLINE void multiply_block(float *sums, const uint4 x[PIECES][2], const uint4 y[PIECES])
 {
 #if PIECES == 3
     float d[4] = {0};
@@ -101,7 +108,7 @@ INLINE void multiply_step(accumulator *own, local const uint4 *stage)
 KERNEL(TEAM)
 void gemm(GEMM_PARAMETERS(uint4), global const desk_argument *desk, long serial)
 {
-    local uint4 stages[STAGES * STAGE];
+    local uint4 room[ALIGNMENT + STAGES * STAGE];
     const task t = task_at(p, get_group_id(0));
     feed f = {a + panel_start(am, p, t, t.row, TILE_ROWS) * PIECES / 8 + get_local_id(0),
               b + panel_start(bm, p, t, t.col, TILE_COLS) * PIECES / 8 + get_local_id(0)};
@@ -114,6 +121,6 @@ void gemm(GEMM_PARAMETERS(uint4), global const desk_argument *desk, long serial)
 
     if (!t.wanted)
         return;
-    run_ring(stages, &f, &own, t.steps);
+    run_ring(align(room), &f, &own, t.steps);
     finish_sums(own.sums, c, p, t, alpha, beta);
 }

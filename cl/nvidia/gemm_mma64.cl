@@ -8,7 +8,7 @@
 #define LINES (TEAM / WIDE) /* that the group copies at once */
 
 #if LINES % 8 || A_ROWS % LINES || TILE_COLS % LINES
-#error "each pass of the work-items must cover whole swizzles of a slab"
+#error "each pass of the work-items must cover whole swizzles of a box"
 #endif
 
 /* A work-item's walk through one factor. */
@@ -16,48 +16,52 @@ typedef struct {
     global const scalar *at;
     long step;             /* between the matrix's runs */
     int rows_left, k_left; /* from its first element to the edges */
-    int place;             /* of that element in a slab */
+    int place;             /* of that element in a stage */
 } walk;
 
 typedef struct {
     walk a, b;
 } feed;
 
+/* The row (x) and the k (y) at which a line of a step starts. */
+INLINE int2 line_start(int form, int rows, int line)
+{
+    return form == ACROSS ? (int2)(line % rows, line / rows * WIDE)
+                          : (int2)(line / STEP_K * WIDE, line % STEP_K);
+}
+
 INLINE walk start_walk(global const scalar *a, matrix_argument m, int form, task t, long corner,
                        int rows)
 {
-    const int along = get_local_id(0) % WIDE, line = get_local_id(0) / WIDE;
-    const int row = form == ACROSS ? line : line / WIDE * WIDE + along;
-    const int k = form == ACROSS ? along : line % WIDE;
+    const int along = get_local_id(0) % WIDE;
+    const int2 start = line_start(form, rows, get_local_id(0) / WIDE);
+    const int row = start.x + (form == DOWN ? along : 0), k = start.y + (form == DOWN ? 0 : along);
 
     return (walk){a + m.offset + t.member * m.batch_step + (corner + row) * m.row_step +
                       (t.k / PARTS + k) * m.col_step,
                   form == ACROSS ? m.row_step : m.col_step, min(m.rows - corner, (long)rows) - row,
-                  m.cols - t.k / PARTS - k,
-                  chunk_of(form, row, k) * (WIDE / 8) + along % (WIDE / 8)};
+                  m.cols - t.k / PARTS - k, byte_of(form, rows, row, k) / sizeof(scalar)};
 }
 
-INLINE void fetch_slab(local uint4 *slab, walk *w, int form, int rows)
+INLINE void fetch_factor(local uint4 *lines, walk *w, int form, int rows)
 {
 #pragma unroll
-    for (int line = 0; line < TILE_ROWS + TILE_COLS; line += LINES) {
-        const int row = form == ACROSS ? line : line / WIDE * WIDE, k = line - row;
-        if (line < rows)
-            copy_element_async((local scalar *)slab + w->place + line * WIDE,
-                               w->at + (form == ACROSS ? row * w->step : row + k * w->step),
-                               row < w->rows_left && k < w->k_left);
+    for (int line = 0; line < LINES_OF(A_ROWS + TILE_COLS); line += LINES) {
+        const int2 by = line_start(form, rows, line);
+        if (line < LINES_OF(rows))
+            copy_element_async((local scalar *)lines + w->place + line * WIDE,
+                               w->at +
+                                   (form == ACROSS ? by.x * w->step + by.y : by.x + by.y * w->step),
+                               by.x < w->rows_left && by.y < w->k_left);
     }
-    w->at += form == ACROSS ? WIDE : WIDE * w->step;
-    w->k_left -= WIDE;
+    w->at += form == ACROSS ? STEP_K : STEP_K * w->step;
+    w->k_left -= STEP_K;
 }
 
 INLINE void fetch_step(local uint4 *stage, feed *f)
 {
-#pragma unroll
-    for (int slab = 0; slab < SLABS; slab++, stage += STAGE / SLABS) {
-        fetch_slab(stage, &f->a, A_FORM, A_ROWS);
-        fetch_slab(stage + 8 * A_ROWS, &f->b, B_FORM, TILE_COLS);
-    }
+    fetch_factor(stage, &f->a, A_FORM, A_ROWS);
+    fetch_factor(stage + 8 * LINES_OF(A_ROWS), &f->b, B_FORM, TILE_COLS);
 }
 
 #include "nvidia/ring.cl"
@@ -65,14 +69,14 @@ INLINE void fetch_step(local uint4 *stage, feed *f)
 KERNEL(TEAM)
 void gemm(GEMM_PARAMETERS(scalar))
 {
-    local uint4 stages[STAGES * STAGE];
+    local uint4 room[ALIGNMENT + STAGES * STAGE];
     const task t = task_at(p, get_group_id(0));
     feed f = {start_walk(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
               start_walk(b, bm, B_FORM, t, t.col, TILE_COLS)};
-    accumulator sums = start_sums(am, bm);
+    accumulator sums = {{{{0}}}};
 
     if (!t.wanted)
         return;
-    run_ring(stages, &f, &sums, t.steps);
-    finish_sums(&sums, c, p, t, alpha, beta);
+    run_ring(align(room), &f, &sums, t.steps);
+    finish_sums(&sums, am, bm, c, p, t, alpha, beta);
 }

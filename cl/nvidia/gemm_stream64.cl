@@ -21,14 +21,19 @@ void gemm(GEMM_PARAMETERS(uint4), global desk_argument *desk, long serial)
         return;
     }
     grow_registers(232);
-    for (task t; take_task(&s, &t);) {
-        accumulator sums = start_sums(am, bm);
+    for (errand e; take_errand(&s, &e);) {
+        accumulator sums = {{{{0}}}};
 #pragma unroll 1
-        for (int step = 0; step < t.steps; step++) {
+        for (int step = 0; step < e.task.steps; step++) {
             const uint stage = await_step(&s);
             multiply_step(&sums, s.stages + stage * STAGE);
             leave_stage(&s, stage);
         }
-        finish_sums(&sums, c, p, t, alpha, beta);
+        global long *turns = &drawer(desk, max(e.tile, 0))->turns[get_local_id(0) / 32];
+        if (e.turn)
+            await_count(turns, e.turn, c);
+        finish_sums(&sums, am, bm, c, p, e.task, alpha, e.turn ? ONE : beta);
+        if (e.tile >= 0)
+            publish_count(turns, e.turn + 1 < p.turns ? e.turn + 1 : 0, c);
     }
 }

@@ -25,7 +25,6 @@ INLINE void consume(float sums[MINE], stream *s, int steps)
         const uint stage = await_step(s);
         local const uint4 *lines = s->stages + stage * STAGE;
         const ulong a = describe(lines, PANELS);
-#if FROM_LOCAL
         const ulong b = describe(my_columns(lines), PANELS);
         open_products();
         start_product(b + 2 * B_PIECE, a, 0);
@@ -33,19 +32,6 @@ INLINE void consume(float sums[MINE], stream *s, int steps)
         for (int n = 1; n < 2 * TERMS; n++)
             start_product(b + RIGHT_PIECE(n / 2) * B_PIECE + n % 2 * 2,
                           a + LEFT_PIECE(n / 2) * A_PIECE + n % 2 * 2, 1);
-#else
-        uint4 b[PIECES][2];
-#pragma unroll
-        for (int n = 0; n < 2 * PIECES; n++)
-            b[n / 2][n % 2] =
-                read_block(lines + PIECES * A_PIECE + n / 2 * B_PIECE, warp_col(), n % 2 * 2);
-        open_products();
-        start_product_of(b[RIGHT_PIECE(0)][0], a + LEFT_PIECE(0) * A_PIECE, 0);
-#pragma unroll
-        for (int n = 1; n < 2 * TERMS; n++)
-            start_product_of(b[RIGHT_PIECE(n / 2)][n % 2],
-                             a + LEFT_PIECE(n / 2) * A_PIECE + n % 2 * 2, 1);
-#endif
         close_products();
         await_products();
         leave_stage(s, stage);
@@ -106,7 +92,8 @@ void gemm(GEMM_PARAMETERS(uint4), global desk_argument *desk, long serial)
     }
     grow_registers(232);
     const bool plainly = PIECES == 3 && desk->alarm == serial;
-    for (task t; take_task(&s, &t);) {
+    for (errand e; take_errand(&s, &e);) {
+        const task t = e.task;
         float sums[MINE] = {0};
 #if PIECES == 3
         if (plainly)

@@ -3,6 +3,14 @@
 
 #define SHARED(pointer) ((uint)(ulong)(pointer)) /* a local pointer's shared address */
 
+/* Swizzles go by address, so stages start on 1024 bytes. `room` has this many chunks to spare. */
+#define ALIGNMENT 64
+
+INLINE local uint4 *align(local uint4 *room)
+{
+    return room + -(SHARED(room) / 16) % ALIGNMENT;
+}
+
 /* Starts a copy of sixteen aligned bytes that bypasses the registers. */
 INLINE void copy_async(local void *to, global const void *from)
 {
@@ -91,4 +99,24 @@ INLINE real load_from_any(global const real *place)
                      : "l"(place)
                      : "memory");
     return x;
+}
+
+/* A warp sets a count once its writes to `guarded` can be seen, and another waits for that. The
+ * pointer tells the compiler so, though it be `restrict`. */
+INLINE void publish_count(global long *count, long value, global void *guarded)
+{
+    __asm__ volatile("fence.acq_rel.gpu; bar.warp.sync 0xffffffff;" ::"l"(guarded) : "memory");
+    if (get_local_id(0) % 32 == 0)
+        __asm__ volatile("st.relaxed.gpu.global.s64 [%0], %1;" ::"l"(count), "l"(value) : "memory");
+}
+
+INLINE void await_count(global const long *count, long value, global void *guarded)
+{
+    long seen;
+    do
+        __asm__ volatile("ld.acquire.gpu.global.s64 %0, [%1];"
+                         : "=l"(seen)
+                         : "l"(count), "l"(guarded)
+                         : "memory");
+    while (seen != value);
 }

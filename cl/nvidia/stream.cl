@@ -11,14 +11,40 @@
 
 #define CONSUMERS 256
 #define STREAM_GROUP (CONSUMERS + 128) /* registers change hands by whole warpgroups */
-#define ALIGNMENT 64                   /* chunks: the swizzle is by address */
 #define MAP 8                          /* chunks in a tensor map */
+
+/* A task, or a turn at one. The tiles that would leave the last wave of groups half empty are cut
+ * along k, and the parts are added to C in turn. */
+typedef struct {
+    task task;
+    int tile, turn; /* tile is its number in the tail, or -1 */
+} errand;
+
+INLINE errand errand_at(product_argument p, uint ticket)
+{
+    const uint whole = p.tiles - p.tail, tail = max((uint)p.tail, 1U), turns = p.turns;
+    const int tile = ticket < whole ? -1 : (ticket - whole) % tail;
+    const uint turn = tile < 0 ? 0 : (ticket - whole) / tail;
+    task t = task_at(p, tile < 0 ? ticket : whole + tile);
+
+    if (tile >= 0) {
+        const int first = t.steps * turn / turns;
+        t.k += (long)first * TILE_DEPTH;
+        t.steps = t.steps * (turn + 1) / turns - first;
+    }
+    return (errand){t, tile, turn};
+}
+
+INLINE global drawer_argument *drawer(global desk_argument *desk, uint number)
+{
+    return (global drawer_argument *)(desk + 1) + number;
+}
 
 /* It must be a static local variable: only those may exceed the 48 KiB that the driver reports. */
 typedef struct {
     uint4 room[ALIGNMENT + STAGES * STAGE + 2 * MAP];
     ulong full[STAGES], empty[STAGES], posted, taken;
-    task mail;
+    errand mail;
 } stream_memory;
 
 typedef struct {
@@ -36,7 +62,7 @@ INLINE stream open_stream(local stream_memory *memory)
         init_gate(item < STAGES ? &memory->empty[item] : &memory->taken, CONSUMERS / 32);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    return (stream){memory, memory->room + -(SHARED(memory->room) / 16) % ALIGNMENT};
+    return (stream){memory, align(memory->room)};
 }
 
 INLINE void advance(stream *s)
@@ -63,7 +89,7 @@ INLINE void make_map(global uint4 *map, local uint4 *draft, global const uint4 *
         set_field(draft, LONG("global_address", ""), "l"((ulong)a + m.offset * bytes));
         set_field(draft, WORD("rank", ""), "n"(2)); /* less one */
         set_field(draft, WORD("box_dim", "0, "), "r"(128 / WORD_BYTES));
-        set_field(draft, WORD("box_dim", "1, "), "r"(form == DOWN ? WIDE : rows));
+        set_field(draft, WORD("box_dim", "1, "), "r"(form == DOWN ? STEP_K : rows));
         set_field(draft, WORD("box_dim", "2, "), "r"(1));
         set_field(draft, WORD("global_dim", "0, "),
                   "r"((uint)(form == DOWN ? m.rows : m.cols) * PARTS));
@@ -98,8 +124,9 @@ INLINE cursor start_cursor(global const uint4 *a, global const uint4 *map, matri
     return (cursor){map, corner, t.k / PARTS, m.batch_step ? t.member : 0};
 }
 
-/* Starts the copy of a slab, and returns where it ends. */
-INLINE local uint4 *fetch_slab(local uint4 *to, cursor *from, int form, int rows, local ulong *gate)
+/* Starts the copy of a factor's next step, and returns where it ends. */
+INLINE local uint4 *fetch_factor(local uint4 *to, cursor *from, int form, int rows,
+                                 local ulong *gate)
 {
     if (form == PANELS) {
         const int chunks = PIECES * rows * TILE_DEPTH / 8;
@@ -107,64 +134,68 @@ INLINE local uint4 *fetch_slab(local uint4 *to, cursor *from, int form, int rows
         from->at += chunks;
         return to + chunks;
     }
-    if (form == ACROSS)
-        copy_box(to, from->at, from->k * PARTS, from->row, from->member, gate);
 #pragma unroll
-    for (int row = 0; row < TILE_ROWS + TILE_COLS; row += WIDE)
-        if (form == DOWN && row < rows)
-            copy_box(to + 8 * row, from->at, (from->row + row) * PARTS, from->k, from->member,
-                     gate);
-    from->k += WIDE;
-    return to + 8 * rows;
+    for (int box = 0; box < (A_ROWS + TILE_COLS) / WIDE; box++) {
+        const int start = box * WIDE;
+        if (form == ACROSS && start < STEP_K)
+            copy_box(to + 8 * box * rows, from->at, (from->k + start) * PARTS, from->row,
+                     from->member, gate);
+        if (form == DOWN && start < rows)
+            copy_box(to + 8 * box * STEP_K, from->at, (from->row + start) * PARTS, from->k,
+                     from->member, gate);
+    }
+    from->k += STEP_K;
+    return to + 8 * LINES_OF(rows);
 }
 
-INLINE void post(stream *s, task t)
+INLINE void post(stream *s, errand e)
 {
     s->mail_parity ^= 1;
     await_gate(&s->memory->taken, s->mail_parity);
-    s->memory->mail = t;
+    s->memory->mail = e;
     arrive(&s->memory->posted);
 }
 
-/* The work of the last warpgroup. A group's first task has its own number, and it draws a ticket
- * after each task. The last ticket of the launch leaves the counter at zero for the next one. */
+/* The work of the last warpgroup. Groups draw tickets until each has one too many, and the very
+ * last leaves the counter at zero. A turn waits only for a lower ticket, which a running group
+ * holds. */
 INLINE void produce(stream s, global const uint4 *a, matrix_argument am, global const uint4 *b,
                     matrix_argument bm, product_argument p, global desk_argument *desk)
 {
-    global uint4 *maps = (global uint4 *)(desk + 1) + get_group_id(0) * 2 * MAP;
+    global uint4 *maps = (global uint4 *)drawer(desk, get_group_id(0))->maps;
+    const uint errands = p.tiles + p.tail * (p.turns - 1), last = errands + get_num_groups(0) - 1;
     local uint4 *drafts = s.stages + STAGES * STAGE;
 
     if (get_local_id(0) >= CONSUMERS + 32)
         return;
+    uint ticket = get_local_id(0) == CONSUMERS ? count_round(&desk->tickets, last) : 0;
     if (A_FORM != PANELS)
         make_map(maps, drafts, a, am, A_FORM, A_ROWS);
     if (B_FORM != PANELS)
         make_map(maps + MAP, drafts + MAP, b, bm, B_FORM, TILE_COLS);
     if (get_local_id(0) != CONSUMERS)
         return;
-    for (uint index = get_group_id(0); index < p.tasks;
-         index = get_num_groups(0) + count_round(&desk->tickets, p.tasks - 1)) {
-        const task t = task_at(p, index);
+    for (; ticket < errands; ticket = count_round(&desk->tickets, last)) {
+        const errand e = errand_at(p, ticket);
+        const task t = e.task;
         cursor from_a =
             start_cursor(a, maps, am, A_FORM, p, t, t.row / (TILE_ROWS / A_ROWS), A_ROWS);
         cursor from_b = start_cursor(b, maps + MAP, bm, B_FORM, p, t, t.col, TILE_COLS);
 
         if (!t.wanted)
             continue;
-        post(&s, t);
+        post(&s, e);
 #pragma unroll 1
         for (int step = 0; step < t.steps; step++, advance(&s)) {
             local ulong *full = &s.memory->full[s.stage];
             local uint4 *to = s.stages + s.stage * STAGE;
             await_gate(&s.memory->empty[s.stage], s.parity ^ 1);
             arrive_announcing(full, STAGE * sizeof(uint4));
-#pragma unroll
-            for (int slab = 0; slab < SLABS; slab++)
-                to = fetch_slab(fetch_slab(to, &from_a, A_FORM, A_ROWS, full), &from_b, B_FORM,
-                                TILE_COLS, full);
+            to = fetch_factor(to, &from_a, A_FORM, A_ROWS, full);
+            fetch_factor(to, &from_b, B_FORM, TILE_COLS, full);
         }
     }
-    post(&s, (task){0});
+    post(&s, (errand){{0}});
 }
 
 INLINE void arrive_as_warp(local ulong *gate)
@@ -174,14 +205,14 @@ INLINE void arrive_as_warp(local ulong *gate)
         arrive(gate);
 }
 
-/* Returns false once there is no task left. */
-INLINE bool take_task(stream *s, task *t)
+/* Returns false once there is none left. */
+INLINE bool take_errand(stream *s, errand *e)
 {
     await_gate(&s->memory->posted, s->mail_parity);
     s->mail_parity ^= 1;
-    *t = s->memory->mail;
+    *e = s->memory->mail;
     arrive_as_warp(&s->memory->taken);
-    return t->wanted;
+    return e->task.wanted;
 }
 
 /* Waits for the next step, and returns its stage. The warp leaves that after its last read. */

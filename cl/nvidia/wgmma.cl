@@ -40,13 +40,6 @@
                      : SUMS : "l"(x), "l"(y), "n"(add),                                            \
                        "n"(B_FORM == DOWN ? 1 : 0), "n"(A_FORM == DOWN ? 1 : 0))
 
-/* The same for 128 rows of A in panels, with each warp's rows of B in registers. */
-#define start_product_of(block, a, add)                                                            \
-    __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION                              \
-                     "{%64,%65,%66,%67}, %68, %69, 1, 1, 0;"                                       \
-                     : SUMS : "r"((block).x), "r"((block).y), "r"((block).z), "r"((block).w),      \
-                       "l"(a), "n"(add))
-
 #define open_products() __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory")
 #define close_products() __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory")
 

@@ -29,6 +29,8 @@ typedef struct {
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
                           const char **kernel);
     anyblas_status (*wait)(ab_device *device);
+    anyblas_status (*tune)(ab_device *device, const ab_settings *settings, double seconds,
+                           FILE *report);
 } ab_device_backend;
 
 extern const ab_host_backend ab_cpu;

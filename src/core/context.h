@@ -31,6 +31,11 @@ struct anyblas_buffer {
     void *host, *device; /* one or the other */
 };
 
+static inline ab_settings ab_settings_of(const anyblas_context *ctx)
+{
+    return (ab_settings){ctx->log, ctx->math, ctx->tier, ctx->memory};
+}
+
 /* A context that has not yet looked for a device. */
 anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
                               const ab_settings *settings);

@@ -74,7 +74,7 @@ static anyblas_route choose(anyblas_context *ctx, const ab_call *call)
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, const char **kernel)
 {
-    const ab_settings settings = {ctx->log, ctx->math, ctx->tier, ctx->memory};
+    const ab_settings settings = ab_settings_of(ctx);
     return ab_opencl.run(ctx->device, call, &settings, kernel);
 }
 

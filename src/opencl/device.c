@@ -1,6 +1,8 @@
 /* The OpenCL backend's door: opening a device, and handing each call to its planner. */
 #include "opencl/program.h"
+#include "opencl/search.h"
 #include "opencl/stage.h"
+#include "opencl/tuning.h"
 #include "opencl/workspace.h"
 
 #include <stdlib.h>
@@ -39,6 +41,7 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
     AB_TRY(ab_read_facts(found.id, &found.facts));
     read_limits(&found);
     ab_list_variants(&found.variants);
+    ab_load_tuning(&found);
     *device = malloc(sizeof found);
     if (!*device)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a device");
@@ -122,5 +125,22 @@ static anyblas_status wait(ab_device *device)
     return ab_cl(clFinish(device->queue), "queued work");
 }
 
-const ab_device_backend ab_opencl = {
-    ab_count_devices, ab_describe_device, open_device, close_device, allocate, release, run, wait};
+static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
+                           FILE *report)
+{
+    pthread_mutex_lock(&device->lock);
+    device->settings = *settings;
+    const anyblas_status status = ab_search_tiles(device, seconds, report);
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
+const ab_device_backend ab_opencl = {ab_count_devices,
+                                     ab_describe_device,
+                                     open_device,
+                                     close_device,
+                                     allocate,
+                                     release,
+                                     run,
+                                     wait,
+                                     tune};

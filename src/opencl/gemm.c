@@ -3,17 +3,18 @@
 #include "opencl/panels.h"
 #include "opencl/planner.h"
 #include "opencl/program.h"
+#include "opencl/tuning.h"
 #include "opencl/workspace.h"
 
 /* The last two arguments of the kernels that use the desk. For the others they end the list. */
 #define DESK(p, used)                                                                              \
     {&(p)->device->desk, (used) ? sizeof(cl_mem) : 0}, AB_VALUE((p)->device->serial)
 
-enum { MAP_BYTES = 128, ONE_PANEL = 62 /* as a shift */ };
+enum { ONE_PANEL = 62 /* as a shift */ };
 
 static bool packs_pieces(const product *p)
 {
-    return p->variant->engine >= AB_MMA && !ab_packs_matrices(p);
+    return p->variant->engine >= AB_MMA && !ab_reads_matrices(p->variant);
 }
 
 static bool uses_desk(const product *p)
@@ -25,7 +26,7 @@ static bool uses_desk(const product *p)
 static anyblas_status pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
 {
     const anyblas_type type = s->factor.type;
-    const bool in_pieces = packs_pieces(p), as_matrix = ab_packs_matrices(p);
+    const bool in_pieces = packs_pieces(p), as_matrix = ab_reads_matrices(p->variant);
     const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
                               "pack",
                               as_matrix ? "MATRIX" : "PANELS",
@@ -77,7 +78,7 @@ static panel current_panel(const product *p, const side *s)
                   cols = ab_min(p->depth, a->cols - s->packed_k);
     matrix_argument m = ab_matrix_argument(a);
 
-    if (s->packed && !ab_packs_matrices(p))
+    if (s->packed && !ab_reads_matrices(p->variant))
         return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
     if (s->packed)
         return (panel){p->memory,
@@ -152,13 +153,17 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
     const panel a = current_panel(p, &p->sides[LEFT]), b = current_panel(p, &p->sides[RIGHT]);
     const ab_kernel kernel = gemm_kernel(p, a.form, b.form);
 
-    what.tasks = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
-    const bool persists = v->engine == AB_STREAM && what.tasks <= INT32_MAX;
-    return ab_launch(
-        p->device, &kernel, persists ? ab_min(what.tasks, p->device->facts.units) : what.tasks,
-        AB_MEMORY(a.memory), AB_VALUE(a.matrix), AB_MEMORY(b.memory), AB_VALUE(b.matrix),
-        AB_MEMORY(c), AB_VALUE(what), AB_FACTOR(kernel.type, alpha), AB_FACTOR(kernel.type, beta),
-        DESK(p, uses_desk(p)));
+    what.tiles = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
+    what.turns = what.share ? 1 : ab_tail_turns(p->device, p->call, v, what.tiles, what.depth);
+    what.tail = what.turns > 1 ? what.tiles % p->device->facts.units : 0;
+    /* With too many tiles to count, the launch is refused. */
+    const int64_t groups = v->engine == AB_STREAM && what.tiles <= INT32_MAX
+                               ? ab_min(what.tiles * what.turns, p->device->facts.units)
+                               : what.tiles;
+    return ab_launch(p->device, &kernel, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
+                     AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c), AB_VALUE(what),
+                     AB_FACTOR(kernel.type, alpha), AB_FACTOR(kernel.type, beta),
+                     DESK(p, uses_desk(p)));
 }
 
 /* Each share of the sum goes to scratch as a member of a batch, and a second kernel adds them up.
@@ -216,14 +221,20 @@ static anyblas_status run_panels(product *p)
     ab_device *device = p->device;
 
     AB_TRY(ab_fit_scratch(device, ab_size_panels, p, &p->memory));
-    if (uses_desk(p) && !device->desk)
-        AB_TRY(ab_create_memory(
-            device, (int64_t)sizeof(desk_argument) + INT64_C(2) * MAP_BYTES * device->facts.units,
-            &device->desk));
+    if (uses_desk(p))
+        AB_TRY(ab_take_desk(device));
     device->serial++;
     for (int64_t member = 0; member < p->call->c.count; member += p->members)
         AB_TRY(run_members(p, member));
     return ANYBLAS_OK;
+}
+
+static void strike_off(ab_variants *variants, uint64_t broken)
+{
+    for (int i = 0; i < variants->count; i++)
+        if ((broken & ~variants->struck) >> i & 1 && variants->list[i].line)
+            ab_warn_of_entry(variants->list[i].line, "its kernel fails on the device");
+    variants->struck = broken;
 }
 
 /* A variant that fails before C is touched gives way to the next best. If that works, and the cause
@@ -242,8 +253,8 @@ static anyblas_status plan_product(ab_device *device, const ab_call *call)
         const anyblas_status status = run_panels(&p);
 
         device->ran = choice.variant->name;
-        if (status == ANYBLAS_OK)
-            device->variants.struck = broken;
+        if (status == ANYBLAS_OK && broken != device->variants.struck)
+            strike_off(&device->variants, broken);
         if (status == ANYBLAS_OK || p.started)
             return status;
         excluded |= bit;

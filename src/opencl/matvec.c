@@ -3,40 +3,61 @@
 #include "opencl/program.h"
 #include "opencl/workspace.h"
 
-/* Rows are split among groups until each compute unit has this many work-items, or a group would
- * have fewer stretches than this. */
-int ITEMS_A_UNIT = 2048, LEAST_STRETCHES = 8;
+/* A compute unit holds about this many work-items of matvec at once. Rows are split among groups
+ * until those make this many waves, or a group would have fewer stretches than this. */
+enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STRETCHES = 4 };
 
-/* The rows of a block of symv, in elements for each work-item. */
-int SYMV_ROUNDS = 4;
+/* A compute unit reads this much in about the time of a launch. */
+enum { LEAST_SPLIT_BYTES = 300 << 10 };
 
-static ab_kernel matvec_kernel(const ab_device *device, const ab_operand *a, int64_t height,
-                               int64_t width)
+/* A work-item of symv takes at most this many rows, and fewer if a compute unit would not have this
+ * many blocks. */
+enum { MOST_ROUNDS = 8, BLOCKS_A_UNIT = 4 };
+
+/* Splitting rows costs a launch. That pays unless the matrix is small, or its groups nearly fill
+ * their waves as they are. */
+static int64_t splits_for(const ab_device *device, ab_shape shape, int64_t groups, int64_t bytes)
 {
-    const bool across = ab_runs_across(a);
-    const ab_shape wide = ab_shape_for(device, across ? AB_ACROSS_SHAPE : AB_DOWN_SHAPE, a->type);
-    const int64_t run = ab_min(across ? width : height, a->below + a->above);
+    const int64_t units = device->facts.units, wave = ITEMS_A_UNIT / shape.group * units;
 
-    return (ab_kernel){ab_source_matvec, "matvec", across ? "ACROSS" : "DOWN", .type = a->type,
-                       .shape = run >= INT64_C(4) * wide.edge
-                                    ? wide
-                                    : ab_shape_for(device, AB_NARROW_SHAPE, a->type)};
+    if (bytes < LEAST_SPLIT_BYTES * ab_min(groups, units) ||
+        8 * groups >= 7 * ab_round_up(groups, wave))
+        return 1;
+    return WAVES * wave / groups;
+}
+
+static ab_shape matvec_shape(const ab_device *device, const ab_call *call, int64_t height,
+                             int64_t width, int64_t bytes)
+{
+    const ab_operand *a = &call->a;
+    const bool across = ab_runs_across(a);
+    const ab_shape usual = ab_shape_for(device, across ? AB_ACROSS_SHAPE : AB_DOWN_SHAPE, a->type);
+    const ab_shape large = ab_shape_for(device, AB_LARGE_SHAPE, a->type);
+    const int64_t groups = ab_pieces(height, large.edge) * call->c.count;
+
+    if (!across && width >= large.group && ab_is_general(a) &&
+        splits_for(device, large, groups, bytes) == 1)
+        return large;
+    return ab_min(across ? width : height, a->below + a->above) < INT64_C(4) * usual.edge
+               ? ab_shape_for(device, AB_NARROW_SHAPE, a->type)
+               : usual;
 }
 
 anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range rows, ab_range cols)
 {
     const ab_operand *a = &call->a;
-    const int64_t height = rows.end - rows.first, width = cols.end - cols.first;
-    const ab_kernel kernel = matvec_kernel(device, a, height, width);
-    const ab_shape shape = kernel.shape;
+    const int64_t height = rows.end - rows.first,
+                  width = ab_min(cols.end - cols.first, a->below + a->above + 2);
+    const int64_t sums_bytes = height * call->c.count * ab_types[a->type].size,
+                  bytes = ab_saturate(sums_bytes, width, 0);
+    const ab_shape shape = matvec_shape(device, call, height, width, bytes);
+    const ab_kernel kernel = {ab_source_matvec, "matvec", ab_runs_across(a) ? "ACROSS" : "DOWN",
+                              .type = a->type, .shape = shape};
     const int64_t area = (int64_t)shape.group * shape.items,
                   tall = ab_runs_across(a) ? area / shape.edge : shape.edge;
     const int64_t groups = ab_pieces(height, tall) * call->c.count;
-    const int64_t sums_bytes = height * call->c.count * ab_types[a->type].size;
-    const int64_t stretches = ab_min(width, a->below + a->above) / (area / tall);
     const int64_t wanted =
-        ab_min((int64_t)ITEMS_A_UNIT / shape.group * device->facts.units / groups,
-               stretches / LEAST_STRETCHES);
+        ab_min(splits_for(device, shape, groups, bytes), width / (area / tall) / LEAST_STRETCHES);
     const cl_uint splits = (cl_uint)ab_max(1, ab_min(wanted, ab_scratch_room(device) / sums_bytes));
     const bool overwrites_x =
         ab_same_place(&call->b, &call->c) && rows.first < cols.end && cols.first < rows.end;
@@ -79,7 +100,9 @@ static anyblas_status plan_symv(ab_device *device, const ab_call *call)
     const ab_operand a = ab_runs_across(&call->a) ? ab_mirror_image(&call->a, &call->a) : call->a;
     ab_kernel kernel = {ab_source_symv, "symv", .type = a.type,
                         .shape = ab_shape_for(device, AB_SYMV_SHAPE, a.type)};
-    const cl_uint height = (cl_uint)(SYMV_ROUNDS *kernel.shape.group);
+    const int64_t blocks = a.rows * a.rows / 2 / kernel.shape.group / kernel.shape.items;
+    const cl_uint height = (cl_uint)(ab_max(1, ab_min(blocks / BLOCKS_A_UNIT / device->facts.units,
+                                                      MOST_ROUNDS)) *kernel.shape.group);
     const int64_t strips = ab_pieces(a.rows, kernel.shape.items),
                   layers = ab_pieces(a.rows, height);
     const int64_t bytes = ab_saturate(strips + layers, a.rows * ab_types[a.type].size, 0);
@@ -92,6 +115,8 @@ static anyblas_status plan_symv(ab_device *device, const ab_call *call)
     device->ran = "symv";
     for (int merging = 0; merging <= 1; merging++) {
         kernel.operation = merging ? "MERGE" : "MULTIPLY";
+        if (merging) kernel
+            .shape.group = ab_shape_for(device, AB_LARGE_SHAPE, a.type).group;
         AB_TRY(ab_launch(
             device, &kernel,
             merging ? strips : layers * (layers + 1) / 2 * (height / (cl_uint)kernel.shape.items),

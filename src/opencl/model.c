@@ -13,7 +13,12 @@ enum { LEAST_SHARE_DEPTH = 256, LEAST_PACKED_SHARES = 4 };
  * launch. Other devices are taken to have the same proportions. */
 #define UNITS 132.0
 #define BANDWIDTH 2.7e6
-#define LAUNCH 5.0
+#define LAUNCH 4.5
+
+/* The microseconds that a streaming kernel takes to start, and to add a part of a tile to C. */
+#define START 3.0
+#define TURN 5.0
+enum { MOST_TURNS = 8 };
 
 /* The copy engine takes runs that start on sixteen bytes, and counts words in 32 bits. */
 static bool is_mappable(const ab_device *device, const ab_operand *a)
@@ -35,16 +40,18 @@ bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_op
     if (ab_splits_floats(v) || !ab_is_general(factor) || ab_is_empty(factor) ||
         ab_same_place(factor, &call->c))
         return true;
-    return v->engine == AB_STREAM ? !is_mappable(device, factor) : v->real != ANYBLAS_F64;
+    return v->engine == AB_STREAM ? !is_mappable(device, factor) : !ab_reads_matrices(v);
 }
 
 static bool serves(const ab_gemm_variant *v, const ab_call *call)
 {
     if (v->engine == AB_DIRECT)
-        return v->real == call->a.type && ab_is_general(&call->a) && ab_is_general(&call->b);
+        return v->type == call->a.type && ab_is_general(&call->a) && ab_is_general(&call->b);
+    if (ab_reads_matrices(v))
+        return v->type == call->a.type;
     if (ab_is_half(call->a.type))
-        return v->real == (v->engine == AB_PLAIN ? ANYBLAS_F32 : ANYBLAS_F16);
-    return v->real == ab_types[call->a.type].real &&
+        return v->type == (v->engine == AB_PLAIN ? ANYBLAS_F32 : ANYBLAS_F16);
+    return v->type == ab_types[call->a.type].real &&
            (!ab_splits_floats(v) || call->a.cols >= LEAST_SPLIT_DEPTH);
 }
 
@@ -54,38 +61,78 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
 static bool fits(const ab_device *device, const ab_gemm_variant *v)
 {
     const int capability = device->facts.capability;
-    const int64_t local = ab_types[v->real].size * v->stages * v->tile_depth *
-                          (v->tile_rows + v->tile_cols + 2 * ab_gemm_padding(v));
 
     if (capability < v->least_capability || capability > v->most_capability ||
-        ab_gemm_group(v) > device->max_group)
+        !ab_gemm_fits(device, v))
         return false;
     if (v->engine <= AB_DIRECT)
-        return local <= device->local_bytes;
+        return true;
     return ab_tier_of(device) >= (v->engine == AB_MMA ? ANYBLAS_TIER_MMA : ANYBLAS_TIER_WGMMA) &&
-           (v->real == ANYBLAS_F16 || capability % 10 == 0) &&
-           (v->real == ANYBLAS_F64 ? v->engine == AB_MMA || device->has_maps
-                                   : device->settings.math != ANYBLAS_MATH_STRICT);
+           (v->type == ANYBLAS_F16 || capability % 10 == 0) &&
+           (ab_reads_matrices(v) ? v->engine == AB_MMA || device->has_maps
+                                 : device->settings.math != ANYBLAS_MATH_STRICT);
 }
 
-/* A rough time in microseconds. A unit with fewer groups than it needs runs them more slowly. */
+static double tile_time(const ab_gemm_variant *v, int64_t depth)
+{
+    return 2 * UNITS * v->tile_rows * v->tile_cols * (double)ab_round_up(depth, v->tile_depth) /
+           (1e6 * v->speed);
+}
+
+/* Turns at one tile that run together still add to C one after another. */
+static double tail_time(const ab_device *device, const ab_gemm_variant *v, int64_t tiles,
+                        int64_t depth, int64_t turns)
+{
+    const int64_t waves = ab_pieces(tiles % device->facts.units * turns, device->facts.units);
+    return (double)waves * tile_time(v, ab_pieces(depth, turns)) +
+           (double)(waves + ab_pieces(turns, ab_max(waves, 1)) - 2) * TURN;
+}
+
+/* Floats take no turns, so that their plain fallback sums in the strict order. The tiles of a
+ * triangular factor differ in depth, and even out without them. */
+int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
+                      int64_t tiles, int64_t depth)
+{
+    int64_t best = 1;
+
+    if (v->engine != AB_STREAM || !ab_reads_matrices(v) || call->operation == AB_TRMM ||
+        !ab_is_general(&call->c))
+        return 1;
+    for (int64_t turns = 2; turns <= MOST_TURNS; turns++)
+        if (tail_time(device, v, tiles, depth, turns) < tail_time(device, v, tiles, depth, best))
+            best = turns;
+    return best;
+}
+
+/* A unit with fewer groups than it needs runs them more slowly. */
+static double arithmetic_time(const ab_device *device, const ab_call *call,
+                              const ab_gemm_variant *v, int64_t tiles, int64_t shares)
+{
+    const int64_t depth = ab_pieces(call->a.cols * (ab_is_complex(call->c.type) ? 2 : 1), shares);
+    const int64_t turns = shares > 1 ? 1 : ab_tail_turns(device, call, v, tiles, depth),
+                  whole = tiles / device->facts.units;
+    const double groups = (double)ab_pieces(tiles * shares, device->facts.units);
+
+    if (turns > 1)
+        return (double)whole * tile_time(v, depth) + tail_time(device, v, tiles, depth, turns);
+    return (groups + fmax(v->resident - groups, 0) / 4) * tile_time(v, depth);
+}
+
+/* A rough time in microseconds. */
 static double estimate(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
                        int64_t tiles, int64_t shares)
 {
-    const double parts = ab_is_complex(call->c.type) ? 2 : 1,
-                 size = (double)ab_types[call->a.type].size;
+    const double size = (double)ab_types[call->a.type].size;
     const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
     const double bandwidth = BANDWIDTH / UNITS * device->facts.units / (double)call->c.count;
-    const double groups = (double)ab_pieces(tiles * shares, device->facts.units);
-    const double depth =
-        (double)ab_round_up(ab_pieces(call->a.cols * (int64_t)parts, shares), v->tile_depth);
-    const double arithmetic = fmax(groups, (groups + v->resident) / 2) * 2 * v->tile_rows *
-                              v->tile_cols * depth * UNITS / (1e6 * v->speed);
     const double reading = k * size / bandwidth, passes = ab_splits_floats(v) ? 2.5 : 2;
+    const double arithmetic = arithmetic_time(device, call, v, tiles, shares),
+                 moving = (m + n) * reading + m * n * size / bandwidth;
     const double merging = LAUNCH + 2 * (double)shares * m * n * size / bandwidth;
 
-    return fmax(arithmetic, (m + n) * reading) + (shares > 1 ? merging : 0) +
-           (v->engine == AB_STREAM ? 3 : 0) +
+    /* Arithmetic never hides entirely behind memory. */
+    return fmax(arithmetic, moving) + fmin(arithmetic, moving) / 8 + (shares > 1 ? merging : 0) +
+           (v->engine == AB_STREAM ? START : 0) +
            (ab_must_pack(device, v, &call->a, call) ? LAUNCH + passes * m * reading : 0) +
            (ab_must_pack(device, v, &call->b, call) ? LAUNCH + passes * n * reading : 0);
 }
@@ -98,12 +145,16 @@ ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;
 
+    excluded |= ab_replaced_variants(&device->variants, excluded);
     for (int i = 0; i < device->variants.count; i++) {
         const ab_gemm_variant *v = &device->variants.list[i];
         if (excluded >> i & 1 || !serves(v, call) || !fits(device, v))
             continue;
+        const int64_t down = ab_pieces(rows, v->tile_rows),
+                      across = ab_pieces(call->c.cols, v->tile_cols);
         const int64_t tiles =
-            call->c.count * ab_pieces(rows, v->tile_rows) * ab_pieces(call->c.cols, v->tile_cols);
+            call->c.count *
+            (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);
         const int64_t filling =
             ab_min((int64_t)v->resident * device->facts.units / tiles,
                    call->a.cols / (ab_splits_floats(v) ? LEAST_SPLIT_DEPTH : LEAST_SHARE_DEPTH));

@@ -13,6 +13,10 @@ typedef struct {
  * variant not to use. */
 ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded);
 
+/* In how many turns to sum each tile of the last wave, for a launch of this depth in reals. */
+int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
+                      int64_t tiles, int64_t depth);
+
 /* Whether the variant cannot read `factor`, the call's a or b, where it lies. */
 bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_operand *factor,
                   const ab_call *call);

@@ -35,7 +35,11 @@ static int64_t packed_bytes(const product *p)
 
     for (const side *s = p->sides; s <= &p->sides[RIGHT]; s++)
         reals = ab_saturate(packed_reals(p, s), ab_packed_members(s, p->members), reals);
-    return ab_saturate(reals, ab_splits_floats(v) ? 6 : ab_types[v->real].size, 255) &
+    return ab_saturate(reals,
+                       ab_splits_floats(v)
+                           ? 6
+                           : ab_types[v->type == ANYBLAS_C64 ? ANYBLAS_F64 : v->type].size,
+                       255) &
            ~INT64_C(255);
 }
 
@@ -113,7 +117,7 @@ product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choi
     p.sides[LEFT].packed = ab_must_pack(device, variant, &call->a, call);
     p.sides[RIGHT].packed = ab_must_pack(device, variant, &call->b, call);
     p.sides[LEFT].packed_row = p.sides[RIGHT].packed_row = -1;
-    if (ab_packs_matrices(&p))
+    if (ab_reads_matrices(variant))
         p.sides[LEFT].parts = 1, p.sides[LEFT].tile /= parts;
     return p;
 }

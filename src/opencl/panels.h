@@ -36,12 +36,6 @@ typedef struct {
 /* A product in one panel. c must be column-major. */
 product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice);
 
-/* Whether packed factors are ordinary matrices, rather than panels of reals. */
-static inline bool ab_packs_matrices(const product *p)
-{
-    return p->variant->engine >= AB_MMA && p->variant->real == ANYBLAS_F64;
-}
-
 /* Shrinks the panels of a product to fit `room` if it can, and returns the bytes that they need. */
 int64_t ab_size_panels(void *plan, int64_t room);
 

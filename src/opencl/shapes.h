@@ -15,11 +15,11 @@ typedef enum {
     AB_DOT_SHAPE,
     AB_REDUCE_SHAPE,
     AB_SQUARE_SHAPE,
-    AB_DOWN_SHAPE, /* matvec, for each way that a matrix runs, and for short runs */
+    AB_DOWN_SHAPE, /* matvec, for each way that a matrix runs */
     AB_ACROSS_SHAPE,
-    AB_NARROW_SHAPE,
+    AB_NARROW_SHAPE, /* for short runs */
     AB_SYMV_SHAPE,
-    AB_SOLVE_SHAPE,
+    AB_LARGE_SHAPE, /* for sums that are not split among groups */
     AB_CHAIN_SHAPE
 } ab_shape_kind;
 

@@ -6,8 +6,7 @@
 #include "opencl/workspace.h"
 
 /* The rows that one launch solves. A narrow band has no work to share, so it goes in long runs. */
-int BLOCK = 128;
-enum { BAND_BLOCK = 1 << 13, NARROW = 64 };
+enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
 
 /* The most columns, over a whole batch, for the chain, which reads the triangle once for each. */
 enum { MOST_CHAINS = 8 };
@@ -18,7 +17,7 @@ enum { MOST_CHAINS = 8 };
 static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range rows)
 {
     const ab_kernel kernel = {ab_source_solve, "solve", .type = t->c.type,
-                              .shape = ab_shape_for(device, AB_SOLVE_SHAPE, t->c.type)};
+                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;

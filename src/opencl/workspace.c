@@ -1,13 +1,14 @@
 #include "opencl/workspace.h"
 
+#include "cl/arguments.h"
+
 /* By default the cap is this share of the device's memory. A staging block of up to this share of
  * the cap serves smaller calls too. */
 enum { DEFAULT_SHARE = 4, STAGING_SHARE = 16 };
 
-anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory)
+static anyblas_status create(ab_device *device, int64_t bytes, size_t cleared, cl_mem *memory)
 {
     static const cl_uchar zero = 0;
-    const size_t cleared = (size_t)ab_min(bytes, 16);
     cl_int error = CL_INVALID_BUFFER_SIZE;
     char doing[128];
 
@@ -24,6 +25,18 @@ anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory
     snprintf(doing, sizeof doing, "allocating %" PRId64 " of the device's %" PRId64 " bytes", bytes,
              device->facts.memory);
     return ab_cl(error, doing);
+}
+
+anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory)
+{
+    return create(device, bytes, 1, memory);
+}
+
+anyblas_status ab_take_desk(ab_device *device)
+{
+    const size_t bytes =
+        sizeof(desk_argument) + (size_t)device->facts.units * sizeof(drawer_argument);
+    return device->desk ? ANYBLAS_OK : create(device, (int64_t)bytes, bytes, &device->desk);
 }
 
 static int64_t cap_of(const ab_device *device)

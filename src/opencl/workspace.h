@@ -6,9 +6,11 @@
 
 #include "opencl/device.h"
 
-/* Memory that is really there: NVIDIA's driver reserves none until the first write. Its first
- * sixteen bytes are zero. */
+/* Memory that is really there: NVIDIA's driver reserves none until the first write. */
 anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory);
+
+/* Makes the device's desk if it has none. Its few kilobytes are outside the cap. */
+anyblas_status ab_take_desk(ab_device *device);
 
 /* Starts a call, giving back what a lowered cap no longer allows. */
 void ab_begin_workspace(ab_device *device);

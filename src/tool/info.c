@@ -1,4 +1,5 @@
 /* anyblas info */
+#include "tool/number.h"
 #include "tool/tool.h"
 
 #include <dlfcn.h>
@@ -31,6 +32,8 @@ static bool print_choice(const char *label, const char *backend)
         printf("CPU backend: %s\n", about.openblas);
     printf("%s takes %s: %s\n", label, *about.device.name ? about.device.name : "the CPU",
            about.reason);
+    if (*about.device.name)
+        printf("Its kernels are of tier %s.\n", tier_name(about.tier));
     anyblas_close(ctx);
     return true;
 }

@@ -14,15 +14,17 @@ static const char usage[] =
     "              --routine R       one routine, such as gemm\n"
     "              --type T          one type: s, d, c, z, h, bf16 or i64\n"
     "  bench     time routines beside other libraries; the group `core` by default\n"
-    "              --group G         a group of cases, or `all`\n"
+    "              --group G         core, engine, all (those two), or sweep\n"
     "              --case C          one case, such as dgemm or sgemm/TN\n"
     "              --shape S         its shape, such as 4096x4096x4096\n"
-    "              --peer P          only cublas, clblast, openblas or copy; or `target`\n"
+    "              --peer P          a list of cublas, clblast, openblas, copy and target\n"
     "              --csv             print CSV\n"
+    "  tune      find the plain kernels' best tiles for the device, and keep them\n"
+    "              --seconds N       how long to search; 120 by default\n"
     "  run       run a program with its BLAS calls on AnyBLAS: run [OPTION...] PROGRAM ARG...\n"
     "              --log L           as ANYBLAS_LOG: calls, summary\n"
     "\n"
-    "verify, bench and run take --backend B, which overrides ANYBLAS_BACKEND.\n"
+    "verify, bench, tune and run take --backend B, which overrides ANYBLAS_BACKEND.\n"
     "The exit status is 0 on success, 1 on a failure and 2 on a wrong command line.\n";
 
 _Noreturn void die(int status, const char *format, ...)
@@ -98,6 +100,7 @@ static int dispatch(int argc, char **argv)
     } commands[] = {{"info", info_command},
                     {"verify", verify_command},
                     {"bench", bench_command},
+                    {"tune", tune_command},
                     {"run", run_command}};
 
     if (!strcmp(argv[0], "--help") || !strcmp(argv[0], "-h"))

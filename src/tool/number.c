@@ -34,6 +34,12 @@ double roundoff(anyblas_type type)
     return types[type].roundoff;
 }
 
+const char *tier_name(anyblas_tier tier)
+{
+    static const char *const names[] = {"default", "portable", "mma", "wgmma"};
+    return names[tier];
+}
+
 typedef union {
     float value;
     uint32_t bits;

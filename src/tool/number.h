@@ -43,6 +43,9 @@ anyblas_type type_before(const char *name, const char **rest);
 /* Half the distance from 1 to the next number. */
 double roundoff(anyblas_type type);
 
+/* As ANYBLAS_TIER spells it. */
+const char *tier_name(anyblas_tier tier);
+
 wide get_element(anyblas_type type, const void *array, int64_t i);
 
 /* The 16-bit types are cut short, not rounded. */

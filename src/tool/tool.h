@@ -12,6 +12,7 @@ enum { EXIT_USAGE = 2 };
 int info_command(int argc, char **argv);
 int verify_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
+int tune_command(int argc, char **argv);
 int run_command(int argc, char **argv);
 
 /* Prints "anyblas: " and the message on stderr, and exits. */

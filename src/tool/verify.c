@@ -47,7 +47,8 @@ int verify_command(int argc, char **argv)
 
     s.ctx = open_fixed(backend, &about);
     if (*about.device.name)
-        printf("Checking %s against OpenBLAS and a wide-precision loop.\n", about.device.name);
+        printf("Checking %s, at tier %s, against OpenBLAS and a wide-precision loop.\n",
+               about.device.name, tier_name(about.tier));
     else
         printf("Checking the CPU backend against a wide-precision loop: %s.\n", about.reason);
     const int failed = run_suite(&s);

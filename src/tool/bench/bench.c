@@ -111,10 +111,22 @@ static void print_row(const request *r, const bench_case *c, entrant *ours, entr
     putchar('\n');
 }
 
+/* The words of a comma list that are `word`; or with NULL, all its words. */
+static int count_in(const char *list, const char *word)
+{
+    int count = 0;
+
+    for (size_t length; *(list += strspn(list, ", ")); list += length) {
+        length = strcspn(list, ", ");
+        count += !word || (length == strlen(word) && !strncasecmp(list, word, length));
+    }
+    return count;
+}
+
 static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
 {
-    const char *wanted = r->peer && !strcasecmp(r->peer, "target") ? c->peer : r->peer;
-    return !wanted || !strcasecmp(wanted, peer->name);
+    return !r->peer || count_in(r->peer, peer->name) ||
+           (count_in(r->peer, "target") && (!c->peer || !strcmp(c->peer, peer->name)));
 }
 
 /* Each case has a context of its own, so that none inherits another's settings or workspace. */
@@ -151,7 +163,9 @@ static bool measure(const request *r, const bench_case *c)
 
 static bool is_selected(const request *r, const bench_case *c)
 {
-    return (!r->group || !strcasecmp(r->group, "all") || !strcasecmp(r->group, c->group)) &&
+    const bool any_group = !r->group || !strcasecmp(r->group, "all");
+
+    return (any_group ? !isnan(c->target) : !strcasecmp(r->group, c->group)) &&
            (!r->name || !strcasecmp(r->name, c->name)) &&
            (!r->shape || !strcasecmp(r->shape, c->shape));
 }
@@ -179,11 +193,13 @@ static request read_request(int argc, char **argv)
         die(EXIT_USAGE, "--shape needs --case");
     if (!r.group && !r.name)
         r.group = "core";
-    bool known = !r.peer || !strcasecmp(r.peer, "target");
-    for (int i = 1; !known && i < COUNT(runners); i++)
-        known = !strcasecmp(r.peer, runners[i]->name);
-    if (!known)
-        die(EXIT_USAGE, "--peer cannot be \"%s\": use cublas, clblast, openblas, copy or target",
+    int known = r.peer ? count_in(r.peer, "target") : 0;
+    for (int i = 1; r.peer && i < COUNT(runners); i++)
+        known += count_in(r.peer, runners[i]->name);
+    if (r.peer && (!known || known != count_in(r.peer, NULL)))
+        die(EXIT_USAGE,
+            "--peer cannot be \"%s\": use a comma list of cublas, clblast, openblas, copy and "
+            "target",
             r.peer);
     return r;
 }
@@ -200,7 +216,8 @@ int bench_command(int argc, char **argv)
     if (r.name)
         parse_problem(r.name, r.shape ? r.shape : c->group ? c->shape : "");
     else if (!c->group)
-        die(EXIT_USAGE, "--group cannot be \"%s\": use core, engine or all", r.group);
+        die(EXIT_USAGE, "--group cannot be \"%s\": use core, engine, all (those two) or sweep",
+            r.group);
 
     /* This context stays open, so that the driver does not start afresh for every case. */
     anyblas_context *ctx = open_fixed(r.backend, &about);

@@ -1,5 +1,16 @@
 #include "tool/bench/cases.h"
 
+#include <math.h>
+
+/* clang-format off */
+#define CUBE(name, n) {"sweep", name, #n "x" #n "x" #n, "cublas", NAN}
+#define SWEEP(name)                                                                                \
+    CUBE(name, 64), CUBE(name, 99), CUBE(name, 128), CUBE(name, 193), CUBE(name, 256),             \
+    CUBE(name, 383), CUBE(name, 512), CUBE(name, 769), CUBE(name, 1024), CUBE(name, 1281),         \
+    CUBE(name, 1536), CUBE(name, 2047), CUBE(name, 2560), CUBE(name, 3073), CUBE(name, 4096),      \
+    CUBE(name, 6143), CUBE(name, 8192)
+/* clang-format on */
+
 const bench_case bench_cases[] = {{"core", "sgemm/strict", "4096x4096x4096", "cublas", 0.72},
                                   {"core", "dgemm", "4096x4096x4096", "cublas", 0.85},
                                   {"core", "strmm/strict", "4096x4096", "cublas", 0.95},
@@ -56,4 +67,12 @@ const bench_case bench_cases[] = {{"core", "sgemm/strict", "4096x4096x4096", "cu
                                   {"engine", "ssymv", "8192", "cublas", 0.90},
                                   {"engine", "dsymv", "8192", "cublas", 0.90},
                                   {"engine", "dtrsv", "4096", "cublas", 0.70},
+                                  SWEEP("sgemm/NN"),
+                                  SWEEP("sgemm/NT"),
+                                  SWEEP("sgemm/TN"),
+                                  SWEEP("sgemm/TT"),
+                                  SWEEP("dgemm/NN"),
+                                  SWEEP("dgemm/NT"),
+                                  SWEEP("dgemm/TN"),
+                                  SWEEP("dgemm/TT"),
                                   {0}};

@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *group, *name, *shape, *peer;
-    double target; /* the least ratio of the peer's time to ours, on an H100 */
+    double target; /* the least ratio of the peer's time to ours, on an H100; or NAN */
 } bench_case;
 
 /* Ends with a case that has no group. */

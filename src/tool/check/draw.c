@@ -47,6 +47,8 @@ form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input)
 
     f.row_major = each(t, 2);
     f.ld_gap = any(t, 2) ? any(t, 6) : 0;
+    if (t->aligned)
+        f.on_device = true, f.offset = 0, f.ld_gap = -(f.row_major ? cols : rows) & 7;
     return f;
 }
 
@@ -86,11 +88,11 @@ void add_term(expectation *sum, wide factor, wide x)
 
 void draw_batch(trial *t)
 {
-    const int64_t count = t->large || any(t, 4) ? 1 : 2 + any(t, 3);
+    const int64_t count = t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, 3);
 
     for (int i = A; i <= C; i++) {
         t->forms[i].count = i == C || any(t, 3) ? count : 1;
-        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) : 0;
+        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) * (t->aligned ? 8 : 1) : 0;
     }
 }
 

@@ -19,6 +19,7 @@ enum {
     FULL_ROUNDS = 4,
     EDGES = 3 /* one less, exact, one more */,
     DEEP = 512 /* some variants take no shorter sums */,
+    DEEP_TRIALS = 3 /* a round */,
     SETUP_TRIALS = 50,
     REPORT = 2048
 };
@@ -69,6 +70,19 @@ static void choose_thin(trial *t, int64_t i, int64_t units)
     t->k = 32 + edge;
 }
 
+/* Large enough for a last wave of groups that is partly empty, and deep enough to be cut along k;
+ * or else a batch of middling members. */
+static void choose_deep(trial *t, int64_t i, int64_t units)
+{
+    const int side = (int)sqrt((double)units) * (is_complex(t->type) ? 96 : 192);
+
+    t->integers = true, t->large = i % 3, t->aligned = i % 4, t->strict = false;
+    t->batched = !t->large;
+    t->m = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
+    t->n = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
+    t->k = DEEP + any(t, 2 * DEEP);
+}
+
 static void note_route(verdict *v, const anyblas_route *route)
 {
     int i = 0;
@@ -89,7 +103,8 @@ static trial fresh_trial(anyblas_type type, int64_t serial)
 
     t.random = (uint64_t)serial << 8 | type;
     t.integers = !any(&t, 4);
-    t.strict = !any(&t, 3);
+    t.strict = !any(&t, 5);
+    t.aligned = !any(&t, 3);
     return t;
 }
 
@@ -97,25 +112,29 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
     const int64_t units = p->device.units ? p->device.units : 4;
-    const int64_t each_math = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
+    const int64_t each_way = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
     trial probe = fresh_trial(v->type, 0);
 
     r->draw(&probe);
     const int64_t least = 2 * (int64_t)COUNT(sides);
     const int64_t small = rounds * (probe.combinations > least ? probe.combinations : least);
-    const int64_t large = p->suite->full ? 2 * each_math : r->sizes >= PRODUCTS ? COUNT(tiles) : 2;
+    const int64_t large = p->suite->full ? 2 * each_way : r->sizes >= PRODUCTS ? COUNT(tiles) : 2;
     const int64_t thin = p->suite->full && r->sizes == ANY_PRODUCTS ? 4 * EDGES : 0;
-    for (int64_t i = 0; i < small + large + thin; i++) {
+    const int64_t deep = r->sizes == ANY_PRODUCTS ? rounds * DEEP_TRIALS : 0;
+    for (int64_t i = 0; i < small + large + thin + deep; i++) {
         trial t = fresh_trial(v->type, i < small ? i : 37 * i);
         anyblas_route route;
         if (i < small) {
             choose_small(&t, r->sizes);
+        } else if (i >= small + large + thin) {
+            choose_deep(&t, i, units);
         } else if (i >= small + large) {
             choose_thin(&t, i, units);
         } else {
             /* A quick run takes one edge of each tile. */
             choose_large(&t, r->sizes, (i - small) * (p->suite->full ? 1 : EDGES + 1), units);
-            t.strict = (i - small) / each_math % 2;
+            t.strict = false;
+            t.aligned = p->suite->full ? (i - small) / each_way % 2 : i % 2;
         }
         r->draw(&t);
         if (!run_trial(r, &t, p->suite->ctx, p->cpu, &route, report))

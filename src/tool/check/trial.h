@@ -10,7 +10,8 @@ typedef struct {
     anyblas_type type;
     int64_t m, n, k;
     bool large; /* too large for the wide loop to visit every element, so its data are integers */
-    bool integers, strict;
+    bool integers, strict, batched /* for certain */;
+    bool aligned; /* its matrices lie on the device, with every row or column on sixteen bytes */
     anyblas_scalar alpha, beta;
     int flag;       /* the routine's own */
     int64_t memory; /* the cap, or 0 */

@@ -1,0 +1,128 @@
+#include "opencl/probe.h"
+
+#include "core/log.h"
+#include "opencl/stage.h"
+#include "opencl/workspace.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The sizes of the check, each a little over the largest tile's. */
+enum { M = 263, N = 259, K = 133, A_AT = M * N, B_AT = A_AT + M * K, TOTAL = B_AT + K * N };
+
+enum { ROUNDS = 3, MOST_CALLS = 100 };
+#define ROUND_SECONDS 0.02
+
+static anyblas_status run(ab_device *device, const ab_call *call)
+{
+    ab_begin_workspace(device);
+    return ab_run_staged(device, call);
+}
+
+/* Small integers, so that any order of the sum is exact. */
+static void fill(anyblas_type type, char *memory, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++)
+        ab_store(type, memory + i * ab_types[type].size,
+                 (double)((i * INT64_C(2654435761) >> 13) % 9 - 4));
+}
+
+static ab_call product_in(anyblas_type type, char *memory, bool transposed)
+{
+    const ab_operand whole = {.type = type, .host = memory};
+
+    fill(type, memory, TOTAL);
+    return (ab_call){.operation = AB_GEMM,
+                     .alpha = 2,
+                     .beta = -1,
+                     .a = ab_general(&whole, A_AT, M, K, transposed ? K : 1, transposed ? 1 : M),
+                     .b = ab_general(&whole, B_AT, K, N, transposed ? N : 1, transposed ? 1 : K),
+                     .c = ab_general(&whole, 0, M, N, 1, M)};
+}
+
+/* `given` is what the call's memory held before it. */
+static bool is_right(const ab_call *result, const double *given)
+{
+    const ab_operand *a = &result->a, *b = &result->b, *c = &result->c;
+
+    for (int64_t j = 0; j < N; j++)
+        for (int64_t i = 0; i < M; i++) {
+            double sum = 0;
+            for (int64_t k = 0; k < K; k++)
+                sum += given[a->offset + i * a->row_step + k * a->col_step] *
+                       given[b->offset + k * b->row_step + j * b->col_step];
+            if (ab_load(c->type, ab_address(c, i, j)) != 2 * sum - given[i + j * M])
+                return false;
+        }
+    return true;
+}
+
+anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right)
+{
+    double *given = malloc(sizeof *given * 2 * TOTAL);
+    anyblas_status status = ANYBLAS_OK;
+
+    if (!given)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a check");
+    fill(ANYBLAS_F64, (char *)given, TOTAL);
+    *right = true;
+    for (int transposed = 0; !status && *right && transposed <= 1; transposed++) {
+        const ab_call call = product_in(type, (char *)(given + TOTAL), transposed);
+        status = run(device, &call);
+        *right = is_right(&call, given);
+    }
+    free(given);
+    return status;
+}
+
+static anyblas_status time_calls(ab_device *device, const ab_call *call, int calls, double *seconds)
+{
+    const double start = ab_seconds();
+
+    for (int i = 0; i < calls; i++)
+        AB_TRY(run(device, call));
+    AB_TRY(ab_cl(clFinish(device->queue), "queued work"));
+    *seconds = (ab_seconds() - start) / calls;
+    return ANYBLAS_OK;
+}
+
+/* The first call sizes the rounds. */
+static anyblas_status time_rounds(ab_device *device, const ab_call *call, double *least)
+{
+    AB_TRY(time_calls(device, call, 1, least));
+    const int calls = (int)fmin(ceil(ROUND_SECONDS / *least), MOST_CALLS);
+    for (int round = 0; round < ROUNDS; round++) {
+        double seconds = 0;
+        AB_TRY(time_calls(device, call, calls, &seconds));
+        *least = fmin(*least, seconds);
+    }
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int64_t n, int64_t k,
+                            double *flops)
+{
+    char pattern[128];
+    const int64_t bytes =
+        ab_round_up((m * k + k * n + m * n) * ab_types[type].size, sizeof pattern);
+    double seconds = INFINITY;
+    cl_mem memory;
+
+    AB_TRY(ab_create_memory(device, bytes, &memory));
+    const ab_operand whole = {.type = type, .device = memory};
+    const ab_call call = {.operation = AB_GEMM,
+                          .alpha = 1,
+                          .a = ab_general(&whole, m * n, m, k, 1, m),
+                          .b = ab_general(&whole, m * n + m * k, k, n, 1, k),
+                          .c = ab_general(&whole, 0, m, n, 1, m)};
+    fill(type, pattern, (int64_t)sizeof pattern / ab_types[type].size);
+    anyblas_status status =
+        ab_cl(clEnqueueFillBuffer(device->queue, memory, pattern, sizeof pattern, 0, (size_t)bytes,
+                                  0, NULL, NULL),
+              "filling the operands");
+    if (!status)
+        status = time_rounds(device, &call, &seconds);
+    clReleaseMemObject(memory);
+    *flops = 2 * (double)(m * n * k) / seconds;
+    return status;
+}

@@ -1,0 +1,15 @@
+/* Checking and timing the one variant of gemm that a device has been left with. The caller holds
+ * the device's lock. */
+#ifndef AB_PROBE_H
+#define AB_PROBE_H
+
+#include "opencl/device.h"
+
+/* Sets *right to whether products with edges on every side, in both layouts, come out exact. */
+anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right);
+
+/* Sets *flops to the best rate of a few rounds of an m x n x k product. */
+anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int64_t n, int64_t k,
+                            double *flops);
+
+#endif

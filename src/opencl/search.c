@@ -1,0 +1,196 @@
+/* For each type and role, the search times the built-in variants, then climbs: it tries the
+ * neighbours of the fastest tile so far that still has some untried, until its share of the time is
+ * spent. */
+#include "opencl/search.h"
+
+#include "core/log.h"
+#include "opencl/probe.h"
+#include "opencl/program.h"
+#include "opencl/tuning.h"
+#include "opencl/tuning_line.h"
+#include "opencl/workspace.h"
+
+#include <math.h>
+
+enum { MOST_TRIED = 256, THIN_COLS = 16, LARGEST_ORDER = 4096 };
+
+/* A smaller gain may be noise. */
+#define LEAST_GAIN 1.03
+/* A large product is one that takes at least this long. */
+#define LARGE_SECONDS 0.002
+
+/* The powers of two by which a neighbour differs, either way: in the tile's rows, columns and
+ * depth, and the item's rows and columns. */
+static const int moves[][5] = {{0, 0, 0, 1, 0}, {0, 0, 0, 0, 1}, {1, 0, 0, 1, 0},
+                               {0, 1, 0, 0, 1}, {0, 0, 1, 0, 0}, {1, 0, 0, 0, 0},
+                               {0, 1, 0, 0, 0}, {1, 1, 0, 0, 0}, {0, 0, 0, 1, -1}};
+
+typedef struct {
+    ab_tuned tiles;
+    double flops;  /* 0 if it failed */
+    int next_move; /* twice the row of `moves`, plus one to go backwards */
+} candidate;
+
+typedef struct {
+    ab_device *device;
+    FILE *report;
+    double start;
+    int64_t order; /* of a large product on this device */
+    candidate tried[MOST_TRIED];
+    int count;
+} search;
+
+static ab_tuned moved(ab_tuned t, int move)
+{
+    int *const sizes[] = {&t.tile_rows, &t.tile_cols, &t.tile_depth, &t.item_rows, &t.item_cols};
+
+    for (int i = 0; i < AB_COUNT(sizes); i++)
+        *sizes[i] = (int)ldexp(*sizes[i], move % 2 ? -moves[move / 2][i] : moves[move / 2][i]);
+    return t;
+}
+
+static bool was_tried(const search *s, const ab_tuned *t)
+{
+    for (const candidate *c = s->tried; c < s->tried + s->count; c++)
+        if (c->tiles.tile_rows == t->tile_rows && c->tiles.tile_cols == t->tile_cols &&
+            c->tiles.tile_depth == t->tile_depth && c->tiles.item_rows == t->item_rows &&
+            c->tiles.item_cols == t->item_cols)
+            return true;
+    return false;
+}
+
+/* Leaves the device with these tiles alone, if it can use them. Kernels are known by the address of
+ * their variant, so those that were built must go. */
+static bool isolate(ab_device *device, const ab_tuned *t)
+{
+    ab_list_variants(&device->variants);
+    const int first = device->variants.count;
+    if (ab_add_tuned(device, t, 0))
+        return false;
+    device->variants.struck = ~(UINT64_C(1) << first);
+    ab_drop_kernels(device);
+    return true;
+}
+
+/* A small product has four tiles of 32x32 for each compute unit. */
+static anyblas_status time_role(search *s, const ab_tuned *t, double *flops)
+{
+    const int64_t small = 64 * (int64_t)ceil(sqrt(s->device->facts.units));
+
+    if (t->role == AB_SMALL)
+        return ab_time_gemm(s->device, t->type, small, small, small, flops);
+    if (t->role == AB_THIN)
+        return ab_time_gemm(s->device, t->type, 2 * s->order, THIN_COLS, s->order, flops);
+    for (;; s->order *= 2) {
+        const double work = 2 * pow((double)s->order, 3);
+        AB_TRY(ab_time_gemm(s->device, t->type, s->order, s->order, s->order, flops));
+        if (s->count || work >= *flops * LARGE_SECONDS || s->order >= LARGEST_ORDER ||
+            12 * s->order * s->order * ab_types[t->type].size > ab_scratch_room(s->device))
+            return ANYBLAS_OK;
+    }
+}
+
+static void try_tiles(search *s, const ab_tuned *t)
+{
+    candidate c = {*t, 0, 0};
+    bool right = false;
+
+    if (was_tried(s, t) || !isolate(s->device, t))
+        return;
+    anyblas_status status = ab_check_gemm(s->device, t->type, &right);
+    if (!status && right)
+        status = time_role(s, t, &c.flops);
+    c.flops = status ? 0 : c.flops;
+    s->tried[s->count++] = c;
+    if (!s->report)
+        return;
+    fprintf(s->report, "%4.0f s  ", ab_seconds() - s->start);
+    ab_print_tuned(s->report, t);
+    if (c.flops > 0)
+        fprintf(s->report, ": %.1f GFLOP/s\n", c.flops / 1e9);
+    else
+        fprintf(s->report, ": rejected: %s\n",
+                status ? anyblas_last_error() : "its result is wrong");
+    fflush(s->report);
+}
+
+/* The fastest that works, or NULL. */
+static candidate *fastest(search *s, bool with_moves_left)
+{
+    candidate *best = NULL;
+
+    for (candidate *c = s->tried; c < s->tried + s->count; c++)
+        if (c->flops > (best ? best->flops : 0) &&
+            (!with_moves_left || c->next_move < 2 * AB_COUNT(moves)))
+            best = c;
+    return best;
+}
+
+/* On a device too small for those of the role, the climb starts from a smaller packed one. */
+static void try_built_in(search *s, anyblas_type type, ab_role role)
+{
+    ab_variants all;
+
+    ab_list_variants(&all);
+    s->count = 0;
+    for (const ab_gemm_variant *v = all.list; v < all.list + all.count; v++)
+        if (v->type == type && v->tile_rows >= v->tile_cols &&
+            v->least_capability <= s->device->facts.capability &&
+            (v->role == role || (role == AB_LARGE && v->engine == AB_PLAIN && !s->count)))
+            try_tiles(s, &(ab_tuned){type, role, v->tile_rows, v->tile_cols, v->tile_depth,
+                                     v->item_rows, v->item_cols, 100});
+}
+
+/* Sets *winner, whose percent is 0 unless it beats the built-in variants. Returns false if nothing
+ * worked. */
+static bool search_role(search *s, anyblas_type type, ab_role role, double deadline,
+                        ab_tuned *winner)
+{
+    try_built_in(s, type, role);
+    const candidate *usual = fastest(s, false);
+    const double to_beat = usual ? usual->flops : 0;
+    for (candidate *c;
+         s->count < MOST_TRIED && ab_seconds() < deadline && (c = fastest(s, true));) {
+        const ab_tuned next = moved(c->tiles, c->next_move++);
+        if (role != AB_THIN || next.tile_cols == THIN_COLS)
+            try_tiles(s, &next);
+    }
+    const candidate *best = fastest(s, false);
+    if (!best)
+        return false;
+    *winner = best->tiles;
+    winner->percent = best->flops > LEAST_GAIN * to_beat
+                          ? (int)fmin(100 * best->flops / to_beat, AB_MOST_PERCENT)
+                          : 0;
+    return true;
+}
+
+anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *report)
+{
+    static const double ends[] = {[AB_LARGE] = 0.5, [AB_SMALL] = 0.8, [AB_THIN] = 1};
+    const int types = device->facts.fp64 ? 2 : 1;
+    search s = {device, report, .start = ab_seconds()};
+    ab_tuned winners[2 * AB_THIN];
+    int count = 0;
+    bool worked = false;
+
+    AB_TRY(ab_check_tuning_file());
+    const ab_variants before = device->variants;
+    for (int i = 0; i < types; i++) {
+        s.order = 256;
+        for (ab_role role = AB_LARGE; role <= AB_THIN; role++)
+            if (search_role(&s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
+                            s.start + seconds * (i + ends[role]) / types, &winners[count])) {
+                worked = true;
+                count += winners[count].percent > 0;
+            }
+    }
+    ab_drop_kernels(device);
+    device->variants = before;
+    if (!worked)
+        return ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel gives a right result on the device");
+    AB_TRY(ab_save_tuning(device, winners, count, report));
+    ab_list_variants(&device->variants);
+    ab_load_tuning(device);
+    return ANYBLAS_OK;
+}

@@ -1,0 +1,248 @@
+#include "opencl/tuning.h"
+
+#include "opencl/tuning_line.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_BYTES = 1 << 20, MOST_WARNINGS = 10 };
+
+static const char heading[] = "# Gemm tiles that `anyblas tune` found. Delete a line to undo it.\n";
+
+typedef struct {
+    char path[PATH_MAX];
+    char *text;
+    size_t size;
+} tuning_file;
+
+/* The XDG specification has a relative path ignored. */
+static bool find_path(char path[PATH_MAX])
+{
+    const char *config = secure_getenv("XDG_CONFIG_HOME"), *home = secure_getenv("HOME");
+
+    if (config && *config == '/')
+        return snprintf(path, PATH_MAX, "%s/anyblas/tuning", config) < PATH_MAX;
+    return home && *home && snprintf(path, PATH_MAX, "%s/.config/anyblas/tuning", home) < PATH_MAX;
+}
+
+/* Reads a file that is absent as empty. Returns what is wrong, or NULL. The caller frees the text.
+ */
+static const char *read_file(tuning_file *f)
+{
+    struct stat about;
+
+    if (stat(f->path, &about) != 0)
+        return errno == ENOENT || errno == ENOTDIR ? NULL : strerror(errno);
+    if (!S_ISREG(about.st_mode) || about.st_size > MOST_BYTES)
+        return "it is not a file of at most 1 MiB";
+    f->text = malloc((size_t)about.st_size + 1);
+    FILE *stream = f->text ? fopen(f->path, "re") : NULL;
+    if (!stream)
+        return strerror(errno);
+    f->size = fread(f->text, 1, (size_t)about.st_size, stream);
+    const bool failed = ferror(stream);
+    fclose(stream);
+    return failed ? "it cannot be read" : NULL;
+}
+
+/* The length of the line at `start`, with its LF, CRLF or CR. */
+static size_t line_length(const tuning_file *f, size_t start)
+{
+    size_t end = start;
+
+    while (end < f->size && f->text[end] != '\n' && f->text[end] != '\r')
+        end++;
+    end += end + 1 < f->size && f->text[end] == '\r' && f->text[end + 1] == '\n';
+    return end + (end < f->size) - start;
+}
+
+/* What is wrong with the first line that is not blank, or NULL. Sets *number to that line's, or to
+ * 0 if there is none. */
+static const char *check_version(const tuning_file *f, int *number)
+{
+    *number = 1;
+    for (size_t at = 0; at < f->size; at += line_length(f, at), ++*number) {
+        const ab_tuning_line line = ab_read_tuning_line(f->text + at, line_length(f, at), "");
+        if (memchr(f->text + at, '\0', line_length(f, at)))
+            return line.fault;
+        if (line.kind == AB_VERSION_LINE && line.version > AB_TUNING_VERSION)
+            return "a later AnyBLAS wrote the file";
+        if (line.kind != AB_BLANK_LINE)
+            return line.kind == AB_VERSION_LINE && line.version
+                       ? NULL
+                       : "the file must start with version 1";
+    }
+    *number = 0;
+    return NULL;
+}
+
+/* Each context reads the file, but a process hears of a fault once. */
+static bool is_news(int line, const char *why)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct {
+        int line;
+        const char *why;
+    } heard[4 * MOST_WARNINGS];
+    static int count;
+    int i = 0;
+
+    pthread_mutex_lock(&lock);
+    while (i < count && (heard[i].line != line || heard[i].why != why))
+        i++;
+    const bool news = i == count;
+    if (news && count < AB_COUNT(heard))
+        heard[count].line = line, heard[count++].why = why;
+    pthread_mutex_unlock(&lock);
+    return news;
+}
+
+static void warn(const char *path, int line, const char *why)
+{
+    char place[32] = "";
+
+    if (line)
+        snprintf(place, sizeof place, ", line %d", line);
+    if (is_news(line, why))
+        fprintf(stderr, "anyblas: %s%s: %s; using the built-in values\n", path, place, why);
+}
+
+void ab_warn_of_entry(int line, const char *why)
+{
+    char path[PATH_MAX];
+    warn(find_path(path) ? path : "the tuning file", line, why);
+}
+
+static void load_entries(ab_device *device, const tuning_file *f, int version_line)
+{
+    int number = 1, warnings = 0;
+
+    for (size_t at = 0; at < f->size; at += line_length(f, at), number++) {
+        const ab_tuning_line line =
+            ab_read_tuning_line(f->text + at, line_length(f, at), device->facts.name);
+        const char *fault = line.is_ours ? ab_add_tuned(device, &line.entry, number) : line.fault;
+        if (line.kind == AB_VERSION_LINE && number != version_line)
+            fault = "the version is given twice";
+        if (fault && ++warnings <= MOST_WARNINGS)
+            warn(f->path, number, fault);
+    }
+    if (warnings > MOST_WARNINGS)
+        warn(f->path, 0, "still more lines are damaged");
+}
+
+void ab_load_tuning(ab_device *device)
+{
+    tuning_file f = {0};
+    int line = 0;
+
+    if (!find_path(f.path))
+        return;
+    const char *fault = read_file(&f);
+    fault = fault ? fault : check_version(&f, &line);
+    if (fault)
+        warn(f.path, line, fault);
+    else
+        load_entries(device, &f, line);
+    free(f.text);
+}
+
+static anyblas_status cannot_write(const char *path, const char *why)
+{
+    return ab_fail(ANYBLAS_ERROR_OUTPUT, "cannot write %s: %s", path, why);
+}
+
+/* Makes the file's directory and locks it, so that two searches do not lose each other's entries.
+ * The caller closes *lock, and frees the text. A link is followed, and so stays one. */
+static anyblas_status open_for_writing(tuning_file *f, int *lock, int *version_line)
+{
+    char path[PATH_MAX];
+
+    if (!find_path(path))
+        return cannot_write("the tuning file",
+                            "neither XDG_CONFIG_HOME nor HOME names a directory");
+    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (mkdir(path, 0700) != 0 && access(path, F_OK) != 0)
+            return cannot_write(path, strerror(errno == ENOENT ? EACCES : errno));
+    }
+    if (!realpath(path, f->path))
+        memcpy(f->path, path, sizeof path);
+    memcpy(path, f->path, sizeof path);
+    *strrchr(path, '/') = '\0';
+    *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*lock < 0 || access(path, W_OK) != 0)
+        return cannot_write(f->path, strerror(errno));
+    flock(*lock, LOCK_EX);
+    const char *fault = read_file(f);
+    fault = fault ? fault : check_version(f, version_line);
+    return fault ? ab_fail(ANYBLAS_ERROR_OUTPUT, "%s is left as it is: %s; mend or remove it",
+                           f->path, fault)
+                 : ANYBLAS_OK;
+}
+
+static void write_lines(FILE *stream, const tuning_file *f, bool has_version, const char *device,
+                        const ab_tuned *entries, int count)
+{
+    for (size_t at = 0; at < f->size; at += line_length(f, at)) {
+        const size_t length = line_length(f, at);
+        if (ab_read_tuning_line(f->text + at, length, device).is_ours)
+            continue;
+        fwrite(f->text + at, 1, length, stream);
+        if (f->text[at + length - 1] != '\n')
+            fputc('\n', stream);
+    }
+    if (!has_version)
+        fprintf(stream, "%sversion %d\n", heading, AB_TUNING_VERSION);
+    for (int i = 0; i < count; i++)
+        ab_write_tuning_line(stream, &entries[i], device);
+}
+
+static anyblas_status replace(const tuning_file *f, bool has_version, const char *device,
+                              const ab_tuned *entries, int count)
+{
+    char draft[PATH_MAX + 8];
+    struct stat about = {.st_mode = 0644};
+
+    snprintf(draft, sizeof draft, "%s.XXXXXX", f->path);
+    const int file = mkostemp(draft, O_CLOEXEC);
+    FILE *stream = file < 0 ? NULL : fdopen(file, "w");
+    if (!stream)
+        return cannot_write(f->path, strerror(errno));
+    stat(f->path, &about);
+    write_lines(stream, f, has_version, device, entries, count);
+    const bool written =
+        !fflush(stream) && !ferror(stream) && !fchmod(file, about.st_mode & 0777) && !fsync(file);
+    if (!fclose(stream) && written && !rename(draft, f->path))
+        return ANYBLAS_OK;
+    const anyblas_status status = cannot_write(f->path, strerror(errno));
+    unlink(draft);
+    return status;
+}
+
+anyblas_status ab_check_tuning_file(void)
+{
+    return ab_save_tuning(NULL, NULL, 0, NULL);
+}
+
+anyblas_status ab_save_tuning(const ab_device *device, const ab_tuned *entries, int count,
+                              FILE *report)
+{
+    tuning_file f = {0};
+    int lock = -1, version_line = 0;
+    anyblas_status status = open_for_writing(&f, &lock, &version_line);
+
+    if (!status && device)
+        status = replace(&f, version_line, device->facts.name, entries, count);
+    if (!status && report)
+        fprintf(report, "Wrote %d %s to %s.\n", count, count == 1 ? "entry" : "entries", f.path);
+    if (lock >= 0)
+        close(lock);
+    free(f.text);
+    return status;
+}

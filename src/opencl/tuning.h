@@ -1,0 +1,22 @@
+/* The tuning file, whose format docs/tuning.md gives. */
+#ifndef AB_TUNING_H
+#define AB_TUNING_H
+
+#include "opencl/device.h"
+
+/* Adds the file's entries for the device to its variants. A missing file is no fault. Any other
+ * gets a warning on stderr, and what it spoils is left out. */
+void ab_load_tuning(ab_device *device);
+
+/* Warns that the entry on this line is not used. */
+void ab_warn_of_entry(int line, const char *why);
+
+/* Fails if ab_save_tuning is bound to, so that a search is not wasted. */
+anyblas_status ab_check_tuning_file(void);
+
+/* Replaces the device's entries in one step, and keeps every other line. Names the file on
+ * `report`, unless that is NULL. */
+anyblas_status ab_save_tuning(const ab_device *device, const ab_tuned *entries, int count,
+                              FILE *report);
+
+#endif

@@ -1,0 +1,117 @@
+#include "opencl/tuning_line.h"
+
+#include "core/integer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const types[] = {[ANYBLAS_F32] = "f32", [ANYBLAS_F64] = "f64"};
+static const char *const roles[] = {[AB_LARGE] = "large", [AB_SMALL] = "small", [AB_THIN] = "thin"};
+
+/* Lower case, with one space between words. Whatever is not printable ASCII counts as a space,
+ * which takes care of tabs, CR, a byte order mark and a space that does not break. */
+static bool tidy(const char *text, size_t length, char tidied[AB_LONGEST_LINE])
+{
+    size_t used = 0;
+    bool gap = false;
+
+    for (const char *at = text; at < text + length && *at != '#'; at++) {
+        if (*at <= ' ' || *at > '~') {
+            gap = used;
+            continue;
+        }
+        if (used + 3 > AB_LONGEST_LINE)
+            return false;
+        if (gap)
+            tidied[used++] = ' ';
+        tidied[used++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        gap = false;
+    }
+    tidied[used] = '\0';
+    return true;
+}
+
+/* Each of these moves *at past what it finds, and past a space after that. */
+static bool take(const char **at, const char *word)
+{
+    if (strncmp(*at, word, strlen(word)) != 0)
+        return false;
+    *at += strlen(word);
+    *at += **at == ' ';
+    return true;
+}
+
+static int take_one_of(const char **at, const char *const *words, int count)
+{
+    for (int i = 1; i < count; i++)
+        if (take(at, words[i]))
+            return i;
+    return 0;
+}
+
+static bool take_number(const char **at, const char *before, int *number)
+{
+    if (!take(at, before))
+        return false;
+    const size_t digits = strspn(*at, "0123456789");
+    if (!digits || digits > 6)
+        return false;
+    *number = (int)strtol(*at, NULL, 10);
+    *at += digits;
+    return take(at, "");
+}
+
+/* Leaves *at on the device's name. */
+static const char *read_entry(const char **at, ab_tuned *e)
+{
+    if (!take(at, "gemm"))
+        return "it is not an entry, which starts with gemm";
+    if (!(e->type = (anyblas_type)take_one_of(at, types, AB_COUNT(types))))
+        return "the type must be f32 or f64";
+    if (!(e->role = (ab_role)take_one_of(at, roles, AB_COUNT(roles))))
+        return "the role must be large, small or thin";
+    if (!take_number(at, "tile", &e->tile_rows) || !take_number(at, "x", &e->tile_cols) ||
+        !take_number(at, "x", &e->tile_depth))
+        return "a tile must follow the role, such as tile 64x64x8";
+    if (!take_number(at, "item", &e->item_rows) || !take_number(at, "x", &e->item_cols))
+        return "an item must follow the tile, such as item 8x4";
+    if (!take_number(at, "speed", &e->percent) || !take(at, "%"))
+        return "a speed must follow the item, such as speed 120%";
+    return take(at, "on ") ? NULL : "it must end with on and the name of a device";
+}
+
+ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device)
+{
+    char words[AB_LONGEST_LINE], name[AB_LONGEST_LINE];
+    const char *at = words;
+    ab_tuning_line line = {AB_DAMAGED_LINE, .fault = "it is too long"};
+
+    if (memchr(text, '\0', length))
+        return (ab_tuning_line){AB_DAMAGED_LINE, .fault = "it is not UTF-8 text"};
+    if (!tidy(text, length, words) || !tidy(device, strlen(device), name))
+        return line;
+    if (!*words)
+        return (ab_tuning_line){.kind = AB_BLANK_LINE};
+    if (take_number(&at, "version", &line.version) && !*at)
+        return (ab_tuning_line){AB_VERSION_LINE, .version = line.version};
+    at = words;
+    line.fault = read_entry(&at, &line.entry);
+    line.kind = line.fault ? AB_DAMAGED_LINE : AB_ENTRY_LINE;
+    line.is_ours = !line.fault && !strcmp(at, name);
+    return line;
+}
+
+void ab_print_tuned(FILE *stream, const ab_tuned *e)
+{
+    fprintf(stream, "gemm %s %s tile %dx%dx%d item %dx%d", types[e->type], roles[e->role],
+            e->tile_rows, e->tile_cols, e->tile_depth, e->item_rows, e->item_cols);
+}
+
+void ab_write_tuning_line(FILE *stream, const ab_tuned *entry, const char *device)
+{
+    char name[AB_LONGEST_LINE];
+
+    tidy(device, strlen(device), name);
+    ab_print_tuned(stream, entry);
+    fprintf(stream, " speed %d%% on %s\n", entry->percent, name);
+}

@@ -1,0 +1,32 @@
+/* anyblas tune */
+#include "tool/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int tune_command(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"seconds", required_argument, NULL, 's'}, {"backend", required_argument, NULL, 'b'}, {0}};
+    const char *backend = NULL;
+    double seconds = 120;
+    anyblas_description about;
+
+    for (int option; (option = next_option(argc, argv, options)) != -1;) {
+        char *end = NULL;
+        if (option == 'b')
+            backend = optarg;
+        else if (!((seconds = strtod(optarg, &end)) > 0 && seconds <= 86400) ||
+                 end[strspn(end, " ")])
+            die(EXIT_USAGE, "--seconds cannot be \"%s\": use a number above 0, up to 86400",
+                optarg);
+    }
+    refuse_operands(argc, argv);
+
+    anyblas_context *ctx = open_fixed(backend, &about);
+    if (*about.device.name)
+        printf("Tuning %s, for about %g seconds.\n", about.device.name, seconds);
+    must(anyblas_tune(ctx, seconds, stdout));
+    anyblas_close(ctx);
+    return EXIT_SUCCESS;
+}
