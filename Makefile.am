@@ -39,8 +39,7 @@ KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl cl/permute.cl cl/rank.cl \
     cl/reduce.cl cl/solve.cl cl/symv.cl
 KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
-    cl/gather.cl \
-    cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
+    cl/gather.cl cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
     cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/wgmma.cl \
     cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl cl/tile.cl cl/types.cl
 
@@ -51,11 +50,11 @@ libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c 
     src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
     src/opencl/model.h src/opencl/panels.c src/opencl/panels.h src/opencl/planner.h \
     src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h src/opencl/program.c \
-    src/opencl/program.h src/opencl/reduce.c src/opencl/search.c src/opencl/search.h \
-    src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c src/opencl/stage.c \
-    src/opencl/stage.h src/opencl/status.c src/opencl/tuning.c src/opencl/tuning.h \
-    src/opencl/tuning_line.c src/opencl/tuning_line.h src/opencl/variants.c src/opencl/variants.h \
-    src/opencl/workspace.c src/opencl/workspace.h
+    src/opencl/program.h src/opencl/rank.c src/opencl/reduce.c src/opencl/search.c \
+    src/opencl/search.h src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c \
+    src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/symv.c \
+    src/opencl/tuning.c src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h \
+    src/opencl/variants.c src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
 endif
@@ -101,8 +100,8 @@ anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
-    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c \
-    src/tool/run.c src/tool/tool.h src/tool/tune.c src/tool/verify.c
+    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
+    src/tool/tool.h src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif

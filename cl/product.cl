@@ -5,9 +5,7 @@
  * type, which for F32 may be a 16-bit one. */
 #include "rounding.cl"
 
-#ifndef BAND
 #define BAND 8 /* groups cross C in bands this many tiles wide, to share operands in the cache */
-#endif
 
 #define HALF_RESULT (RESULT == F16 || RESULT == BF16)
 #if HALF_RESULT

@@ -191,7 +191,7 @@ static void run(anyblas_context *opened)
             if (splits)
                 compare_errors(type, n, 4096, data);
             if (splits && type == ANYBLAS_F32)
-                compare_errors(type, 256, 1000000, data);
+                compare_errors(type, about.tier == ANYBLAS_TIER_MMA ? 384 : 256, 1000000, data);
         }
         permutation(type, n);
         special_values(type, n);

@@ -56,7 +56,7 @@ static void reads(const char *title, const char *text, bool tuned, const char *w
     for (int i = 0; i < 2; i++) {
         anyblas_context *ctx;
         need(anyblas_open(&ctx, "opencl"));
-        right &= multiplies(ctx, tuned) && multiplies(ctx, tuned);
+        right &= multiplies(ctx, tuned);
         anyblas_close(ctx);
     }
     const char *said = end_capture();

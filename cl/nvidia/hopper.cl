@@ -44,13 +44,13 @@ INLINE void copy_bulk(local void *to, global const void *from, uint bytes, local
                      : "memory");
 }
 
-/* The same for the box at (x, y, z) of a tensor map. What lies outside the tensor arrives as zero.
- */
-INLINE void copy_box(local void *to, global const void *map, int x, int y, int z, local ulong *gate)
+/* The same for a box of a tensor map. What lies outside the tensor arrives as zero. */
+INLINE void copy_box(local void *to, global const void *map, int4 corner, local ulong *gate)
 {
-    __asm__ volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
-                     " [%0], [%1, {%2, %3, %4}], [%5];" ::"r"(SHARED(to)),
-                     "l"(map), "r"(x), "r"(y), "r"(z), "r"(SHARED(gate))
+    __asm__ volatile("cp.async.bulk.tensor.4d.shared::cluster.global.mbarrier::complete_tx::bytes"
+                     " [%0], [%1, {%2, %3, %4, %5}], [%6];" ::"r"(SHARED(to)),
+                     "l"(map), "r"(corner.x), "r"(corner.y), "r"(corner.z), "r"(corner.w),
+                     "r"(SHARED(gate))
                      : "memory");
 }
 

@@ -76,31 +76,44 @@ INLINE void advance(stream *s)
 #define WORD_TYPE (DOUBLE ? 4 : 1) /* .u64 or .u16 */
 #define SWIZZLE_128 3
 
-/* A warp describes a factor to the copy engine, with the batch as its third dimension. */
+#define set_dimension(draft, number, size, box)                                                    \
+    set_field(draft, WORD("global_dim", #number ", "), "r"((uint)(size)));                         \
+    set_field(draft, WORD("box_dim", #number ", "), "r"(box));                                     \
+    set_field(draft, WORD("element_stride", #number ", "), "r"(1))
+
+/* In a step of a factor: its boxes, and the lines of each. */
+#define BOXES(form, rows) (((form) == DOWN ? (rows) : STEP_K) / WIDE)
+#define BOX_LINES(form, rows) ((form) == DOWN ? STEP_K : (rows))
+
+/* Whether a matrix's runs are whole lines. One copy then fetches all the boxes of a step, which
+ * matters because each of the producer's instructions takes a cycle from a tensor core. */
+INLINE bool has_whole_lines(matrix_argument m, int form)
+{
+    return (form == DOWN ? m.rows : m.cols) % WIDE == 0;
+}
+
+/* A warp describes a factor to the copy engine. The dimensions are: along a run, or only along a
+ * line of it; from run to run; from line to line, if they are whole; and the batch. */
 INLINE void make_map(global uint4 *map, local uint4 *draft, global const uint4 *a,
                      matrix_argument m, int form, int rows)
 {
     const int lane = get_local_id(0) % 32;
-    const long bytes = WORD_BYTES * PARTS;
+    const long bytes = WORD_BYTES * PARTS, run = form == DOWN ? m.rows : m.cols;
+    const bool whole = has_whole_lines(m, form);
 
     ((local uint *)draft)[lane] = 0;
     converge_warp();
     if (lane == 0) {
         set_field(draft, LONG("global_address", ""), "l"((ulong)a + m.offset * bytes));
-        set_field(draft, WORD("rank", ""), "n"(2)); /* less one */
-        set_field(draft, WORD("box_dim", "0, "), "r"(128 / WORD_BYTES));
-        set_field(draft, WORD("box_dim", "1, "), "r"(form == DOWN ? STEP_K : rows));
-        set_field(draft, WORD("box_dim", "2, "), "r"(1));
-        set_field(draft, WORD("global_dim", "0, "),
-                  "r"((uint)(form == DOWN ? m.rows : m.cols) * PARTS));
-        set_field(draft, WORD("global_dim", "1, "), "r"((uint)(form == DOWN ? m.cols : m.rows)));
-        set_field(draft, WORD("global_dim", "2, "), "r"(m.batch_step ? INT_MAX : 1));
+        set_field(draft, WORD("rank", ""), "n"(3)); /* less one */
+        set_dimension(draft, 0, (whole ? WIDE : run) * PARTS, WIDE * PARTS);
+        set_dimension(draft, 1, form == DOWN ? m.cols : m.rows, BOX_LINES(form, rows));
+        set_dimension(draft, 2, whole ? run / WIDE : 1, whole ? BOXES(form, rows) : 1);
+        set_dimension(draft, 3, m.batch_step ? INT_MAX : 1, 1);
         set_field(draft, LONG("global_stride", "0, "),
                   "l"((form == DOWN ? m.col_step : m.row_step) * bytes));
-        set_field(draft, LONG("global_stride", "1, "), "l"(m.batch_step * bytes));
-        set_field(draft, WORD("element_stride", "0, "), "r"(1));
-        set_field(draft, WORD("element_stride", "1, "), "r"(1));
-        set_field(draft, WORD("element_stride", "2, "), "r"(1));
+        set_field(draft, LONG("global_stride", "1, "), "l"(128L));
+        set_field(draft, LONG("global_stride", "2, "), "l"(m.batch_step * bytes));
         set_field(draft, WORD("elemtype", ""), "n"(WORD_TYPE));
         set_field(draft, WORD("interleave_layout", ""), "n"(0));
         set_field(draft, WORD("swizzle_mode", ""), "n"(SWIZZLE_128));
@@ -113,7 +126,8 @@ INLINE void make_map(global uint4 *map, local uint4 *draft, global const uint4 *
 /* Where the producer is in one factor: at a step of its panels, or at a place in its map. */
 typedef struct {
     global const uint4 *at;
-    int row, k, member;
+    uint row, k, member;
+    bool whole;
 } cursor;
 
 INLINE cursor start_cursor(global const uint4 *a, global const uint4 *map, matrix_argument m,
@@ -121,28 +135,29 @@ INLINE cursor start_cursor(global const uint4 *a, global const uint4 *map, matri
 {
     if (form == PANELS)
         return (cursor){a + panel_start(m, p, t, corner, rows) * PIECES / 8};
-    return (cursor){map, corner, t.k / PARTS, m.batch_step ? t.member : 0};
+    return (cursor){map, corner, t.k / PARTS, m.batch_step ? t.member : 0,
+                    has_whole_lines(m, form)};
 }
 
 /* Starts the copy of a factor's next step, and returns where it ends. */
 INLINE local uint4 *fetch_factor(local uint4 *to, cursor *from, int form, int rows,
                                  local ulong *gate)
 {
+    const uint along = form == DOWN ? from->row : from->k, run = form == DOWN ? from->k : from->row;
+
     if (form == PANELS) {
         const int chunks = PIECES * rows * TILE_DEPTH / 8;
         copy_bulk(to, from->at, chunks * sizeof(uint4), gate);
         from->at += chunks;
         return to + chunks;
     }
-#pragma unroll
-    for (int box = 0; box < (A_ROWS + TILE_COLS) / WIDE; box++) {
-        const int start = box * WIDE;
-        if (form == ACROSS && start < STEP_K)
-            copy_box(to + 8 * box * rows, from->at, (from->k + start) * PARTS, from->row,
-                     from->member, gate);
-        if (form == DOWN && start < rows)
-            copy_box(to + 8 * box * STEP_K, from->at, (from->row + start) * PARTS, from->k,
-                     from->member, gate);
+    if (from->whole) {
+        copy_box(to, from->at, (int4)(0, run, along / WIDE, from->member), gate);
+    } else {
+#pragma unroll 1
+        for (int box = 0; box < BOXES(form, rows); box++)
+            copy_box(to + 8 * box * BOX_LINES(form, rows), from->at,
+                     (int4)((along + box * WIDE) * PARTS, run, 0, from->member), gate);
     }
     from->k += STEP_K;
     return to + 8 * LINES_OF(rows);

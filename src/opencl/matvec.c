@@ -1,4 +1,5 @@
-/* The planners of matrix-vector products and of rank updates. */
+/* The planner of matrix-vector products. Of a symmetric matrix it takes the stored triangle alone.
+ */
 #include "opencl/planner.h"
 #include "opencl/program.h"
 #include "opencl/workspace.h"
@@ -9,10 +10,6 @@ enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STRETCHES = 4 };
 
 /* A compute unit reads this much in about the time of a launch. */
 enum { LEAST_SPLIT_BYTES = 300 << 10 };
-
-/* A work-item of symv takes at most this many rows, and fewer if a compute unit would not have this
- * many blocks. */
-enum { MOST_ROUNDS = 8, BLOCKS_A_UNIT = 4 };
 
 /* Splitting rows costs a launch. That pays unless the matrix is small, or its groups nearly fill
  * their waves as they are. */
@@ -78,74 +75,7 @@ anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range r
     return ANYBLAS_OK;
 }
 
-static anyblas_status plan_whole(ab_device *device, const ab_call *call)
-{
-    return ab_plan_window(device, call, (ab_range){0, call->a.rows}, (ab_range){0, call->a.cols});
-}
-
-/* The stored triangle, and then its mirror image without the diagonal. */
-static anyblas_status plan_halves(ab_device *device, const ab_call *call)
-{
-    ab_call image = *call;
-
-    image.a = ab_mirror_image(&call->a, &call->a);
-    image.beta = 1;
-    *(image.a.below ? &image.a.above : &image.a.below) = -1;
-    AB_TRY(plan_whole(device, call));
-    return plan_whole(device, &image);
-}
-
-static anyblas_status plan_symv(ab_device *device, const ab_call *call)
-{
-    const ab_operand a = ab_runs_across(&call->a) ? ab_mirror_image(&call->a, &call->a) : call->a;
-    ab_kernel kernel = {ab_source_symv, "symv", .type = a.type,
-                        .shape = ab_shape_for(device, AB_SYMV_SHAPE, a.type)};
-    const int64_t blocks = a.rows * a.rows / 2 / kernel.shape.group / kernel.shape.items;
-    const cl_uint height = (cl_uint)(ab_max(1, ab_min(blocks / BLOCKS_A_UNIT / device->facts.units,
-                                                      MOST_ROUNDS)) *kernel.shape.group);
-    const int64_t strips = ab_pieces(a.rows, kernel.shape.items),
-                  layers = ab_pieces(a.rows, height);
-    const int64_t bytes = ab_saturate(strips + layers, a.rows * ab_types[a.type].size, 0);
-    const vector_argument x = ab_vector_argument(&call->b), y = ab_vector_argument(&call->c);
-    const matrix_argument m = ab_matrix_argument(&a);
-    cl_mem partials;
-
-    if (a.banded || bytes > ab_scratch_room(device) || ab_take_scratch(device, bytes, &partials))
-        return plan_halves(device, call);
-    device->ran = "symv";
-    for (int merging = 0; merging <= 1; merging++) {
-        kernel.operation = merging ? "MERGE" : "MULTIPLY";
-        if (merging) kernel
-            .shape.group = ab_shape_for(device, AB_LARGE_SHAPE, a.type).group;
-        AB_TRY(ab_launch(
-            device, &kernel,
-            merging ? strips : layers * (layers + 1) / 2 * (height / (cl_uint)kernel.shape.items),
-            AB_FACTOR(a.type, call->alpha), AB_MEMORY(a.device), AB_VALUE(m),
-            AB_MEMORY(call->b.device), AB_VALUE(x), AB_FACTOR(a.type, call->beta),
-            AB_MEMORY(call->c.device), AB_VALUE(y), AB_MEMORY(partials), AB_VALUE(height)));
-    }
-    return ANYBLAS_OK;
-}
-
 anyblas_status ab_plan_matvec(ab_device *device, const ab_call *call)
 {
-    return ab_is_mirrored(&call->a) ? plan_symv(device, call) : plan_whole(device, call);
-}
-
-anyblas_status ab_plan_rank(ab_device *device, const ab_call *call)
-{
-    const ab_call t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
-    const ab_kernel kernel = {ab_source_rank, "rank", .type = t.c.type,
-                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t.c.type)};
-    const ab_operand row = ab_transposed(&t.b);
-    const vector_argument x = ab_vector_argument(&t.a), y = ab_vector_argument(&row);
-    const matrix_argument a = ab_matrix_argument(&t.c);
-    const cl_uint both = t.operation == AB_RANK2;
-
-    device->ran = "rank";
-    return ab_launch(device, &kernel,
-                     ab_pieces(a.rows, kernel.shape.edge) * ab_pieces(a.cols, kernel.shape.edge),
-                     AB_FACTOR(t.c.type, t.alpha), AB_MEMORY(t.a.device), AB_VALUE(x),
-                     AB_MEMORY(t.b.device), AB_VALUE(y), AB_MEMORY(t.c.device), AB_VALUE(a),
-                     AB_VALUE(both));
+    return ab_plan_window(device, call, (ab_range){0, call->a.rows}, (ab_range){0, call->a.cols});
 }

@@ -2,12 +2,13 @@
 
 #include <math.h>
 
-/* As a sum gets shorter, the split into pieces loses its lead in accuracy: see docs/performance.md.
+/* A shorter sum loses its lead in accuracy when split into pieces: see docs/performance.md.
  */
 enum { LEAST_SPLIT_DEPTH = 512 };
 
-/* A sum is shared among groups only in shares at least this deep. */
-enum { LEAST_SHARE_DEPTH = 256, LEAST_PACKED_SHARES = 4 };
+/* A sum is shared among groups only in shares at least this deep. Except in the direct kernels,
+ * it takes this many to repay the merge. */
+enum { LEAST_SHARE_DEPTH = 256, LEAST_SHARES = 4 };
 
 /* An H100's compute units, the bytes that it moves in a microsecond, and the microseconds of a
  * launch. Other devices are taken to have the same proportions. */
@@ -28,8 +29,7 @@ static bool is_mappable(const ab_device *device, const ab_operand *a)
     return device->has_maps && (a->row_step == 1 || a->col_step == 1) &&
            (step > 1 || a->rows * a->cols == 1) &&
            (a->offset | step | a->batch_step) * ab_types[a->type].size % 16 == 0 &&
-           a->batch_step >= 0 && ab_max(a->rows, a->cols) < INT32_MAX / 4 &&
-           a->batch_step < INT64_C(1) << 36;
+           ab_max(a->rows, a->cols) < INT32_MAX / 4 && a->batch_step < INT64_C(1) << 36;
 }
 
 bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_operand *factor,
@@ -98,9 +98,12 @@ int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gem
     if (v->engine != AB_STREAM || !ab_reads_matrices(v) || call->operation == AB_TRMM ||
         !ab_is_general(&call->c))
         return 1;
-    for (int64_t turns = 2; turns <= MOST_TURNS; turns++)
-        if (tail_time(device, v, tiles, depth, turns) < tail_time(device, v, tiles, depth, best))
-            best = turns;
+    double least = tail_time(device, v, tiles, depth, 1);
+    for (int64_t turns = 2; turns <= MOST_TURNS && least > TURN; turns++) {
+        const double time = tail_time(device, v, tiles, depth, turns);
+        if (time < least)
+            best = turns, least = time;
+    }
     return best;
 }
 
@@ -158,10 +161,9 @@ ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64
         const int64_t filling =
             ab_min((int64_t)v->resident * device->facts.units / tiles,
                    call->a.cols / (ab_splits_floats(v) ? LEAST_SPLIT_DEPTH : LEAST_SHARE_DEPTH));
-        const int64_t options[] = {
-            1, may_share && filling >= (v->engine == AB_DIRECT ? 2 : LEAST_PACKED_SHARES) ? filling
-                                                                                          : 1};
-        for (int j = 0; j < AB_COUNT(options); j++) {
+        const bool shares = may_share && filling >= (v->engine == AB_DIRECT ? 2 : LEAST_SHARES);
+        const int64_t options[] = {1, filling};
+        for (int j = 0; j <= shares; j++) {
             const double time = estimate(device, call, v, tiles, options[j]);
             if (time < least)
                 best = (ab_gemm_choice){v, options[j]}, least = time;

@@ -12,6 +12,7 @@ anyblas_status ab_plan_geam(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_transpose(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_gemm(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_matvec(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_symv(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_rank(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_solve(ab_device *device, const ab_call *call);
 

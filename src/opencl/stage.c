@@ -26,7 +26,7 @@ static anyblas_status plan(ab_device *device, const ab_call *call)
     case AB_TRANSPOSE:
         return ab_plan_transpose(device, call);
     case AB_GEMV:
-        return ab_plan_matvec(device, call);
+        return ab_is_mirrored(&call->a) ? ab_plan_symv(device, call) : ab_plan_matvec(device, call);
     case AB_RANK1:
     case AB_RANK2:
         return ab_plan_rank(device, call);

@@ -15,37 +15,43 @@
 #define F32 ANYBLAS_F32
 #define F64 ANYBLAS_F64
 #define C64 ANYBLAS_C64
+#define FIXED .role = AB_FIXED
+#define LARGE .role = AB_LARGE
+#define SMALL .role = AB_SMALL
+#define THIN .role = AB_THIN
 
 /* Measured on an H100. */
 static const ab_gemm_variant built_in[] = {
-    /* name, type, engine, capabilities, tile, item, stages, resident, speed, role, line */
-    {"gemm wgmma 256x128",        F16, AB_STREAM, HOPPER, 256, 128, 64,  256, 16,  4, 1, 720, AB_FIXED, 0},
-    {"gemm wgmma 128x128",        F16, AB_STREAM, HOPPER, 128, 128, 64,  128, 16,  6, 1, 660, AB_FIXED, 0},
-    {"gemm mma 128x128",          F16, AB_MMA,    AMPERE, 128, 128, 32,   64, 64,  4, 2, 370, AB_FIXED, 0},
-    {"gemm split wgmma 128x128",  F32, AB_STREAM, HOPPER, 128, 128, 32,  128, 16,  4, 1, 135, AB_FIXED, 0},
-    {"gemm split mma 128x128",    F32, AB_MMA,    80, 90, 128, 128, 32,   64, 32,  3, 1,  72, AB_FIXED, 0},
-    {"gemm plain 128x128",        F32, AB_PLAIN,  NVIDIA, 128, 128,  8,    8, 16,  2, 2,  50, AB_LARGE, 0},
-    {"gemm plain 128x64",         F32, AB_PLAIN,  ANY,    128,  64,  8,    8,  8,  2, 3,  46, AB_LARGE, 0},
-    {"gemm plain 64x64",          F32, AB_PLAIN,  ANY,     64,  64, 16,    8,  4,  2, 3,  40, AB_FIXED, 0},
-    {"gemm plain 32x32",          F32, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  28, AB_FIXED, 0},
-    {"gemm direct 64x64",         F32, AB_DIRECT, ANY,     64,  64, 16,    8,  4,  2, 3,  37, AB_SMALL, 0},
-    {"gemm direct 32x32",         F32, AB_DIRECT, ANY,     32,  32, 32,    4,  4,  2, 6,  25, AB_SMALL, 0},
-    {"gemm direct 128x16",        F32, AB_DIRECT, ANY,    128,  16, 16,    4,  4,  2, 5,  22, AB_THIN, 0},
-    {"gemm direct 16x128",        F32, AB_DIRECT, ANY,     16, 128, 16,    4,  4,  2, 5,  22, AB_THIN, 0},
-    {"gemm streamed mma 128x128", F64, AB_STREAM, HOPPER, 128, 128, 32,   64, 32,  3, 1,  62, AB_FIXED, 0},
-    {"gemm streamed mma 128x64",  F64, AB_STREAM, HOPPER, 128,  64, 32,   32, 32,  4, 1,  58, AB_FIXED, 0},
-    {"gemm mma 64x64",            F64, AB_MMA,    FP64,    64,  64, 16,   32, 32,  3, 3,  46, AB_FIXED, 0},
-    {"gemm mma 32x32",            F64, AB_MMA,    FP64,    32,  32, 16,   16, 16,  4, 6,  31, AB_FIXED, 0},
-    {"gemm streamed mma 64x64",   C64, AB_STREAM, HOPPER, 128,  64, 64,   64, 16,  3, 1,  62, AB_FIXED, 0},
-    {"gemm streamed mma 64x32",   C64, AB_STREAM, HOPPER, 128,  32, 64,   32, 16,  4, 1,  58, AB_FIXED, 0},
-    {"gemm mma 32x32",            C64, AB_MMA,    FP64,    64,  32, 32,   32, 16,  3, 3,  48, AB_FIXED, 0},
-    {"gemm mma 16x16",            C64, AB_MMA,    FP64,    32,  16, 32,   16,  8,  4, 6,  33, AB_FIXED, 0},
-    {"gemm plain 128x64",         F64, AB_PLAIN,  NVIDIA, 128,  64,  8,    8,  8,  2, 2,  23, AB_LARGE, 0},
-    {"gemm plain 64x64",          F64, AB_PLAIN,  ANY,     64,  64,  8,    8,  4,  2, 3,  20, AB_LARGE, 0},
-    {"gemm plain 32x32",          F64, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  12, AB_FIXED, 0},
-    {"gemm direct 32x32",         F64, AB_DIRECT, ANY,     32,  32, 16,    4,  2,  2, 4,  12, AB_SMALL, 0},
-    {"gemm direct 128x16",        F64, AB_DIRECT, ANY,    128,  16,  8,    4,  4,  2, 4,  14, AB_THIN, 0},
-    {"gemm direct 16x128",        F64, AB_DIRECT, ANY,     16, 128,  8,    4,  4,  2, 4,  14, AB_THIN, 0},
+    /* name, type, engine, capabilities, tile, item, stages, resident, speed, role */
+    {"gemm wgmma 256x128",        F16, AB_STREAM, HOPPER, 256, 128, 64,  256, 16,  4, 1, 720, FIXED},
+    {"gemm wgmma 128x128",        F16, AB_STREAM, HOPPER, 128, 128, 64,  128, 16,  6, 1, 660, FIXED},
+    {"gemm mma 128x128",          F16, AB_MMA,    AMPERE, 128, 128, 32,   64, 64,  4, 2, 370, FIXED},
+    {"gemm split wgmma 128x128",  F32, AB_STREAM, HOPPER, 128, 128, 32,  128, 16,  4, 1, 135, FIXED},
+    {"gemm split mma 128x128",    F32, AB_MMA,    80, 90, 128, 128, 32,   64, 32,  3, 1,  72, FIXED},
+    {"gemm plain 128x128",        F32, AB_PLAIN,  NVIDIA, 128, 128,  8,    8, 16,  2, 2,  50, LARGE},
+    {"gemm plain 128x64",         F32, AB_PLAIN,  ANY,    128,  64,  8,    8,  8,  2, 3,  46, LARGE},
+    {"gemm plain 64x64",          F32, AB_PLAIN,  ANY,     64,  64, 16,    8,  4,  2, 3,  40, FIXED},
+    {"gemm plain 32x32",          F32, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  28, FIXED},
+    {"gemm direct 64x64",         F32, AB_DIRECT, ANY,     64,  64, 16,    8,  4,  2, 3,  37, SMALL},
+    {"gemm direct 32x32",         F32, AB_DIRECT, ANY,     32,  32, 32,    4,  4,  2, 6,  25, SMALL},
+    {"gemm direct 128x16",        F32, AB_DIRECT, ANY,    128,  16, 16,    4,  4,  2, 5,  22, THIN},
+    {"gemm direct 16x128",        F32, AB_DIRECT, ANY,     16, 128, 16,    4,  4,  2, 5,  22, THIN},
+    {"gemm streamed mma 128x128", F64, AB_STREAM, HOPPER, 128, 128, 32,   64, 32,  3, 1,  62, FIXED},
+    {"gemm streamed mma 128x64",  F64, AB_STREAM, HOPPER, 128,  64, 32,   32, 32,  4, 1,  58, FIXED},
+    {"gemm streamed mma 128x16",  F64, AB_STREAM, HOPPER, 128,  16, 32,   16, 16,  5, 1,  35, FIXED},
+    {"gemm streamed mma 16x128",  F64, AB_STREAM, HOPPER,  16, 128, 32,   16, 16,  5, 1,  35, FIXED},
+    {"gemm mma 64x64",            F64, AB_MMA,    FP64,    64,  64, 16,   32, 32,  3, 3,  46, FIXED},
+    {"gemm mma 32x32",            F64, AB_MMA,    FP64,    32,  32, 16,   16, 16,  4, 6,  31, FIXED},
+    {"gemm streamed mma 64x64",   C64, AB_STREAM, HOPPER, 128,  64, 64,   64, 16,  3, 1,  62, FIXED},
+    {"gemm streamed mma 64x32",   C64, AB_STREAM, HOPPER, 128,  32, 64,   32, 16,  4, 1,  58, FIXED},
+    {"gemm mma 32x32",            C64, AB_MMA,    FP64,    64,  32, 32,   32, 16,  3, 3,  48, FIXED},
+    {"gemm mma 16x16",            C64, AB_MMA,    FP64,    32,  16, 32,   16,  8,  4, 6,  33, FIXED},
+    {"gemm plain 128x64",         F64, AB_PLAIN,  NVIDIA, 128,  64,  8,    8,  8,  2, 2,  23, LARGE},
+    {"gemm plain 64x64",          F64, AB_PLAIN,  ANY,     64,  64,  8,    8,  4,  2, 3,  18, LARGE},
+    {"gemm plain 32x32",          F64, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  13, FIXED},
+    {"gemm direct 32x32",         F64, AB_DIRECT, ANY,     32,  32, 16,    4,  2,  2, 4,  10, SMALL},
+    {"gemm direct 128x16",        F64, AB_DIRECT, ANY,    128,  16,  8,    4,  4,  2, 4,  14, THIN},
+    {"gemm direct 16x128",        F64, AB_DIRECT, ANY,     16, 128,  8,    4,  4,  2, 4,  14, THIN},
 };
 /* clang-format on */
 
@@ -125,8 +131,8 @@ const char *ab_add_tuned(ab_device *device, const ab_tuned *entry, int line)
         return "the tile needs more work-items or local memory than the device has";
     if (entry->percent < 1 || entry->percent > AB_MOST_PERCENT)
         return "the speed must be from 1% to 10000%";
-    v.resident =
-        (int)ab_max(1, ab_min(like->resident * ab_gemm_group(like) / ab_gemm_group(&v), 8));
+    v.resident = (int)ab_max(
+        1, ab_min((int64_t)like->resident * ab_gemm_group(like) / ab_gemm_group(&v), 8));
     while (place < all->count &&
            (all->list[place].type != v.type || all->list[place].role != v.role))
         place++;
