@@ -46,13 +46,13 @@ KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl c
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
-    src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
-    src/opencl/model.h src/opencl/panels.c src/opencl/panels.h src/opencl/planner.h \
-    src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h src/opencl/program.c \
-    src/opencl/program.h src/opencl/rank.c src/opencl/reduce.c src/opencl/search.c \
-    src/opencl/search.h src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c \
-    src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/symv.c \
+libcore_la_SOURCES += \ src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
+    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
+    src/opencl/model.h src/opencl/pack.c src/opencl/pack.h src/opencl/panels.c src/opencl/panels.h \
+    src/opencl/planner.h src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h \
+    src/opencl/program.c src/opencl/program.h src/opencl/rank.c src/opencl/reduce.c \
+    src/opencl/search.c src/opencl/search.h src/opencl/shapes.c src/opencl/shapes.h \
+    src/opencl/solve.c src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/symv.c \
     src/opencl/tuning.c src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h \
     src/opencl/variants.c src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
 else

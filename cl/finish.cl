@@ -9,15 +9,9 @@
 #define SCALARS (CHUNK / PARTS)
 
 #if HALF_RESULT
-typedef ushort c_scalar;
 typedef uint2 c_chunk;
-#define from_c(x) from_half(RESULT, x)
-#define to_c(x) narrow((real2)(x, 0))
 #else
-typedef scalar c_scalar;
 typedef chunk c_chunk;
-#define from_c(x) (x)
-#define to_c(x) (x)
 #endif
 
 typedef union {

@@ -2,16 +2,18 @@
  * added in a fixed order. EDGE neighbouring elements of C go to a group, whose lines each add some
  * of the shares.
  *
- * Option: EDGE. */
+ * Options: EDGE; RESULT, C's type. */
 #include "gather.cl"
+#include "rounding.cl"
 
 KERNEL(GROUP)
-void merge(global const scalar *shares, long offset, long step, uint count, global scalar *c,
-           matrix_argument m, scalar alpha, scalar beta)
+void merge(global const scalar *shares, long offset, long step, uint count, global c_scalar *c,
+           product_argument p, scalar alpha, scalar beta)
 {
     local scalar sums[GROUP];
     const long e = (long)get_group_id(0) * EDGE + get_local_id(0) % EDGE;
-    const bool inside = e < m.rows * m.cols;
+    const long i = e % (p.rows / PARTS), j = e / (p.rows / PARTS);
+    const bool inside = j < p.cols && i - j >= p.c_from && i - j <= p.c_to;
     scalar sum =
         gather(shares + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0, GROUP / EDGE);
 
@@ -21,6 +23,7 @@ void merge(global const scalar *shares, long offset, long step, uint count, glob
         return;
     for (int line = EDGE; line < GROUP; line += EDGE)
         sum += sums[line + get_local_id(0)];
-    c += m.offset + e % m.rows + e / m.rows * m.col_step;
-    *c = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : *c);
+    c += (p.offset + j * p.ld) / PARTS + i;
+    sum = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : from_c(*c));
+    *c = to_c(p.real_diagonal && (i - j == p.c_from || i - j == p.c_to) ? real_part(sum) : sum);
 }

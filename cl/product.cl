@@ -7,7 +7,6 @@
 
 #define BAND 8 /* groups cross C in bands this many tiles wide, to share operands in the cache */
 
-#define HALF_RESULT (RESULT == F16 || RESULT == BF16)
 #if HALF_RESULT
 typedef result c_real;
 #else

@@ -53,3 +53,15 @@ INLINE result narrow(real2 value)
     return value.x;
 #endif
 }
+
+/* An element of a product's C as it is stored: a scalar, or a 16-bit number for sums in F32. */
+#define HALF_RESULT (RESULT == F16 || RESULT == BF16)
+#if HALF_RESULT
+typedef ushort c_scalar;
+#define from_c(x) from_half(RESULT, x)
+#define to_c(x) narrow((real2)(x, 0))
+#else
+typedef scalar c_scalar;
+#define from_c(x) (x)
+#define to_c(x) (x)
+#endif

@@ -125,6 +125,10 @@ static void failing_kernels(void)
     need(square_ones(ANYBLAS_F64, 300));
     ok(!strstr(anyblas_last_route().kernel, "mma"), "gives way to %s", anyblas_last_route().kernel);
 
+    put_on((disguise){.spills = true}, "opencl", "sums that are not in registers");
+    need(square_ones(ANYBLAS_F64, 300));
+    ok(!strstr(anyblas_last_route().kernel, "mma"), "give way to %s", anyblas_last_route().kernel);
+
     put_on((disguise){.failing_group = 64}, "opencl", "a failed launch");
     need(square_ones(ANYBLAS_F32, 20));
     ok(!strstr(anyblas_last_route().kernel, "32x32"), "gives way to %s",
@@ -142,6 +146,8 @@ static void many_units(void)
     put_on((disguise){.units = 16}, "opencl", "sums shared among many units");
     check("gemm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_C64, true);
+    check("gemm", ANYBLAS_F16, true);
+    check("her2k", ANYBLAS_C64, true);
 }
 
 static int launches_for(int64_t count)

@@ -95,6 +95,16 @@ EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_
     return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
 
+EXPORT cl_int clGetKernelWorkGroupInfo(cl_kernel built, cl_device_id device,
+                                       cl_kernel_work_group_info what, size_t size, void *value,
+                                       size_t *written)
+{
+    if (what != CL_KERNEL_PRIVATE_MEM_SIZE || !worn.spills)
+        return REAL(clGetKernelWorkGroupInfo)(built, device, what, size, value, written);
+    *(cl_ulong *)value = 4096;
+    return CL_SUCCESS;
+}
+
 EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                      const size_t *offset, const size_t *global,
                                      const size_t *local, cl_uint waits, const cl_event *events,

@@ -17,6 +17,7 @@ typedef struct {
     size_t most_bytes;         /* a larger buffer is refused */
     const char *failing_build; /* a build with this among its options fails */
     size_t failing_group;      /* a launch with this many work-items in a group fails */
+    bool spills;               /* every kernel takes a page of private memory */
     bool idle;                 /* kernels are accepted, and do not run */
     const char *name, *driver;
     /* If set, time passes in launches alone: 0.2 s for groups of this size, and else half of

@@ -81,6 +81,7 @@ INLINE uint count_round(global void *counter, uint last)
     return was;
 }
 
-/* Each warp of a warpgroup gives registers back, or waits for more. */
+/* Each warp of a warpgroup gives registers back, or waits for more. The two must start the two
+ * branches of the kernel itself: where the branches meet again, ptxas ignores them, and spills. */
 #define shrink_registers(count) __asm__ volatile(MARK "setmaxnreg.dec.sync.aligned.u32 " #count ";")
 #define grow_registers(count) __asm__ volatile(MARK "setmaxnreg.inc.sync.aligned.u32 " #count ";")

@@ -1,94 +1,9 @@
 /* The planner of products: pack the factors that need it, then multiply, in panels if the room is
  * short. */
-#include "opencl/panels.h"
+#include "opencl/pack.h"
 #include "opencl/planner.h"
-#include "opencl/program.h"
 #include "opencl/tuning.h"
 #include "opencl/workspace.h"
-
-/* The last two arguments of the kernels that use the desk. For the others they end the list. */
-#define DESK(p, used)                                                                              \
-    {&(p)->device->desk, (used) ? sizeof(cl_mem) : 0}, AB_VALUE((p)->device->serial)
-
-enum { ONE_PANEL = 62 /* as a shift */ };
-
-static bool packs_pieces(const product *p)
-{
-    return p->variant->engine >= AB_MMA && !ab_reads_matrices(p->variant);
-}
-
-static bool uses_desk(const product *p)
-{
-    return p->variant->engine == AB_STREAM || packs_pieces(p);
-}
-
-/* Moves a side on to this panel. */
-static anyblas_status pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
-{
-    const anyblas_type type = s->factor.type;
-    const bool in_pieces = packs_pieces(p), as_matrix = ab_reads_matrices(p->variant);
-    const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
-                              "pack",
-                              as_matrix ? "MATRIX" : "PANELS",
-                              .type = type,
-                              .variant = in_pieces ? p->variant : NULL,
-                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
-    matrix_argument from = ab_matrix_argument(&s->factor);
-
-    if (s->packed_row == row && s->packed_k == k &&
-        (s->packed_member == member || !from.batch_step))
-        return ANYBLAS_OK;
-    s->packed_row = row, s->packed_k = k, s->packed_member = member;
-    if (!s->packed)
-        return ANYBLAS_OK;
-    from.offset += member * from.batch_step;
-    from.rows = ab_min(from.rows, row + s->height);
-    from.cols = ab_min(from.cols, k + p->depth);
-    const int64_t rows = ab_round_up((from.rows - row) * s->parts, s->tile);
-    const pack_argument to = {.first_row = row,
-                              .first_k = k,
-                              .offset = s->offset,
-                              .rows = rows,
-                              .depth = ab_packed_depth(p, from.cols - k),
-                              .batch_step = ab_packed_step(p, s),
-                              .panel_shift =
-                                  as_matrix ? ONE_PANEL : __builtin_ctz((unsigned)s->tile),
-                              .pitch = as_matrix ? rows : s->tile,
-                              .margin = s->tile + p->variant->tile_depth,
-                              .doubled = s->parts > 1};
-    return ab_launch(p->device, &kernel,
-                     ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
-                         ab_pieces(rows / s->parts, kernel.shape.edge) *
-                         ab_pieces(to.depth / p->parts, kernel.shape.edge),
-                     AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
-                     AB_VALUE(to), DESK(p, in_pieces));
-}
-
-/* A side's present panel, as gemm finds it. */
-typedef struct {
-    cl_mem memory;
-    matrix_argument matrix;
-    ab_form form;
-} panel;
-
-static panel current_panel(const product *p, const side *s)
-{
-    const ab_operand *a = &s->factor;
-    const int64_t rows = ab_min(s->height, a->rows - s->packed_row),
-                  cols = ab_min(p->depth, a->cols - s->packed_k);
-    matrix_argument m = ab_matrix_argument(a);
-
-    if (s->packed && !ab_reads_matrices(p->variant))
-        return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
-    if (s->packed)
-        return (panel){p->memory,
-                       {s->offset / p->parts, rows, cols, 1, ab_round_up(rows, s->tile),
-                        .batch_step = ab_packed_step(p, s) / p->parts},
-                       AB_DOWN};
-    m.offset = ab_position(a, s->packed_row, s->packed_k) + s->packed_member * a->batch_step;
-    m.rows = rows, m.cols = cols;
-    return (panel){a->device, m, a->row_step == 1 ? AB_DOWN : AB_ACROSS};
-}
 
 /* How far from its diagonal a factor may be other than zero. */
 static int64_t reach(const ab_operand *a, int64_t stored)
@@ -122,36 +37,40 @@ static product_argument current_product(const product *p, int64_t member)
                               .backwards = !a->above || !b->above};
 }
 
-static ab_kernel gemm_kernel(const product *p, ab_form left, ab_form right)
+static bool uses_desk(const product *p)
+{
+    return p->variant->engine == AB_STREAM || ab_packs_pieces(p);
+}
+
+static ab_kernel gemm_kernel(const product *p, bool in_shares, ab_form left, ab_form right)
 {
     const ab_gemm_variant *v = p->variant;
-    const anyblas_type result = p->call->c.type;
-    ab_kernel kernel = {ab_source_gemm,
-                        "gemm",
-                        .type = ab_is_half(result) ? ANYBLAS_F32 : result,
-                        .result = result,
-                        .shape = {.group = ab_gemm_group(v)},
-                        .variant = v};
+    ab_kernel gemm = {ab_source_gemm,
+                      "gemm",
+                      .type = p->sums,
+                      .result = in_shares ? p->sums : p->call->c.type,
+                      .shape = {.group = ab_gemm_group(v)},
+                      .variant = v};
 
     if (v->engine <= AB_DIRECT)
-        return kernel;
-    if (v->engine == AB_MMA) kernel
-        .source = packs_pieces(p) ? ab_source_gemm_mma16 : ab_source_gemm_mma64;
-    else kernel
-        .source = packs_pieces(p) ? ab_source_gemm_wgmma : ab_source_gemm_stream64;
-    kernel.factors = p->call->a.type;
-    kernel.forms[LEFT] = left, kernel.forms[RIGHT] = right;
-    kernel.registers = ab_gemm_registers(v);
-    kernel.for_sm_90a = v->engine == AB_STREAM;
-    return kernel;
+        return gemm;
+    if (v->engine == AB_MMA)
+        gemm.source = ab_packs_pieces(p) ? ab_source_gemm_mma16 : ab_source_gemm_mma64;
+    else
+        gemm.source = ab_packs_pieces(p) ? ab_source_gemm_wgmma : ab_source_gemm_stream64;
+    gemm.factors = p->call->a.type;
+    gemm.forms[LEFT] = left, gemm.forms[RIGHT] = right;
+    gemm.registers = ab_gemm_registers(v);
+    gemm.for_sm_90a = v->engine == AB_STREAM;
+    return gemm;
 }
 
 static anyblas_status launch_gemm(const product *p, product_argument what, int64_t members,
                                   cl_mem c, anyblas_scalar alpha, anyblas_scalar beta)
 {
     const ab_gemm_variant *v = p->variant;
-    const panel a = current_panel(p, &p->sides[LEFT]), b = current_panel(p, &p->sides[RIGHT]);
-    const ab_kernel kernel = gemm_kernel(p, a.form, b.form);
+    const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
+    const ab_kernel kernel = gemm_kernel(p, what.share, a.form, b.form);
 
     what.tiles = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
     what.turns = what.share ? 1 : ab_tail_turns(p->device, p->call, v, what.tiles, what.depth);
@@ -163,30 +82,30 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
     return ab_launch(p->device, &kernel, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
                      AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c), AB_VALUE(what),
                      AB_FACTOR(kernel.type, alpha), AB_FACTOR(kernel.type, beta),
-                     DESK(p, uses_desk(p)));
+                     AB_DESK(p, uses_desk(p)));
 }
 
-/* Each share of the sum goes to scratch as a member of a batch, and a second kernel adds them up.
+/* Each share of the sum goes to scratch as a member of a batch, and merge adds them up.
  */
 static anyblas_status multiply_in_shares(const product *p, const product_argument *what,
                                          anyblas_scalar beta)
 {
     const ab_operand *c = &p->call->c;
-    const ab_kernel kernel = {ab_source_merge, "merge", .type = c->type,
-                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, c->type)};
-    const matrix_argument to = {what->offset / p->parts, what->rows / p->parts, what->cols,
-                                .col_step = c->col_step};
+    const ab_kernel kernel = {ab_source_merge, "merge", .type = p->sums, .result = c->type,
+                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, p->sums)};
     const int64_t step = ab_share_step(p);
     product_argument each = *what;
 
+    each.real_diagonal = false; /* alpha is still to come */
     each.share = ab_round_up(ab_pieces(what->depth, p->shares), p->variant->tile_depth);
     each.offset = p->shares_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
     const cl_uint count = (cl_uint)ab_pieces(each.depth, each.share);
     AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
-    return ab_launch(p->device, &kernel, ab_pieces(to.rows * to.cols, kernel.shape.edge),
+    return ab_launch(p->device, &kernel,
+                     ab_pieces(what->rows / p->parts * what->cols, kernel.shape.edge),
                      AB_MEMORY(p->memory), AB_VALUE(p->shares_offset), AB_VALUE(step),
-                     AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(to),
-                     AB_FACTOR(c->type, p->call->alpha), AB_FACTOR(c->type, beta));
+                     AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(*what),
+                     AB_FACTOR(p->sums, p->call->alpha), AB_FACTOR(p->sums, beta));
 }
 
 static anyblas_status multiply(product *p, int64_t member)
@@ -209,8 +128,8 @@ static anyblas_status run_members(product *p, int64_t member)
     for (int64_t k = 0; k == 0 || k < outer->factor.cols; k += p->depth)
         for (int64_t u = 0; u < outer->factor.rows; u += outer->height)
             for (int64_t v = 0; v < inner->factor.rows; v += inner->height) {
-                AB_TRY(pack(p, outer, member, u, k));
-                AB_TRY(pack(p, inner, member, v, k));
+                AB_TRY(ab_pack(p, outer, member, u, k));
+                AB_TRY(ab_pack(p, inner, member, v, k));
                 AB_TRY(multiply(p, member));
             }
     return ANYBLAS_OK;

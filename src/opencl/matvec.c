@@ -8,6 +8,9 @@
  * until those make this many waves, or a group would have fewer stretches than this. */
 enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STRETCHES = 4 };
 
+/* One group adds up the splits of a row. */
+enum { MOST_SPLITS = 1024 };
+
 /* A compute unit reads this much in about the time of a launch. */
 enum { LEAST_SPLIT_BYTES = 300 << 10 };
 
@@ -20,7 +23,7 @@ static int64_t splits_for(const ab_device *device, ab_shape shape, int64_t group
     if (bytes < LEAST_SPLIT_BYTES * ab_min(groups, units) ||
         8 * groups >= 7 * ab_round_up(groups, wave))
         return 1;
-    return WAVES * wave / groups;
+    return ab_min(WAVES * wave / groups, MOST_SPLITS);
 }
 
 static ab_shape matvec_shape(const ab_device *device, const ab_call *call, int64_t height,

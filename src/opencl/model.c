@@ -143,8 +143,7 @@ static double estimate(const ab_device *device, const ab_call *call, const ab_ge
 ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded)
 {
     const int64_t rows = call->c.rows * (ab_is_complex(call->c.type) ? 2 : 1);
-    const bool may_share =
-        call->c.count == 1 && ab_is_general(&call->c) && !ab_is_half(call->c.type);
+
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;
 
@@ -161,7 +160,8 @@ ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64
         const int64_t filling =
             ab_min((int64_t)v->resident * device->facts.units / tiles,
                    call->a.cols / (ab_splits_floats(v) ? LEAST_SPLIT_DEPTH : LEAST_SHARE_DEPTH));
-        const bool shares = may_share && filling >= (v->engine == AB_DIRECT ? 2 : LEAST_SHARES);
+        const bool shares =
+            call->c.count == 1 && filling >= (v->engine == AB_DIRECT ? 2 : LEAST_SHARES);
         const int64_t options[] = {1, filling};
         for (int j = 0; j <= shares; j++) {
             const double time = estimate(device, call, v, tiles, options[j]);

@@ -51,8 +51,8 @@ int64_t ab_share_step(const product *p)
 
 static int64_t needed_bytes(const product *p)
 {
-    return ab_saturate(p->shares > 1 ? p->shares * ab_share_step(p) : 0,
-                       ab_types[p->call->c.type].size, packed_bytes(p));
+    return ab_saturate(p->shares > 1 ? p->shares * ab_share_step(p) : 0, ab_types[p->sums].size,
+                       packed_bytes(p));
 }
 
 static int64_t least_height(const side *s)
@@ -90,7 +90,7 @@ int64_t ab_size_panels(void *plan, int64_t room)
         continue;
     p->sides[RIGHT].offset =
         packed_reals(p, &p->sides[LEFT]) * ab_packed_members(&p->sides[LEFT], p->members);
-    p->shares_offset = packed_bytes(p) / ab_types[p->call->c.type].size;
+    p->shares_offset = packed_bytes(p) / ab_types[p->sums].size;
     return needed_bytes(p);
 }
 
@@ -104,6 +104,7 @@ product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choi
         .device = device,
         .call = call,
         .variant = variant,
+        .sums = ab_is_half(call->c.type) ? ANYBLAS_F32 : call->c.type,
         .parts = parts,
         .shares = choice.shares,
         .sides = {{call->a, .parts = parts, .tile = variant->tile_rows, .height = call->c.rows},

@@ -21,7 +21,8 @@ typedef struct {
     ab_device *device;
     const ab_call *call;
     const ab_gemm_variant *variant;
-    int64_t parts; /* reals in an element */
+    anyblas_type sums; /* their type */
+    int64_t parts;     /* reals in an element */
     side sides[2];
     int outer;       /* the side whose panels change least often */
     bool whole_k;    /* that side is C, which is about to be overwritten; or C is too coarse for

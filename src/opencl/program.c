@@ -5,6 +5,10 @@
 
 enum { OPTIONS = 512 };
 
+/* A tensor-core kernel with more private memory than this has its sums there, and is many times
+ * slower than the next variant. */
+enum { MOST_SPILLED_BYTES = 400 };
+
 struct ab_built {
     ab_kernel key;
     cl_kernel kernel;
@@ -104,6 +108,19 @@ static cl_int retarget(const ab_device *device, int registers, cl_program *progr
     return clBuildProgram(fresh, 1, &device->id, "", NULL, NULL);
 }
 
+static anyblas_status refuse_spills(const ab_device *device, cl_kernel built)
+{
+    cl_ulong bytes = 0;
+
+    clGetKernelWorkGroupInfo(built, device->id, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes, &bytes,
+                             NULL);
+    if (bytes <= MOST_SPILLED_BYTES)
+        return ANYBLAS_OK;
+    clReleaseKernel(built);
+    return ab_fail(ANYBLAS_ERROR_DEVICE,
+                   "the driver's compiler could not keep gemm's sums in registers");
+}
+
 static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl_kernel *built)
 {
     const char *source = (const char *)kernel->source;
@@ -124,7 +141,7 @@ static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl
     if (error == CL_BUILD_PROGRAM_FAILURE)
         quote_log(device, program);
     clReleaseProgram(program);
-    return status;
+    return status == ANYBLAS_OK &&kernel->registers ? refuse_spills(device, *built) : status;
 }
 
 static anyblas_status find(ab_device *device, const ab_kernel *kernel, cl_kernel *found)

@@ -171,5 +171,6 @@ int ab_gemm_padding(const ab_gemm_variant *v)
 
 int ab_gemm_registers(const ab_gemm_variant *v)
 {
-    return (int)ab_min(65536 / (ab_gemm_group(v) * v->resident) / 8 * 8, 255);
+    const int share = 65536 / (ab_gemm_group(v) * v->resident) / 8 * 8;
+    return (int)ab_min(share, 255);
 }

@@ -1,0 +1,63 @@
+#include "opencl/pack.h"
+
+enum { ONE_PANEL = 62 /* as a shift */ };
+
+anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
+{
+    const anyblas_type type = s->factor.type;
+    const bool in_pieces = ab_packs_pieces(p), as_matrix = ab_reads_matrices(p->variant);
+    const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
+                              "pack",
+                              as_matrix ? "MATRIX" : "PANELS",
+                              .type = type,
+                              .variant = in_pieces ? p->variant : NULL,
+                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
+    matrix_argument from = ab_matrix_argument(&s->factor);
+
+    if (s->packed_row == row && s->packed_k == k &&
+        (s->packed_member == member || !from.batch_step))
+        return ANYBLAS_OK;
+    s->packed_row = row, s->packed_k = k, s->packed_member = member;
+    if (!s->packed)
+        return ANYBLAS_OK;
+    from.offset += member * from.batch_step;
+    from.rows = ab_min(from.rows, row + s->height);
+    from.cols = ab_min(from.cols, k + p->depth);
+    const int64_t rows = ab_round_up((from.rows - row) * s->parts, s->tile);
+    const pack_argument to = {.first_row = row,
+                              .first_k = k,
+                              .offset = s->offset,
+                              .rows = rows,
+                              .depth = ab_packed_depth(p, from.cols - k),
+                              .batch_step = ab_packed_step(p, s),
+                              .panel_shift =
+                                  as_matrix ? ONE_PANEL : __builtin_ctz((unsigned)s->tile),
+                              .pitch = as_matrix ? rows : s->tile,
+                              .margin = s->tile + p->variant->tile_depth,
+                              .doubled = s->parts > 1};
+    return ab_launch(p->device, &kernel,
+                     ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
+                         ab_pieces(rows / s->parts, kernel.shape.edge) *
+                         ab_pieces(to.depth / p->parts, kernel.shape.edge),
+                     AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
+                     AB_VALUE(to), AB_DESK(p, in_pieces));
+}
+
+panel ab_current_panel(const product *p, const side *s)
+{
+    const ab_operand *a = &s->factor;
+    const int64_t rows = ab_min(s->height, a->rows - s->packed_row),
+                  cols = ab_min(p->depth, a->cols - s->packed_k);
+    matrix_argument m = ab_matrix_argument(a);
+
+    if (s->packed && !ab_reads_matrices(p->variant))
+        return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
+    if (s->packed)
+        return (panel){p->memory,
+                       {s->offset / p->parts, rows, cols, 1, ab_round_up(rows, s->tile),
+                        .batch_step = ab_packed_step(p, s) / p->parts},
+                       AB_DOWN};
+    m.offset = ab_position(a, s->packed_row, s->packed_k) + s->packed_member * a->batch_step;
+    m.rows = rows, m.cols = cols;
+    return (panel){a->device, m, a->row_step == 1 ? AB_DOWN : AB_ACROSS};
+}
