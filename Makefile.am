@@ -131,7 +131,8 @@ LDADD = tests/libtap.la libcheck.la libanyblas.la
 C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.test \
     tests/operations_s.test tests/hard_vectors.test tests/hard_matrices.test tests/views.test \
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
-    tests/settings.test tests/accuracy.test tests/stability.test tests/large.test
+    tests/settings.test tests/accuracy.test tests/stability.test tests/crowded.test \
+    tests/large.test
 SCRIPT_TESTS = tests/netlib.sh tests/command.sh tests/drop_in.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)

@@ -1,5 +1,4 @@
-/* Widening an element of TYPE, and rounding a number once, to nearest even, into the type RESULT.
- */
+/* Widening an element of TYPE, and rounding a number once, to nearest even, into RESULT. */
 #include "types.cl"
 
 #if RESULT == F64

@@ -42,8 +42,7 @@ INLINE bool is_ordinary(span s, int length)
 }
 
 /* Reads the run from (i, j) on, with elements `spacing` apart, along the row if `across`. No load
- * waits for another. The pointer walks, since offsets that are worked out once fill the registers.
- */
+ * waits for another. The pointer walks, since fixed offsets would fill the registers. */
 INLINE span read_run(scalar x[RUN], int spacing, global const scalar *a, matrix_argument m, long i,
                      long j, bool across)
 {

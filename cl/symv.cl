@@ -2,10 +2,9 @@
  * triangle once.
  *
  * A group takes a block of `height` rows and ITEMS columns, and a work-item a row of it at a time.
- * The blocks make up the squares, of side `height`, that cover the triangle.
- * Each element adds to its row's sum and to its column's. Both go to `partials`, which has a vector
- * for each strip of columns and then one for each layer of rows. A second kernel
- * adds up those that a block wrote.
+ * The blocks make up the squares, of side `height`, that cover the triangle. Each element adds to
+ * its row's sum and to its column's. Both go to `partials`, which has a vector for each strip of
+ * columns and then one for each layer of rows. A second kernel adds up those that a block wrote.
  *
  * Options: OPERATION, one of the names below; ITEMS; EDGE, which for the first is GROUP. */
 #define RUN ITEMS

@@ -156,8 +156,7 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
 
 /* Searches for about `seconds`, at most a day, for the plain gemm kernels' best tiles on the
  * context's device, and keeps them in the tuning file for this context and every later one. Writes
- * a line for each candidate to `report`, unless that is NULL. Other calls on the context wait
- * meanwhile. */
+ * a line for each candidate to `report`, unless that is NULL. The device does nothing else. */
 anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report);
 
 typedef struct anyblas_route {

@@ -79,7 +79,7 @@ INLINE local const void *beside(uint origin, int form, int rows, int row, int k)
 #define A_AT(type, row, k) (*(local const type *)beside(origin, A_FORM, A_ROWS, row, k))
 #define B_AT(type, col, k) (*(local const type *)beside(origin, B_FORM, TILE_COLS, col, k))
 
-/* Each read lands where the instruction wants it: every other instruction takes a cycle from it. */
+/* Each read lands where the instruction wants it: a move would take a cycle from it. */
 INLINE double4 read_block(uint origin, int row, int k)
 {
 #if COMPLEX || A_FORM == DOWN

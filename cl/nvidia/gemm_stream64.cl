@@ -27,7 +27,7 @@ void gemm(GEMM_PARAMETERS(uint4), global desk_argument *desk, long serial)
         for (int step = 0; step < e.task.steps; step++) {
             const uint stage = await_step(&s);
             multiply_step(&sums, s.stages + stage * STAGE);
-            leave_stage(&s, stage);
+            leave_read_stage(&s, stage);
         }
         global long *turns = &drawer(desk, max(e.tile, 0))->turns[get_local_id(0) / 32];
         if (e.turn)

@@ -46,7 +46,7 @@ INLINE void consume_plainly(float sums[MINE], stream *s, int steps, local rebuil
     for (int step = 0; step < steps; step++) {
         const uint stage = await_step(s);
         multiply_plainly(sums, s->stages + stage * STAGE, floats);
-        leave_stage(s, stage);
+        leave_read_stage(s, stage);
     }
 }
 #else

@@ -6,12 +6,19 @@
 
 #define MARK "//@"
 
+/* Orders the work-item's accesses to local memory before the copy engine's. A gate alone does not:
+ * an arrival can overtake a read. */
+INLINE void fence_for_engine(void)
+{
+    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}
+
 /* A gate is an mbarrier: it opens for a phase once `arrivals` have come and the bytes announced to
  * it have landed. */
 INLINE void init_gate(local ulong *gate, uint arrivals)
 {
     __asm__ volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(SHARED(gate)), "r"(arrivals));
-    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
+    fence_for_engine();
 }
 
 /* Waits for the end of the phase with this parity. On a new gate, parity 1 does not wait. */

@@ -1,8 +1,7 @@
 /* The frame of Hopper's kernels. A group stays on its compute unit and takes task after task. One
  * work-item, the producer, draws the tasks and drives the copy engine, so that a task's first steps
  * arrive while the last one's sums are still being written. Two warpgroups consume the steps. Gates
- * stand in for barriers, so the warps drift apart, and one's reads hide behind another's
- * arithmetic.
+ * stand in for barriers, so one warp's reads hide behind another's arithmetic.
  *
  * The includer defines STAGE, and for factors in panels what pieces.cl does.
  * Options: those of boxes.cl; STAGES. */
@@ -226,11 +225,12 @@ INLINE bool take_errand(stream *s, errand *e)
     await_gate(&s->memory->posted, s->mail_parity);
     s->mail_parity ^= 1;
     *e = s->memory->mail;
+    fence_for_engine();
     arrive_as_warp(&s->memory->taken);
     return e->task.wanted;
 }
 
-/* Waits for the next step, and returns its stage. The warp leaves that after its last read. */
+/* Waits for the next step, and returns its stage. */
 INLINE uint await_step(stream *s)
 {
     const uint stage = s->stage;
@@ -240,7 +240,15 @@ INLINE uint await_step(stream *s)
     return stage;
 }
 
+/* For a warp whose wgmma on the stage has ended. */
 INLINE void leave_stage(const stream *s, uint stage)
 {
     arrive_as_warp(&s->memory->empty[stage]);
+}
+
+/* For one that has read the stage itself. */
+INLINE void leave_read_stage(const stream *s, uint stage)
+{
+    fence_for_engine();
+    leave_stage(s, stage);
 }

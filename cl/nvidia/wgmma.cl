@@ -51,8 +51,8 @@
 /* clang-format on */
 
 /* Describes lines that are swizzled over their 128 or 64 bytes. Adding 1 moves on a chunk. The
- * fields are the address, the distance between boxes and between eights of lines, and the swizzle.
- */
+ * fields are the address, the distances between boxes and between eights of lines, and the kind of
+ * swizzle. */
 INLINE ulong describe(local const void *lines, int form)
 {
     return (SHARED(lines) & 0x3ffff) >> 4 | (form == DOWN ? 8UL * WIDE : 1UL) << 16 |

@@ -1,5 +1,4 @@
-/* The planner of products: pack the factors that need it, then multiply, in panels if the room is
- * short. */
+/* The planner of products: pack the factors that need it, then multiply; in panels if need be. */
 #include "opencl/pack.h"
 #include "opencl/planner.h"
 #include "opencl/tuning.h"
@@ -85,8 +84,7 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
                      AB_DESK(p, uses_desk(p)));
 }
 
-/* Each share of the sum goes to scratch as a member of a batch, and merge adds them up.
- */
+/* Each share of the sum goes to scratch as a member of a batch, and merge adds them. */
 static anyblas_status multiply_in_shares(const product *p, const product_argument *what,
                                          anyblas_scalar beta)
 {

@@ -1,5 +1,4 @@
-/* The planner of matrix-vector products. Of a symmetric matrix it takes the stored triangle alone.
- */
+/* The planner of matrix-vector products. Of a symmetric matrix it takes the stored part. */
 #include "opencl/planner.h"
 #include "opencl/program.h"
 #include "opencl/workspace.h"

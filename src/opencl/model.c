@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* A shorter sum loses its lead in accuracy when split into pieces: see docs/performance.md.
- */
+/* On shorter sums the split loses its lead in accuracy: see docs/performance.md. */
 enum { LEAST_SPLIT_DEPTH = 512 };
 
 /* A sum is shared among groups only in shares at least this deep. Except in the direct kernels,
@@ -56,8 +55,8 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
 }
 
 /* A tensor variant's local memory is what its capability has, not what the driver reports. Of the
- * cards from 8.0 on, only those that end in .0 have tensor cores that are a gain for floats and
- * doubles. */
+ * cards from 8.0 on, only those that end in .0 have tensor cores that are a gain for F32 and F64.
+ */
 static bool fits(const ab_device *device, const ab_gemm_variant *v)
 {
     const int capability = device->facts.capability;

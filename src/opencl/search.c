@@ -1,6 +1,5 @@
 /* For each type and role, the search times the built-in variants, then climbs: it tries the
- * neighbours of the fastest tile so far that still has some untried, until its share of the time is
- * spent. */
+ * neighbours of the fastest tile so far that still has some untried, until its time is up. */
 #include "opencl/search.h"
 
 #include "core/log.h"
@@ -141,8 +140,7 @@ static void try_built_in(search *s, anyblas_type type, ab_role role)
                                      v->item_rows, v->item_cols, 100});
 }
 
-/* Sets *winner, whose percent is 0 unless it beats the built-in variants. Returns false if nothing
- * worked. */
+/* Sets *winner, with a percent of 0 if it is no real gain. Returns false if nothing worked. */
 static bool search_role(search *s, anyblas_type type, ab_role role, double deadline,
                         ab_tuned *winner)
 {

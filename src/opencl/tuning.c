@@ -31,8 +31,7 @@ static bool find_path(char path[PATH_MAX])
     return home && *home && snprintf(path, PATH_MAX, "%s/.config/anyblas/tuning", home) < PATH_MAX;
 }
 
-/* Reads a file that is absent as empty. Returns what is wrong, or NULL. The caller frees the text.
- */
+/* An absent file reads as empty. Returns what is wrong, or NULL. The caller frees the text. */
 static const char *read_file(tuning_file *f)
 {
     struct stat about;

@@ -57,8 +57,7 @@ void ab_list_variants(ab_variants *variants);
  * why the device cannot use it, or NULL. */
 const char *ab_add_tuned(ab_device *device, const ab_tuned *entry, int line);
 
-/* The built-in variants whose role a tuned one has taken, unless that is `excluded`. A bit for
- * each. */
+/* A bit for each built-in variant whose role is taken by a tuned one that is not `excluded`. */
 uint64_t ab_replaced_variants(const ab_variants *variants, uint64_t excluded);
 
 /* Whether the device's work-groups, and for a plain variant its local memory, are large enough. */
