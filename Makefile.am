@@ -46,7 +46,7 @@ KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl c
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += \ src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
+libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
     src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
     src/opencl/model.h src/opencl/pack.c src/opencl/pack.h src/opencl/panels.c src/opencl/panels.h \
     src/opencl/planner.h src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h \

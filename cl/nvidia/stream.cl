@@ -170,9 +170,8 @@ INLINE void post(stream *s, errand e)
     arrive(&s->memory->posted);
 }
 
-/* The work of the last warpgroup. Groups draw tickets until each has one too many, and the very
- * last leaves the counter at zero. A turn waits only for a lower ticket, which a running group
- * holds. */
+/* The last warpgroup's work. Groups draw tickets until each has one too many, and the very last
+ * leaves the counter at zero. A turn waits only for a lower ticket, which a running group holds. */
 INLINE void produce(stream s, global const uint4 *a, matrix_argument am, global const uint4 *b,
                     matrix_argument bm, product_argument p, global desk_argument *desk)
 {

@@ -15,6 +15,10 @@
 #define F32 ANYBLAS_F32
 #define F64 ANYBLAS_F64
 #define C64 ANYBLAS_C64
+#define PLAIN AB_PLAIN
+#define DIRECT AB_DIRECT
+#define MMA AB_MMA
+#define STREAM AB_STREAM
 #define FIXED .role = AB_FIXED
 #define LARGE .role = AB_LARGE
 #define SMALL .role = AB_SMALL
@@ -23,35 +27,35 @@
 /* Measured on an H100. */
 static const ab_gemm_variant built_in[] = {
     /* name, type, engine, capabilities, tile, item, stages, resident, speed, role */
-    {"gemm wgmma 256x128",        F16, AB_STREAM, HOPPER, 256, 128, 64,  256, 16,  4, 1, 720, FIXED},
-    {"gemm wgmma 128x128",        F16, AB_STREAM, HOPPER, 128, 128, 64,  128, 16,  6, 1, 660, FIXED},
-    {"gemm mma 128x128",          F16, AB_MMA,    AMPERE, 128, 128, 32,   64, 64,  4, 2, 370, FIXED},
-    {"gemm split wgmma 128x128",  F32, AB_STREAM, HOPPER, 128, 128, 32,  128, 16,  4, 1, 135, FIXED},
-    {"gemm split mma 128x128",    F32, AB_MMA,    80, 90, 128, 128, 32,   64, 32,  3, 1,  72, FIXED},
-    {"gemm plain 128x128",        F32, AB_PLAIN,  NVIDIA, 128, 128,  8,    8, 16,  2, 2,  50, LARGE},
-    {"gemm plain 128x64",         F32, AB_PLAIN,  ANY,    128,  64,  8,    8,  8,  2, 3,  46, LARGE},
-    {"gemm plain 64x64",          F32, AB_PLAIN,  ANY,     64,  64, 16,    8,  4,  2, 3,  40, FIXED},
-    {"gemm plain 32x32",          F32, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  28, FIXED},
-    {"gemm direct 64x64",         F32, AB_DIRECT, ANY,     64,  64, 16,    8,  4,  2, 3,  37, SMALL},
-    {"gemm direct 32x32",         F32, AB_DIRECT, ANY,     32,  32, 32,    4,  4,  2, 6,  25, SMALL},
-    {"gemm direct 128x16",        F32, AB_DIRECT, ANY,    128,  16, 16,    4,  4,  2, 5,  22, THIN},
-    {"gemm direct 16x128",        F32, AB_DIRECT, ANY,     16, 128, 16,    4,  4,  2, 5,  22, THIN},
-    {"gemm streamed mma 128x128", F64, AB_STREAM, HOPPER, 128, 128, 32,   64, 32,  3, 1,  62, FIXED},
-    {"gemm streamed mma 128x64",  F64, AB_STREAM, HOPPER, 128,  64, 32,   32, 32,  4, 1,  58, FIXED},
-    {"gemm streamed mma 128x16",  F64, AB_STREAM, HOPPER, 128,  16, 32,   16, 16,  5, 1,  35, FIXED},
-    {"gemm streamed mma 16x128",  F64, AB_STREAM, HOPPER,  16, 128, 32,   16, 16,  5, 1,  35, FIXED},
-    {"gemm mma 64x64",            F64, AB_MMA,    FP64,    64,  64, 16,   32, 32,  3, 3,  46, FIXED},
-    {"gemm mma 32x32",            F64, AB_MMA,    FP64,    32,  32, 16,   16, 16,  4, 6,  31, FIXED},
-    {"gemm streamed mma 64x64",   C64, AB_STREAM, HOPPER, 128,  64, 64,   64, 16,  3, 1,  62, FIXED},
-    {"gemm streamed mma 64x32",   C64, AB_STREAM, HOPPER, 128,  32, 64,   32, 16,  4, 1,  58, FIXED},
-    {"gemm mma 32x32",            C64, AB_MMA,    FP64,    64,  32, 32,   32, 16,  3, 3,  48, FIXED},
-    {"gemm mma 16x16",            C64, AB_MMA,    FP64,    32,  16, 32,   16,  8,  4, 6,  33, FIXED},
-    {"gemm plain 128x64",         F64, AB_PLAIN,  NVIDIA, 128,  64,  8,    8,  8,  2, 2,  23, LARGE},
-    {"gemm plain 64x64",          F64, AB_PLAIN,  ANY,     64,  64,  8,    8,  4,  2, 3,  18, LARGE},
-    {"gemm plain 32x32",          F64, AB_PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  13, FIXED},
-    {"gemm direct 32x32",         F64, AB_DIRECT, ANY,     32,  32, 16,    4,  2,  2, 4,  10, SMALL},
-    {"gemm direct 128x16",        F64, AB_DIRECT, ANY,    128,  16,  8,    4,  4,  2, 4,  14, THIN},
-    {"gemm direct 16x128",        F64, AB_DIRECT, ANY,     16, 128,  8,    4,  4,  2, 4,  14, THIN},
+    {"gemm wgmma 256x128",        F16, STREAM, HOPPER, 256, 128, 64,  256, 16,  4, 1, 720, FIXED},
+    {"gemm wgmma 128x128",        F16, STREAM, HOPPER, 128, 128, 64,  128, 16,  6, 1, 660, FIXED},
+    {"gemm mma 128x128",          F16, MMA,    AMPERE, 128, 128, 32,   64, 64,  4, 2, 370, FIXED},
+    {"gemm split wgmma 128x128",  F32, STREAM, HOPPER, 128, 128, 32,  128, 16,  4, 1, 135, FIXED},
+    {"gemm split mma 128x128",    F32, MMA,    80, 90, 128, 128, 32,   64, 32,  3, 1,  72, FIXED},
+    {"gemm plain 128x128",        F32, PLAIN,  NVIDIA, 128, 128,  8,    8, 16,  2, 2,  50, LARGE},
+    {"gemm plain 128x64",         F32, PLAIN,  ANY,    128,  64,  8,    8,  8,  2, 3,  46, LARGE},
+    {"gemm plain 64x64",          F32, PLAIN,  ANY,     64,  64, 16,    8,  4,  2, 3,  40, FIXED},
+    {"gemm plain 32x32",          F32, PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  28, FIXED},
+    {"gemm direct 64x64",         F32, DIRECT, ANY,     64,  64, 16,    8,  4,  2, 3,  37, SMALL},
+    {"gemm direct 32x32",         F32, DIRECT, ANY,     32,  32, 32,    4,  4,  2, 6,  25, SMALL},
+    {"gemm direct 128x16",        F32, DIRECT, ANY,    128,  16, 16,    4,  4,  2, 5,  22, THIN},
+    {"gemm direct 16x128",        F32, DIRECT, ANY,     16, 128, 16,    4,  4,  2, 5,  22, THIN},
+    {"gemm streamed mma 128x128", F64, STREAM, HOPPER, 128, 128, 32,   64, 32,  3, 1,  62, FIXED},
+    {"gemm streamed mma 128x64",  F64, STREAM, HOPPER, 128,  64, 32,   32, 32,  4, 1,  58, FIXED},
+    {"gemm streamed mma 128x16",  F64, STREAM, HOPPER, 128,  16, 32,   16, 16,  5, 1,  35, FIXED},
+    {"gemm streamed mma 16x128",  F64, STREAM, HOPPER,  16, 128, 32,   16, 16,  5, 1,  35, FIXED},
+    {"gemm mma 64x64",            F64, MMA,    FP64,    64,  64, 16,   32, 32,  3, 3,  46, FIXED},
+    {"gemm mma 32x32",            F64, MMA,    FP64,    32,  32, 16,   16, 16,  4, 6,  31, FIXED},
+    {"gemm streamed mma 64x64",   C64, STREAM, HOPPER, 128,  64, 64,   64, 16,  3, 1,  62, FIXED},
+    {"gemm streamed mma 64x32",   C64, STREAM, HOPPER, 128,  32, 64,   32, 16,  4, 1,  58, FIXED},
+    {"gemm mma 32x32",            C64, MMA,    FP64,    64,  32, 32,   32, 16,  3, 3,  48, FIXED},
+    {"gemm mma 16x16",            C64, MMA,    FP64,    32,  16, 32,   16,  8,  4, 6,  33, FIXED},
+    {"gemm plain 128x64",         F64, PLAIN,  NVIDIA, 128,  64,  8,    8,  8,  2, 2,  23, LARGE},
+    {"gemm plain 64x64",          F64, PLAIN,  ANY,     64,  64,  8,    8,  4,  2, 3,  18, LARGE},
+    {"gemm plain 32x32",          F64, PLAIN,  ANY,     32,  32,  8,    4,  4,  2, 8,  13, FIXED},
+    {"gemm direct 32x32",         F64, DIRECT, ANY,     32,  32, 16,    4,  2,  2, 4,  10, SMALL},
+    {"gemm direct 128x16",        F64, DIRECT, ANY,    128,  16,  8,    4,  4,  2, 4,  14, THIN},
+    {"gemm direct 16x128",        F64, DIRECT, ANY,     16, 128,  8,    4,  4,  2, 4,  14, THIN},
 };
 /* clang-format on */
 
