@@ -6,7 +6,10 @@ AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guide.md \
-    docs/performance.md docs/settings.md
+    docs/performance.md docs/settings.md docs/tuning.md
+figuresdir = $(docdir)/figures
+dist_figures_DATA = docs/figures/charts.gp docs/figures/sweep.csv docs/figures/sweep.svg \
+    docs/figures/targets.csv docs/figures/targets.svg
 CLEANFILES = kernels.c
 
 # The library
