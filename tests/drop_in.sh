@@ -10,6 +10,7 @@ else
     skip 'OpenCL' 'there is no OpenCL device'
 fi
 
+verdict 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/drop_in
 for backend in $backends; do
     verdict "$backend: literal results and errors" gives 0 '^1\.\.[1-9]' \
         on_drop_in "$backend" tests/drop_in

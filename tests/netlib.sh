@@ -38,6 +38,7 @@ tests_of() {
 
 for type in s d c z; do
     tests_of cpu "$type"
+    tests_of unlogged "$type"
     if has_opencl; then
         tests_of opencl "$type"
     else

@@ -45,16 +45,19 @@ has_opencl() {
 drop_in=$PWD/src/blas/.libs
 
 # on_drop_in BACKEND COMMAND...: runs the command with it, and has a summary of the calls printed.
+# The backend `unlogged` is the CPU without that, where small calls take their shortcuts.
 on_drop_in() {
-    backend=$1
+    backend=$1 log=summary
+    [ "$1" != unlogged ] || backend=cpu log=
     shift
     env LD_LIBRARY_PATH="$drop_in${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" \
-        ANYBLAS_BACKEND="$backend" ANYBLAS_LOG=summary "$@"
+        ANYBLAS_BACKEND="$backend" ANYBLAS_LOG="$log" "$@"
 }
 
-# ran_on BACKEND: whether the summary in the last output has calls there, and no warning.
+# ran_on BACKEND: whether the last output has no warning, and if it has a summary, calls there.
 ran_on() {
-    printed "^anyblas: [a-z0-9]+ +$1 +[1-9]" && ! printed '^anyblas: warning'
+    { [ "$1" = unlogged ] || printed "^anyblas: [a-z0-9]+ +$1 +[1-9]"; } &&
+        ! printed '^anyblas: warning'
 }
 
 # debian_directory NAME: /usr/lib/ARCHITECTURE/NAME, or nothing.

@@ -5,13 +5,13 @@
 void PICK(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(int n, const element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_blas_pair(CBLAS, &(ab_call){.operation = AB_COPY}, n, x, incx, y, incy);
+    ab_blas_map(CBLAS, AB_COPY, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(int n, element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_blas_pair(CBLAS, &(ab_call){.operation = AB_SWAP}, n, x, incx, y, incy);
+    ab_blas_map(CBLAS, AB_SWAP, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal)(int n, factor alpha, element *x,
@@ -23,8 +23,7 @@ void PICK(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal)(int n, factor alph
 void PICK(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy)(int n, factor alpha, const element *x,
                                                               int incx, element *y, int incy)
 {
-    ab_blas_pair(CBLAS, &(ab_call){.operation = AB_AXPBY, .alpha = VALUE(alpha), .beta = 1}, n, x,
-                 incx, y, incy);
+    ab_blas_map(CBLAS, AB_AXPBY, VALUE(alpha), n, x, incx, y, incy);
 }
 
 void PICK(cblas_saxpby, cblas_daxpby, cblas_caxpby, cblas_zaxpby)(int n, factor alpha,

@@ -12,13 +12,13 @@
 ENTRY(void, PICK(scopy_, dcopy_, ccopy_, zcopy_), const int *n, const scalar *x, const int *incx,
       scalar *y, const int *incy)
 {
-    ab_blas_pair(FORTRAN, &(ab_call){.operation = AB_COPY}, *n, x, *incx, y, *incy);
+    ab_blas_map(FORTRAN, AB_COPY, 0, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sswap_, dswap_, cswap_, zswap_), const int *n, scalar *x, const int *incx,
       scalar *y, const int *incy)
 {
-    ab_blas_pair(FORTRAN, &(ab_call){.operation = AB_SWAP}, *n, x, *incx, y, *incy);
+    ab_blas_map(FORTRAN, AB_SWAP, 0, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sscal_, dscal_, cscal_, zscal_), const int *n, const scalar *alpha, scalar *x,
@@ -30,8 +30,7 @@ ENTRY(void, PICK(sscal_, dscal_, cscal_, zscal_), const int *n, const scalar *al
 ENTRY(void, PICK(saxpy_, daxpy_, caxpy_, zaxpy_), const int *n, const scalar *alpha,
       const scalar *x, const int *incx, scalar *y, const int *incy)
 {
-    ab_blas_pair(FORTRAN, &(ab_call){.operation = AB_AXPBY, .alpha = *alpha, .beta = 1}, *n, x,
-                 *incx, y, *incy);
+    ab_blas_map(FORTRAN, AB_AXPBY, *alpha, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(saxpby_, daxpby_, caxpby_, zaxpby_), const int *n, const scalar *alpha,

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 static anyblas_context *context;
+atomic_bool ab_may_cut_short;
 
 /* With no way to return a status, the only alternative would be a silently wrong result. */
 static _Noreturn void give_up(void)
@@ -28,6 +29,7 @@ static void open_context(void)
             give_up();
     }
     context->drop_in = true;
+    ab_may_cut_short = context->choice.mode != AB_OPENCL && !context->log;
 }
 
 void ab_run_drop_in(ab_call *call)

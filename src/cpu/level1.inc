@@ -44,16 +44,15 @@ static void map(const ab_call *call)
 }
 
 /* OpenBLAS's scal skips the products with a part of alpha that is zero, or that is NaN. */
-static bool scal_by_openblas(const ab_operand *x, scalar alpha)
+static inline bool scal_by_openblas(blasint n, scalar alpha, scalar *x, blasint inc)
 {
     if (!(fabs(re(alpha)) > 0) || isnan(im(alpha)))
         return false;
     if (!COMPLEX || im(alpha) != 0)
-        OPENBLAS(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal, N(x), FACTOR(alpha),
-                 FORWARDS(x));
-    else if (ab_abs(x->row_step) == 1)
-        OPENBLAS(cblas_sscal, cblas_dscal, cblas_sscal, cblas_dscal, 2 * N(x), re(alpha),
-                 (real *)lowest(x), 1);
+        OPENBLAS(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal, n, FACTOR(alpha), x, inc);
+    else if (inc == 1)
+        OPENBLAS(cblas_sscal, cblas_dscal, cblas_sscal, cblas_dscal, 2 * n, re(alpha), (real *)x,
+                 1);
     else
         return false;
     return true;
@@ -70,7 +69,8 @@ static bool map_by_openblas(const ab_call *call)
         OPENBLAS(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap, N(x), VECTOR(x), VECTOR(y));
         return true;
     case AB_SCALE:
-        return first_of(x) == first_of(y) && scal_by_openblas(y, (scalar)call->alpha);
+        return first_of(x) == first_of(y) &&
+               scal_by_openblas(N(y), (scalar)call->alpha, FORWARDS(y));
     case AB_AXPBY:
         /* OpenBLAS's complex axpy reads x again after it has written half of y. */
         if (call->beta != 1 || first_of(x) == first_of(y))
@@ -91,6 +91,21 @@ static bool map_by_openblas(const ab_call *call)
     }
 }
 
+static inline scalar dot_by_openblas(bool conjugated, blasint n, const scalar *x, blasint incx,
+                                     const scalar *y, blasint incy)
+{
+#if COMPLEX
+    scalar sum;
+    (conjugated
+         ? ab_openblas.PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)
+         : ab_openblas.PICK(, , cblas_cdotu_sub, cblas_zdotu_sub))(n, x, incx, y, incy, &sum);
+    return sum;
+#else
+    (void)conjugated;
+    return OPENBLAS(cblas_sdot, cblas_ddot, , , n, x, incx, y, incy);
+#endif
+}
+
 /* A result in double precision stays with the loop: OpenBLAS's dsdot sums blocks in float. */
 static void dot(const ab_call *call)
 {
@@ -103,16 +118,8 @@ static void dot(const ab_call *call)
         ab_store(call->c.type, ab_address(&call->c, 0, 0), sum);
         return;
     }
-#if COMPLEX
-    scalar sum;
-    if (x->conjugated == y->conjugated)
-        OPENBLAS(, , cblas_cdotu_sub, cblas_zdotu_sub, N(x), VECTOR(x), VECTOR(y), &sum);
-    else
-        OPENBLAS(, , cblas_cdotc_sub, cblas_zdotc_sub, N(x), VECTOR(x), VECTOR(y), &sum);
-    *first_of(&call->c) = conjugate_if(y->conjugated, sum);
-#else
-    *first_of(&call->c) = OPENBLAS(cblas_sdot, cblas_ddot, , , N(x), VECTOR(x), VECTOR(y));
-#endif
+    *first_of(&call->c) = conjugate_if(
+        y->conjugated, dot_by_openblas(x->conjugated != y->conjugated, N(x), VECTOR(x), VECTOR(y)));
 }
 
 static inline double magnitude(scalar x)
@@ -149,14 +156,21 @@ static void nrm2(const ab_call *call)
     *(real *)ab_address(&call->c, 0, 0) = (real)(x->row_step ? norm : norm * sqrt((double)x->rows));
 }
 
+/* With a NaN, OpenBLAS can answer past the end. */
+static inline int64_t iamax_by_openblas(blasint n, const scalar *x, blasint inc)
+{
+    const int64_t best =
+        (int64_t)OPENBLAS(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax, n, x, inc);
+    return ab_min(ab_max(best, 0), n - 1);
+}
+
 static void iamax(const ab_call *call)
 {
     const ab_operand *x = &call->a;
     int64_t best = 0;
 
     if (suits_openblas(x) && x->row_step > 0) {
-        best = (int64_t)OPENBLAS(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax, N(x),
-                                 VECTOR(x));
+        best = iamax_by_openblas(N(x), VECTOR(x));
     } else {
         real most = -1;
         for (int64_t i = 0; i < x->rows; i++) {
@@ -165,6 +179,5 @@ static void iamax(const ab_call *call)
                 most = size, best = i;
         }
     }
-    /* With a NaN, OpenBLAS can answer past the end. */
-    *(int64_t *)ab_address(&call->c, 0, 0) = ab_min(ab_max(best, 0), x->rows - 1);
+    *(int64_t *)ab_address(&call->c, 0, 0) = ab_min(best, x->rows - 1);
 }

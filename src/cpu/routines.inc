@@ -1,6 +1,7 @@
 /* The CPU backend for the type that PICK picks. */
 #include "core/error.h"
 #include "core/pick.h"
+#include "core/shortcuts.h"
 #include "cpu/openblas.h"
 #include "cpu/typed.h"
 
@@ -70,6 +71,7 @@ static inline stored_as how_stored(const ab_operand *a)
 #include "cpu/level1.inc"
 #include "cpu/level2.inc"
 #include "cpu/level3.inc"
+#include "cpu/shortcuts.inc"
 
 anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
                     ab_cpu_run_c64)(const ab_call *call)

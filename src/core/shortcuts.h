@@ -1,0 +1,36 @@
+/* Ways straight to OpenBLAS for the drop-in's small calls, which take less time than a call record
+ * does. The arguments are the BLAS's own, column-major and unchecked, with CBLAS's options.
+ *
+ * Each returns false, having done nothing, unless the call is valid, too small for a GPU, and free
+ * of every case that the CPU backend treats specially. The CPU backend must have been loaded. */
+#ifndef AB_SHORTCUTS_H
+#define AB_SHORTCUTS_H
+
+#include "core/call.h"
+
+typedef struct {
+    /* AB_COPY, AB_SWAP, AB_SCALE of y, or AB_AXPBY with beta = 1. */
+    bool (*map)(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
+                int64_t incx, void *y, int64_t incy);
+    bool (*rot)(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s);
+    /* AB_ASUM, AB_NRM2, or AB_IAMAX counting from 1. */
+    bool (*measure)(ab_operation operation, int64_t n, const void *x, int64_t incx, double *result);
+    bool (*dot)(bool conjugated, int64_t n, const void *x, int64_t incx, const void *y,
+                int64_t incy, anyblas_scalar *result);
+    bool (*gemv)(int trans, int64_t m, int64_t n, anyblas_scalar alpha, const void *a, int64_t lda,
+                 const void *x, int64_t incx, anyblas_scalar beta, void *y, int64_t incy);
+    bool (*ger)(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
+                int64_t incx, const void *y, int64_t incy, void *a, int64_t lda);
+    /* trmv or trsv; with `banded`, tbmv or tbsv. */
+    bool (*trxv)(bool solves, bool banded, int uplo, int trans, int diag, int64_t n, int64_t k,
+                 const void *a, int64_t lda, void *x, int64_t incx);
+    bool (*gemm)(int transa, int transb, int64_t m, int64_t n, int64_t k, anyblas_scalar alpha,
+                 const void *a, int64_t lda, const void *b, int64_t ldb, anyblas_scalar beta,
+                 void *c, int64_t ldc);
+    bool (*trxm)(bool solves, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
+                 anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb);
+} ab_shortcuts;
+
+extern const ab_shortcuts ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32, ab_shortcuts_c64;
+
+#endif

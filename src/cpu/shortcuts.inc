@@ -1,0 +1,176 @@
+/* What core/shortcuts.h describes. */
+
+/* Their product suits OpenBLAS, and no level 3 call within SMALL pays on a GPU. */
+enum { SHORT = 1 << 14, NEAR = 1 << 15, SMALL = 256 };
+
+static inline bool within(int64_t value, int64_t least, int64_t most)
+{
+    return value >= least && value <= most;
+}
+
+static inline bool is_short(int64_t n, int64_t inc)
+{
+    return within(n, 0, SHORT) && within(inc, 1, NEAR);
+}
+
+static inline bool is_ld(int64_t ld, int64_t rows)
+{
+    return within(ld, ab_max(rows, 1), INT_MAX);
+}
+
+static inline bool is_trans(int trans)
+{
+    return within(trans, CblasNoTrans, CblasConjTrans);
+}
+
+static inline bool is_triangle(int uplo, int trans, int diag)
+{
+    return within(uplo, CblasUpper, CblasLower) && is_trans(trans) &&
+           within(diag, CblasNonUnit, CblasUnit);
+}
+
+static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
+                      int64_t incx, void *y, int64_t incy)
+{
+    if (!is_short(n, incx) || !is_short(n, incy))
+        return false;
+    if (operation == AB_SCALE)
+        return !n || scal_by_openblas((blasint)n, (scalar)alpha, y, (blasint)incy);
+    if (operation == AB_AXPBY && alpha == 0)
+        return true;
+    if (x == y)
+        return false;
+    if (operation == AB_AXPBY)
+        OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
+                 (blasint)incx, y, (blasint)incy);
+    else if (operation == AB_SWAP)
+        OPENBLAS(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap, (blasint)n, (void *)x,
+                 (blasint)incx, y, (blasint)incy);
+    else
+        for (int64_t i = 0; i < n; i++)
+            ((scalar *)y)[i * incy] = ((const scalar *)x)[i * incx];
+    return true;
+}
+
+static bool quick_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s)
+{
+    if (COMPLEX || !is_short(n, incx) || !is_short(n, incy) || isnan(c) || isnan(s))
+        return false;
+    OPENBLAS(cblas_srot, cblas_drot, cblas_srot, cblas_drot, (blasint)n, x, (blasint)incx, y,
+             (blasint)incy, (real)c, (real)s);
+    return true;
+}
+
+static bool quick_measure(ab_operation operation, int64_t n, const void *x, int64_t incx,
+                          double *result)
+{
+    if (!n || !is_short(n, incx))
+        return false;
+    if (operation == AB_ASUM)
+        *result = OPENBLAS(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum, (blasint)n, x,
+                           (blasint)incx);
+    else if (operation == AB_NRM2)
+        *result = OPENBLAS(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2, (blasint)n, x,
+                           (blasint)incx);
+    else
+        *result = (double)(1 + iamax_by_openblas((blasint)n, x, (blasint)incx));
+    return true;
+}
+
+static bool quick_dot(bool conjugated, int64_t n, const void *x, int64_t incx, const void *y,
+                      int64_t incy, anyblas_scalar *result)
+{
+    if (!n || !is_short(n, incx) || !is_short(n, incy))
+        return false;
+    *result = dot_by_openblas(conjugated, (blasint)n, x, (blasint)incx, y, (blasint)incy);
+    return true;
+}
+
+static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, const void *a,
+                       int64_t lda, const void *x, int64_t incx, anyblas_scalar beta, void *y,
+                       int64_t incy)
+{
+    if (!is_trans(trans) || !is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m) ||
+        alpha == 0)
+        return false;
+    if (!m || !n)
+        return true;
+    for (int64_t i = 0; beta == 0 && i < (trans == CblasNoTrans ? m : n); i++)
+        ((scalar *)y)[i * incy] = 0;
+    OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, CblasColMajor,
+             (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, x,
+             (blasint)incx, FACTOR(beta == 0 ? 1 : beta), y, (blasint)incy);
+    return true;
+}
+
+static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
+                      int64_t incx, const void *y, int64_t incy, void *a, int64_t lda)
+{
+    if (!is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m))
+        return false;
+    __typeof__(PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru)) *routine =
+        ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru);
+    if (conjugated)
+        routine = ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgerc, cblas_zgerc);
+    if (alpha != 0)
+        routine(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx, y,
+                (blasint)incy, a, (blasint)lda);
+    return true;
+}
+
+static bool quick_trxv(bool solves, bool banded, int uplo, int trans, int diag, int64_t n,
+                       int64_t k, const void *a, int64_t lda, void *x, int64_t incx)
+{
+    if (!is_triangle(uplo, trans, diag) || !is_short(n, incx) || !within(k, 0, SHORT) ||
+        !is_ld(lda, banded ? k + 1 : n))
+        return false;
+#define HEAD                                                                                       \
+    CblasColMajor, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans, (enum CBLAS_DIAG)diag,      \
+        (blasint)n
+    if (banded)
+        (solves ? ab_openblas.PICK(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv)
+                : ab_openblas.PICK(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv))(
+            HEAD, (blasint)k, a, (blasint)lda, x, (blasint)incx);
+    else
+        (solves ? ab_openblas.PICK(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)
+                : ab_openblas.PICK(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv))(
+            HEAD, a, (blasint)lda, x, (blasint)incx);
+#undef HEAD
+    return true;
+}
+
+static bool quick_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k,
+                       anyblas_scalar alpha, const void *a, int64_t lda, const void *b, int64_t ldb,
+                       anyblas_scalar beta, void *c, int64_t ldc)
+{
+    if (!is_trans(transa) || !is_trans(transb) || !within(m, 0, SMALL) || !within(n, 0, SMALL) ||
+        !within(k, 0, SMALL) || !is_ld(lda, transa == CblasNoTrans ? m : k) ||
+        !is_ld(ldb, transb == CblasNoTrans ? k : n) || !is_ld(ldc, m))
+        return false;
+    if (!k || alpha == 0)
+        return beta == 1;
+    OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
+             (enum CBLAS_TRANSPOSE)transa, (enum CBLAS_TRANSPOSE)transb, (blasint)m, (blasint)n,
+             (blasint)k, FACTOR(alpha), a, (blasint)lda, b, (blasint)ldb, FACTOR(beta), c,
+             (blasint)ldc);
+    return true;
+}
+
+static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
+                       anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb)
+{
+    if (!within(side, CblasLeft, CblasRight) || !is_triangle(uplo, trans, diag) ||
+        !within(m, 0, SMALL) || !within(n, 0, SMALL) || !is_ld(lda, side == CblasLeft ? m : n) ||
+        !is_ld(ldb, m) || alpha == 0)
+        return false;
+    (solves ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
+            : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm))(
+        CblasColMajor, (enum CBLAS_SIDE)side, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans,
+        (enum CBLAS_DIAG)diag, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, b,
+        (blasint)ldb);
+    return true;
+}
+
+const ab_shortcuts PICK(ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32, ab_shortcuts_c64) = {
+    quick_map, quick_rot,  quick_measure, quick_dot, quick_gemv,
+    quick_ger, quick_trxv, quick_gemm,    quick_trxm};
