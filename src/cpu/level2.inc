@@ -103,6 +103,15 @@ static void triangle_times_vector(const ab_call *call)
 #undef HEAD
 }
 
+/* Whether OpenBLAS's scaling by 0 clears a NaN depends on its version, so for beta = 0 this clears
+ * y itself. Returns the beta to give OpenBLAS. */
+static inline scalar clear_for(anyblas_scalar beta, scalar *y, int64_t n, int64_t step)
+{
+    for (int64_t i = 0; beta == 0 && i < n; i++)
+        y[i * step] = 0;
+    return beta == 0 ? 1 : (scalar)beta;
+}
+
 static void gemv(const ab_call *call)
 {
     const ab_operand *a = &call->a, *x = &call->b, *y = &call->c;
@@ -112,11 +121,9 @@ static void gemv(const ab_call *call)
         triangle_times_vector(call);
         return;
     }
-    /* Whether OpenBLAS's scaling by 0 clears a NaN depends on its version. */
-    for (int64_t i = 0; call->beta == 0 && i < y->rows; i++)
-        *entry_at(y, i) = 0;
+    const scalar beta = clear_for(call->beta, first_of(y), y->rows, y->row_step);
     const cblas_matrix m = as_cblas(a);
-#define TAIL VECTOR(x), FACTOR(call->beta == 0 ? 1 : call->beta), VECTOR(y)
+#define TAIL VECTOR(x), FACTOR(beta), VECTOR(y)
     if (!is_plain_vector(x) || !suits_openblas(y) || (COMPLEX && a->symmetric))
         gemv_by_loop(call);
     else if (ab_is_general(a))
@@ -155,6 +162,15 @@ static void update_by_loop(const ab_call *call)
         }
 }
 
+typedef __typeof__(PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru)) ger_routine;
+
+static inline ger_routine *ger_for(bool conjugated)
+{
+    if (conjugated)
+        return ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgerc, cblas_zgerc);
+    return ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru);
+}
+
 /* ger, syr, syr2 and their kin. */
 static void update(const ab_call *call)
 {
@@ -165,14 +181,9 @@ static void update(const ab_call *call)
     if (!is_plain_vector(x) || !suits_openblas(y) || (COMPLEX && a->symmetric) ||
         (a->hermitian && !y->conjugated))
         update_by_loop(call);
-#if COMPLEX
-    else if (ab_is_general(a) && y->conjugated)
-        OPENBLAS(, , cblas_cgerc, cblas_zgerc, m.order, m.rows, m.cols, FACTOR(call->alpha),
-                 VECTOR(x), VECTOR(y), m.data, m.ld);
-#endif
     else if (ab_is_general(a))
-        OPENBLAS(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru, m.order, m.rows, m.cols,
-                 FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data, m.ld);
+        ger_for(y->conjugated)(m.order, m.rows, m.cols, FACTOR(call->alpha), VECTOR(x), VECTOR(y),
+                               m.data, m.ld);
     else if (two && packed)
         OPENBLAS(cblas_sspr2, cblas_dspr2, cblas_chpr2, cblas_zhpr2, m.order, m.part, m.rows,
                  FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data);

@@ -95,11 +95,10 @@ static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, co
         return false;
     if (!m || !n)
         return true;
-    for (int64_t i = 0; beta == 0 && i < (trans == CblasNoTrans ? m : n); i++)
-        ((scalar *)y)[i * incy] = 0;
+    const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
     OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, CblasColMajor,
              (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, x,
-             (blasint)incx, FACTOR(beta == 0 ? 1 : beta), y, (blasint)incy);
+             (blasint)incx, FACTOR(factor), y, (blasint)incy);
     return true;
 }
 
@@ -108,13 +107,9 @@ static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alph
 {
     if (!is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m))
         return false;
-    __typeof__(PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru)) *routine =
-        ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru);
-    if (conjugated)
-        routine = ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgerc, cblas_zgerc);
     if (alpha != 0)
-        routine(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx, y,
-                (blasint)incy, a, (blasint)lda);
+        ger_for(conjugated)(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx,
+                            y, (blasint)incy, a, (blasint)lda);
     return true;
 }
 

@@ -70,8 +70,7 @@ static void read_name(problem *p, const char *name)
         if (!read_modifier(p, rest, length))
             die(EXIT_USAGE,
                 "%s has no variant \"%.*s\": there are strict, portable, host, incx2 (vectors), "
-                "inplace "
-                "(transpose), N and T (gemv), and NN, NT, TN, TT and batchCOUNT (gemm)",
+                "inplace (transpose), N and T (gemv), and NN, NT, TN, TT and batchCOUNT (gemm)",
                 p->routine, (int)length, rest);
     }
 }
