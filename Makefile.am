@@ -44,7 +44,8 @@ KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl
     cl/reduce.cl cl/solve.cl cl/symv.cl
 KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
     cl/gather.cl cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
-    cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/wgmma.cl \
+    cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/warps.cl \
+    cl/nvidia/wgmma.cl \
     cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl cl/tile.cl cl/types.cl
 
 if WITH_OPENCL

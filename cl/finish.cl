@@ -10,19 +10,23 @@
 
 #if HALF_RESULT
 typedef uint2 c_chunk;
+#define c_scalar_in(bits, e) (ushort)(((e) < 2 ? (bits).x : (bits).y) >> (e) % 2 * 16)
+#define joined(s) (uint2)(upsample(s[1], s[0]), upsample(s[3], s[2]))
 #else
 typedef chunk c_chunk;
+#define c_scalar_in scalar_in
+#if SCALARS == 4
+#define joined(s) (chunk)(s[0], s[1], s[2], s[3])
+#elif SCALARS == 2
+#define joined(s) (chunk)(s[0], s[1])
+#else
+#define joined(s) s[0]
 #endif
-
-typedef union {
-    c_chunk whole;
-    c_scalar scalars[SCALARS];
-} c_chunk_parts;
+#endif
 
 INLINE scalar combine(scalar alpha, chunk sums, int e, scalar beta, c_scalar old)
 {
-    const chunk_parts fresh = {sums};
-    return scale(alpha, fresh.scalars[e]) + scale(beta, from_c(old));
+    return scale(alpha, scalar_in(sums, e)) + scale(beta, from_c(old));
 }
 
 INLINE void finish_whole(global c_real *c, long ld, const chunk sums[CHUNKS], scalar alpha,
@@ -30,19 +34,18 @@ INLINE void finish_whole(global c_real *c, long ld, const chunk sums[CHUNKS], sc
 {
 #pragma unroll
     for (int first = 0; first < CHUNKS; first += AHEAD) {
-        c_chunk_parts old[AHEAD];
+        c_chunk old[AHEAD];
 #pragma unroll
         for (int n = first; n < first + AHEAD; n++)
-            old[n - first].whole =
+            old[n - first] =
                 is_zero(beta) ? 0 : *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld);
 #pragma unroll
         for (int n = first; n < first + AHEAD; n++) {
-            c_chunk_parts fresh;
+            c_scalar fresh[SCALARS];
 #pragma unroll
             for (int e = 0; e < SCALARS; e++)
-                fresh.scalars[e] =
-                    to_c(combine(alpha, sums[n], e, beta, old[n - first].scalars[e]));
-            *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld) = fresh.whole;
+                fresh[e] = to_c(combine(alpha, sums[n], e, beta, c_scalar_in(old[n - first], e)));
+            *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld) = joined(fresh);
         }
     }
 }

@@ -36,8 +36,7 @@
 #endif
 
 typedef struct {
-    chunk a[ROW_CHUNKS];
-    chunk_parts b[COL_CHUNKS];
+    chunk a[ROW_CHUNKS], b[COL_CHUNKS];
 } factors;
 
 INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, int col)
@@ -47,7 +46,7 @@ INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, i
         f->a[i] = stage[k * (A_PITCH / CHUNK) + row + i * DOWN];
 #pragma unroll
     for (int j = 0; j < COL_CHUNKS; j++)
-        f->b[j].whole = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
+        f->b[j] = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
 }
 
 INLINE void accumulate(chunk sums[CHUNKS], const factors *f)
@@ -58,7 +57,7 @@ INLINE void accumulate(chunk sums[CHUNKS], const factors *f)
         for (int turn = 0; turn < ROW_CHUNKS; turn++) {
             /* Going back and forth lets each turn reuse the last one's operand. */
             const int i = j % 2 ? ROW_CHUNKS - 1 - turn : turn;
-            sums[j * ROW_CHUNKS + i] += f->a[i] * f->b[j / CHUNK].reals[j % CHUNK];
+            sums[j * ROW_CHUNKS + i] += f->a[i] * real_in(f->b[j / CHUNK], j % CHUNK);
         }
 }
 

@@ -21,11 +21,24 @@ typedef real2 chunk;
 typedef real4 chunk;
 #endif
 
-typedef union {
-    chunk whole;
-    real reals[CHUNK];
-    scalar scalars[CHUNK / PARTS];
-} chunk_parts;
+/* A union would do, but compiles to 128-bit integers, which Oclgrind cannot run. */
+INLINE real real_in(chunk x, int e)
+{
+#if DOUBLE
+    return e ? x.y : x.x;
+#else
+    return e == 0 ? x.x : e == 1 ? x.y : e == 2 ? x.z : x.w;
+#endif
+}
+
+INLINE scalar scalar_in(chunk x, int e)
+{
+#if COMPLEX
+    return (scalar)(real_in(x, 2 * e), real_in(x, 2 * e + 1));
+#else
+    return real_in(x, e);
+#endif
+}
 
 /* B arrives transposed. Of a factor in panels, only the offset and the batch step count. */
 #define GEMM_PARAMETERS(factor)                                                                    \

@@ -9,9 +9,8 @@
  * Options: those of boxes.cl; ITEM_ROWS, a multiple of 16; ITEM_COLS, of 16 reals; CAPABILITY. */
 #include "nvidia/boxes.cl"
 #include "nvidia/ptx.cl"
+#include "nvidia/warps.cl"
 
-#define WARPS_DOWN (TILE_ROWS / ITEM_ROWS)
-#define WARPS (WARPS_DOWN * (TILE_COLS / ITEM_COLS))
 #define BLOCKS (ITEM_ROWS / 16) /* instructions down a warp's part, and across it */
 #define STRIPS (ITEM_COLS * PARTS / 8)
 #define STAGE (8 * LINES_OF(A_ROWS + TILE_COLS))
@@ -48,16 +47,6 @@ INLINE void mma_16x8x8(double *sums, double4 a, double2 b)
     mma_8x8x4(&sums[0], &sums[1], a.z, b.y);
     mma_8x8x4(&sums[2], &sums[3], a.w, b.y);
 #endif
-}
-
-INLINE int warp_row(void)
-{
-    return get_local_id(0) / 32 % WARPS_DOWN * ITEM_ROWS;
-}
-
-INLINE int warp_col(void)
-{
-    return get_local_id(0) / 32 / WARPS_DOWN * ITEM_COLS;
 }
 
 /* A lane's two k are k ^ 0 and k ^ 1, in a chunk or two of a line: the first is 0, 3, 5 or 6. Where

@@ -9,9 +9,8 @@
 
 #include "nvidia/pieces.cl"
 #include "nvidia/ptx.cl"
+#include "nvidia/warps.cl"
 
-#define WARPS_DOWN (TILE_ROWS / ITEM_ROWS)
-#define WARPS (WARPS_DOWN * (TILE_COLS / ITEM_COLS))
 #define MINE (ITEM_ROWS * ITEM_COLS / 32)
 #define A_PIECE (TILE_ROWS * OCTETS) /* octets in one piece of a step */
 #define B_PIECE (TILE_COLS * OCTETS)
@@ -21,16 +20,6 @@
 #define ROW_OF(n) ((n) % (ITEM_ROWS / 16) * 16)
 #define COL_OF(n) ((n) / (ITEM_ROWS / 16) * 8)
 #include "finish.cl"
-
-INLINE int warp_row(void)
-{
-    return get_local_id(0) / 32 % WARPS_DOWN * ITEM_ROWS;
-}
-
-INLINE int warp_col(void)
-{
-    return get_local_id(0) / 32 / WARPS_DOWN * ITEM_COLS;
-}
 
 /* Neighbouring lanes trade pairs, so that each has whole chunks. */
 INLINE void finish_sums(const float sums[MINE], global c_real *c, product_argument p, task t,

@@ -35,6 +35,12 @@ static inline bool ab_is_complex(anyblas_type type)
     return type == ANYBLAS_C32 || type == ANYBLAS_C64;
 }
 
+/* The reals in an element. */
+static inline int64_t ab_parts(anyblas_type type)
+{
+    return ab_is_complex(type) ? 2 : 1;
+}
+
 static inline bool ab_is_double(anyblas_type type)
 {
     return type == ANYBLAS_F64 || type == ANYBLAS_C64;

@@ -22,16 +22,16 @@ anyblas_status ab_plan_geam(ab_device *device, const ab_call *call)
                             : t.b.type             ? sum
                             : t.alpha == 1         ? copy
                                                    : scale;
-    const ab_kernel kernel = {ab_source_geam, "geam", operation, type,
-                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, type)};
+    const ab_kernel spec = {ab_source_geam, "geam", operation, type,
+                            .shape = ab_shape_for(device, AB_SQUARE_SHAPE, type)};
     const matrix_argument a = ab_matrix_argument(&t.a), b = ab_matrix_argument(&t.b);
     const matrix_argument c = ab_matrix_argument(&t.c);
-    const int64_t edge = kernel.shape.edge;
+    const int64_t edge = spec.shape.edge;
     const int64_t down = ab_pieces(ab_min(c.rows, c.below + c.above + 2 * edge), edge);
     const int64_t across = ab_pieces(ab_min(c.cols, c.rows + c.above), edge);
 
     device->ran = "geam";
-    return ab_launch(device, &kernel, ab_saturate(ab_saturate(down, across, 0), t.c.count, 0),
+    return ab_launch(device, &spec, ab_saturate(ab_saturate(down, across, 0), t.c.count, 0),
                      AB_VALUE(down), AB_VALUE(across), AB_FACTOR(type, t.alpha),
                      AB_MEMORY(t.a.device), AB_VALUE(a), AB_FACTOR(type, t.beta),
                      AB_MEMORY(t.b.device), AB_VALUE(b), AB_MEMORY(t.c.device), AB_VALUE(c));
@@ -45,13 +45,13 @@ static anyblas_status copy_for_mover(void *device, const ab_call *call)
 static anyblas_status permute(void *device, const ab_operand *tiles, int64_t down,
                               const ab_operand *spare)
 {
-    const ab_kernel kernel = {ab_source_permute, "permute", .type = tiles->type,
-                              .shape = ab_shape_for(device, AB_MAP_SHAPE, tiles->type)};
+    const ab_kernel spec = {ab_source_permute, "permute", .type = tiles->type,
+                            .shape = ab_shape_for(device, AB_MAP_SHAPE, tiles->type)};
     const cl_uint rows = (cl_uint)down, cols = (cl_uint)(tiles->cols / down);
-    const int64_t slices = ab_pieces(tiles->rows, (int64_t)kernel.shape.group *kernel.shape.items);
+    const int64_t slices = ab_pieces(tiles->rows, (int64_t)spec.shape.group * spec.shape.items);
 
     (void)spare; /* registers serve */
-    return ab_launch(device, &kernel, slices * tiles->cols, AB_MEMORY(tiles->device),
+    return ab_launch(device, &spec, slices * tiles->cols, AB_MEMORY(tiles->device),
                      AB_VALUE(tiles->offset), AB_VALUE(tiles->rows), AB_VALUE(rows),
                      AB_VALUE(cols));
 }

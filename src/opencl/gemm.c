@@ -22,12 +22,10 @@ static product_argument current_product(const product *p, int64_t member)
                               .rows = ab_min(left->height, c->rows - i) * p->parts,
                               .cols = ab_min(right->height, c->cols - j),
                               .depth = ab_packed_depth(p, ab_min(p->depth, a->cols - k)),
-
                               .a_from = (i - k - reach(a, a->below)) * p->parts,
                               .a_to = (i - k + reach(a, a->above)) * p->parts,
                               .b_from = (j - k - reach(b, b->below)) * p->parts,
                               .b_to = (j - k + reach(b, b->above)) * p->parts,
-
                               .c_step = c->batch_step * p->parts,
                               .c_from = j - i - c->above,
                               .c_to = j - i + c->below,
@@ -69,7 +67,7 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
 {
     const ab_gemm_variant *v = p->variant;
     const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
-    const ab_kernel kernel = gemm_kernel(p, what.share, a.form, b.form);
+    const ab_kernel spec = gemm_kernel(p, what.share, a.form, b.form);
 
     what.tiles = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
     what.turns = what.share ? 1 : ab_tail_turns(p->device, p->call, v, what.tiles, what.depth);
@@ -78,9 +76,9 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
     const int64_t groups = v->engine == AB_STREAM && what.tiles <= INT32_MAX
                                ? ab_min(what.tiles * what.turns, p->device->facts.units)
                                : what.tiles;
-    return ab_launch(p->device, &kernel, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
+    return ab_launch(p->device, &spec, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
                      AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c), AB_VALUE(what),
-                     AB_FACTOR(kernel.type, alpha), AB_FACTOR(kernel.type, beta),
+                     AB_FACTOR(spec.type, alpha), AB_FACTOR(spec.type, beta),
                      AB_DESK(p, uses_desk(p)));
 }
 
@@ -89,8 +87,8 @@ static anyblas_status multiply_in_shares(const product *p, const product_argumen
                                          anyblas_scalar beta)
 {
     const ab_operand *c = &p->call->c;
-    const ab_kernel kernel = {ab_source_merge, "merge", .type = p->sums, .result = c->type,
-                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, p->sums)};
+    const ab_kernel spec = {ab_source_merge, "merge", .type = p->sums, .result = c->type,
+                            .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, p->sums)};
     const int64_t step = ab_share_step(p);
     product_argument each = *what;
 
@@ -99,8 +97,8 @@ static anyblas_status multiply_in_shares(const product *p, const product_argumen
     each.offset = p->shares_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
     const cl_uint count = (cl_uint)ab_pieces(each.depth, each.share);
     AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
-    return ab_launch(p->device, &kernel,
-                     ab_pieces(what->rows / p->parts * what->cols, kernel.shape.edge),
+    return ab_launch(p->device, &spec,
+                     ab_pieces(what->rows / p->parts * what->cols, spec.shape.edge),
                      AB_MEMORY(p->memory), AB_VALUE(p->shares_offset), AB_VALUE(step),
                      AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(*what),
                      AB_FACTOR(p->sums, p->call->alpha), AB_FACTOR(p->sums, beta));

@@ -50,8 +50,8 @@ anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range r
     const int64_t sums_bytes = height * call->c.count * ab_types[a->type].size,
                   bytes = ab_saturate(sums_bytes, width, 0);
     const ab_shape shape = matvec_shape(device, call, height, width, bytes);
-    const ab_kernel kernel = {ab_source_matvec, "matvec", ab_runs_across(a) ? "ACROSS" : "DOWN",
-                              .type = a->type, .shape = shape};
+    const ab_kernel spec = {ab_source_matvec, "matvec", ab_runs_across(a) ? "ACROSS" : "DOWN",
+                            .type = a->type, .shape = shape};
     const int64_t area = (int64_t)shape.group * shape.items,
                   tall = ab_runs_across(a) ? area / shape.edge : shape.edge;
     const int64_t groups = ab_pieces(height, tall) * call->c.count;
@@ -69,7 +69,7 @@ anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range r
     if (splits > 1 || overwrites_x)
         AB_TRY(ab_take_scratch(device, splits * sums_bytes, &partials));
     for (cl_uint merging = 0; merging <= (partials != NULL); merging++)
-        AB_TRY(ab_launch(device, &kernel, merging ? groups : groups * splits,
+        AB_TRY(ab_launch(device, &spec, merging ? groups : groups * splits,
                          AB_FACTOR(a->type, call->alpha), AB_MEMORY(a->device), AB_VALUE(m),
                          AB_VALUE(rows.first), AB_VALUE(cols.first), AB_MEMORY(call->b.device),
                          AB_VALUE(x), AB_FACTOR(a->type, call->beta), AB_MEMORY(call->c.device),

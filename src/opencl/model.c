@@ -17,7 +17,7 @@ enum { LEAST_SHARE_DEPTH = 256, LEAST_SHARES = 4 };
 
 /* The microseconds that a streaming kernel takes to start, and to add a part of a tile to C. */
 #define START 3.0
-#define TURN 5.0
+#define TURN 7.0
 enum { MOST_TURNS = 8 };
 
 /* The copy engine takes runs that start on sixteen bytes, and counts words in 32 bits. */
@@ -110,7 +110,7 @@ int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gem
 static double arithmetic_time(const ab_device *device, const ab_call *call,
                               const ab_gemm_variant *v, int64_t tiles, int64_t shares)
 {
-    const int64_t depth = ab_pieces(call->a.cols * (ab_is_complex(call->c.type) ? 2 : 1), shares);
+    const int64_t depth = ab_pieces(call->a.cols * ab_parts(call->c.type), shares);
     const int64_t turns = shares > 1 ? 1 : ab_tail_turns(device, call, v, tiles, depth),
                   whole = tiles / device->facts.units;
     const double groups = (double)ab_pieces(tiles * shares, device->facts.units);
@@ -118,6 +118,15 @@ static double arithmetic_time(const ab_device *device, const ab_call *call,
     if (turns > 1)
         return (double)whole * tile_time(v, depth) + tail_time(device, v, tiles, depth, turns);
     return (groups + fmax(v->resident - groups, 0) / 4) * tile_time(v, depth);
+}
+
+/* How much longer the FP64 mma kernels take when both factors run along k, unaligned. */
+static double misalignment(const ab_device *device, const ab_call *call, const ab_gemm_variant *v)
+{
+    return v->engine == AB_MMA && ab_reads_matrices(v) && call->a.row_step != 1 &&
+                   call->b.row_step == 1 && !is_mappable(device, &call->a)
+               ? 1.17
+               : 1;
 }
 
 /* A rough time in microseconds. */
@@ -128,7 +137,8 @@ static double estimate(const ab_device *device, const ab_call *call, const ab_ge
     const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
     const double bandwidth = BANDWIDTH / UNITS * device->facts.units / (double)call->c.count;
     const double reading = k * size / bandwidth, passes = ab_splits_floats(v) ? 2.5 : 2;
-    const double arithmetic = arithmetic_time(device, call, v, tiles, shares),
+    const double arithmetic = arithmetic_time(device, call, v, tiles, shares) *
+                              misalignment(device, call, v),
                  moving = (m + n) * reading + m * n * size / bandwidth;
     const double merging = LAUNCH + 2 * (double)shares * m * n * size / bandwidth;
 
@@ -141,7 +151,7 @@ static double estimate(const ab_device *device, const ab_call *call, const ab_ge
 
 ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded)
 {
-    const int64_t rows = call->c.rows * (ab_is_complex(call->c.type) ? 2 : 1);
+    const int64_t rows = call->c.rows * ab_parts(call->c.type);
 
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;

@@ -6,12 +6,12 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
 {
     const anyblas_type type = s->factor.type;
     const bool in_pieces = ab_packs_pieces(p), as_matrix = ab_reads_matrices(p->variant);
-    const ab_kernel kernel = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
-                              "pack",
-                              as_matrix ? "MATRIX" : "PANELS",
-                              .type = type,
-                              .variant = in_pieces ? p->variant : NULL,
-                              .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
+    const ab_kernel spec = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
+                            "pack",
+                            as_matrix ? "MATRIX" : "PANELS",
+                            .type = type,
+                            .variant = in_pieces ? p->variant : NULL,
+                            .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
     matrix_argument from = ab_matrix_argument(&s->factor);
 
     if (s->packed_row == row && s->packed_k == k &&
@@ -35,10 +35,10 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                               .pitch = as_matrix ? rows : s->tile,
                               .margin = s->tile + p->variant->tile_depth,
                               .doubled = s->parts > 1};
-    return ab_launch(p->device, &kernel,
+    return ab_launch(p->device, &spec,
                      ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
-                         ab_pieces(rows / s->parts, kernel.shape.edge) *
-                         ab_pieces(to.depth / p->parts, kernel.shape.edge),
+                         ab_pieces(rows / s->parts, spec.shape.edge) *
+                         ab_pieces(to.depth / p->parts, spec.shape.edge),
                      AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
                      AB_VALUE(to), AB_DESK(p, in_pieces));
 }

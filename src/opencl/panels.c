@@ -97,7 +97,7 @@ int64_t ab_size_panels(void *plan, int64_t room)
 product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice)
 {
     const ab_gemm_variant *variant = choice.variant;
-    const int64_t parts = ab_is_complex(call->c.type) ? 2 : 1;
+    const int64_t parts = ab_parts(call->c.type);
     const bool over_left = ab_same_place(&call->a, &call->c);
 
     product p = {

@@ -25,22 +25,22 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
 }
 
 /* -w: some drivers print warnings on the program's stderr. */
-static void write_options(const ab_device *device, const ab_kernel *kernel, char options[OPTIONS])
+static void write_options(const ab_device *device, const ab_kernel *spec, char options[OPTIONS])
 {
     static const char *const engines[] = {
         [AB_PLAIN] = "PLAIN", [AB_DIRECT] = "DIRECT", [AB_MMA] = "MMA", [AB_STREAM] = "STREAM"};
-    const ab_gemm_variant *v = kernel->variant;
-    int length = snprintf(
-        options, OPTIONS,
-        "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d",
-        device->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-        ab_types[kernel->type].name, ab_types[kernel->result ? kernel->result : kernel->type].name,
-        kernel->operation ? kernel->operation : "0", kernel->shape.group, kernel->shape.items,
-        kernel->shape.edge);
+    const ab_gemm_variant *v = spec->variant;
+    int length =
+        snprintf(options, OPTIONS,
+                 "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d",
+                 device->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                 ab_types[spec->type].name, ab_types[spec->result ? spec->result : spec->type].name,
+                 spec->operation ? spec->operation : "0", spec->shape.group, spec->shape.items,
+                 spec->shape.edge);
 
-    if (kernel->registers && !kernel->for_sm_90a)
+    if (spec->registers && !spec->for_sm_90a)
         length += snprintf(options + length, OPTIONS - (size_t)length, " -cl-nv-maxrregcount=%d",
-                           kernel->registers);
+                           spec->registers);
     if (v)
         snprintf(options + length, OPTIONS - (size_t)length,
                  " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
@@ -48,8 +48,8 @@ static void write_options(const ab_device *device, const ab_kernel *kernel, char
                  " -DA_FORM=%d -DB_FORM=%d",
                  v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols,
                  ab_gemm_padding(v), v->stages, device->facts.capability,
-                 ab_splits_floats(v) ? 3 : 1, ab_types[kernel->factors].name, engines[v->engine],
-                 (int)kernel->forms[0], (int)kernel->forms[1]);
+                 ab_splits_floats(v) ? 3 : 1, ab_types[spec->factors].name, engines[v->engine],
+                 (int)spec->forms[0], (int)spec->forms[1]);
 }
 
 /* Adds the compiler's first complaint to the sentence. */
@@ -121,62 +121,62 @@ static anyblas_status refuse_spills(const ab_device *device, cl_kernel built)
                    "the driver's compiler could not keep gemm's sums in registers");
 }
 
-static anyblas_status build(const ab_device *device, const ab_kernel *kernel, cl_kernel *built)
+static anyblas_status build(const ab_device *device, const ab_kernel *spec, cl_kernel *built)
 {
-    const char *source = (const char *)kernel->source;
+    const char *source = (const char *)spec->source;
     char options[OPTIONS], doing[64];
     cl_int error;
 
-    snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[kernel->type].name,
-             kernel->name);
+    snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[spec->type].name,
+             spec->name);
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
     AB_TRY(ab_cl(error, doing));
-    write_options(device, kernel, options);
+    write_options(device, spec, options);
     error = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
-    if (error == CL_SUCCESS && kernel->for_sm_90a)
-        error = retarget(device, kernel->registers, &program);
+    if (error == CL_SUCCESS && spec->for_sm_90a)
+        error = retarget(device, spec->registers, &program);
     if (error == CL_SUCCESS)
-        *built = clCreateKernel(program, kernel->name, &error);
+        *built = clCreateKernel(program, spec->name, &error);
     const anyblas_status status = ab_cl(error, doing);
     if (error == CL_BUILD_PROGRAM_FAILURE)
         quote_log(device, program);
     clReleaseProgram(program);
-    return status == ANYBLAS_OK &&kernel->registers ? refuse_spills(device, *built) : status;
+    return status == ANYBLAS_OK && spec->registers ? refuse_spills(device, *built) : status;
 }
 
-static anyblas_status find(ab_device *device, const ab_kernel *kernel, cl_kernel *found)
+static anyblas_status find(ab_device *device, const ab_kernel *spec, cl_kernel *found)
 {
     struct ab_built *entry = device->kernels;
 
-    while (entry && !same(&entry->key, kernel))
+    while (entry && !same(&entry->key, spec))
         entry = entry->next;
     if (entry) {
         *found = entry->kernel;
         return ANYBLAS_OK;
     }
-    AB_TRY(build(device, kernel, found));
+    AB_TRY(build(device, spec, found));
     entry = malloc(sizeof *entry);
     if (!entry) {
         clReleaseKernel(*found);
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
     }
-    *entry = (struct ab_built){ *kernel, *found, device->kernels};
+    *entry = (struct ab_built){*spec, *found, device->kernels};
     device->kernels = entry;
     return ANYBLAS_OK;
 }
 
 /* Grids have one dimension, which on NVIDIA's cards is the only long one. */
-anyblas_status ab_launch_list(ab_device *device, const ab_kernel *kernel, int64_t groups,
+anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
                               const ab_argument *arguments)
 {
-    const size_t local = (size_t)kernel->shape.group, global = local * (size_t)groups;
+    const size_t local = (size_t)spec->shape.group, global = local * (size_t)groups;
     cl_kernel built = NULL;
     cl_int error = CL_SUCCESS;
     char doing[64];
 
     if (groups > INT32_MAX)
         return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
-    AB_TRY(find(device, kernel, &built));
+    AB_TRY(find(device, spec, &built));
     for (cl_uint i = 0; arguments[i].size && !error; i++)
         error = clSetKernelArg(built, i, arguments[i].size, arguments[i].value);
     if (!error)
@@ -184,7 +184,7 @@ anyblas_status ab_launch_list(ab_device *device, const ab_kernel *kernel, int64_
             clEnqueueNDRangeKernel(device->queue, built, 1, NULL, &global, &local, 0, NULL, NULL);
     if (!error)
         return ANYBLAS_OK;
-    snprintf(doing, sizeof doing, "launching the %s kernel", kernel->name);
+    snprintf(doing, sizeof doing, "launching the %s kernel", spec->name);
     return ab_cl(error, doing);
 }
 

@@ -41,10 +41,10 @@ typedef struct {
 /* clang-format on */
 
 /* Runs `groups` work-groups on the ab_arguments that follow. */
-#define ab_launch(device, kernel, groups, ...)                                                     \
-    ab_launch_list(device, kernel, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
+#define ab_launch(device, spec, groups, ...)                                                       \
+    ab_launch_list(device, spec, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
 
-anyblas_status ab_launch_list(ab_device *device, const ab_kernel *kernel, int64_t groups,
+anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
                               const ab_argument *arguments);
 
 void ab_drop_kernels(ab_device *device);

@@ -16,12 +16,12 @@ enum { MOST_CHAINS = 8 };
 
 static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range rows)
 {
-    const ab_kernel kernel = {ab_source_solve, "solve", .type = t->c.type,
-                              .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
+    const ab_kernel spec = {ab_source_solve, "solve", .type = t->c.type,
+                            .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;
-    return ab_launch(device, &kernel, ab_pieces(x.cols, kernel.shape.edge) * t->c.count,
+    return ab_launch(device, &spec, ab_pieces(x.cols, spec.shape.edge) * t->c.count,
                      AB_MEMORY(t->a.device), AB_VALUE(a), AB_MEMORY(t->c.device), AB_VALUE(x),
                      AB_VALUE(rows.first));
 }
@@ -63,22 +63,21 @@ static anyblas_status solve(ab_device *device, const ab_call *t, ab_range rows)
 static bool solve_in_chains(ab_device *device, const ab_call *t)
 {
     static const cl_uint ones = CL_UINT_MAX;
-    const ab_kernel kernel = {ab_source_chain, "chain", .type = t->c.type,
-                              .shape = ab_shape_for(device, AB_CHAIN_SHAPE, t->c.type)};
+    const ab_kernel spec = {ab_source_chain, "chain", .type = t->c.type,
+                            .shape = ab_shape_for(device, AB_CHAIN_SHAPE, t->c.type)};
     const matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
     const cl_uint chains = (cl_uint)ab_min(x.cols * t->c.count, MOST_CHAINS + 1);
-    const int64_t groups = ab_pieces(x.rows, kernel.shape.edge) * chains;
-    const int64_t bytes = (groups + 1) *kernel.shape.edge * ab_types[t->c.type].size;
+    const int64_t groups = ab_pieces(x.rows, spec.shape.edge) * chains;
+    const int64_t bytes = (groups + 1) * spec.shape.edge * ab_types[t->c.type].size;
     cl_mem board;
 
     if (ab_tier_of(device) < ANYBLAS_TIER_MMA || device->chain_broken || chains > MOST_CHAINS ||
-        x.rows <= kernel.shape.edge || bytes > ab_scratch_room(device) ||
-        ab_take_scratch(device, bytes, &board) ||
+        x.rows <= spec.shape.edge || !ab_try_scratch(device, bytes, &board) ||
         clEnqueueFillBuffer(device->queue, board, &ones, sizeof ones, 0, (size_t)bytes, 0, NULL,
                             NULL))
         return false;
     const anyblas_status status =
-        ab_launch(device, &kernel, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
+        ab_launch(device, &spec, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
                   AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(board), AB_VALUE(chains));
     device->chain_broken = status == ANYBLAS_ERROR_DEVICE;
     return status == ANYBLAS_OK;

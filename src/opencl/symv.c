@@ -46,8 +46,7 @@ anyblas_status ab_plan_symv(ab_device *device, const ab_call *call)
     ab_call down = *call;
     cl_mem partials;
 
-    if (call->a.banded || bytes > ab_scratch_room(device) ||
-        ab_take_scratch(device, bytes, &partials))
+    if (call->a.banded || !ab_try_scratch(device, bytes, &partials))
         return plan_halves(device, call);
     if (ab_runs_across(&call->a))
         down.a = ab_mirror_image(&call->a, &call->a);

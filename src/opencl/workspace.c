@@ -115,6 +115,11 @@ anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
     return ANYBLAS_OK;
 }
 
+bool ab_try_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
+{
+    return bytes <= ab_scratch_room(device) && ab_take_scratch(device, bytes, memory) == ANYBLAS_OK;
+}
+
 anyblas_status ab_fit_scratch(ab_device *device, int64_t (*need)(void *plan, int64_t room),
                               void *plan, cl_mem *memory)
 {

@@ -23,6 +23,9 @@ anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
  * that a call is always split in the same way and gives the same bits. */
 int64_t ab_scratch_room(const ab_device *device);
 
+/* For a plan that has a way without scratch. */
+bool ab_try_scratch(ab_device *device, int64_t bytes, cl_mem *memory);
+
 /* Takes the scratch that `need` asks for, given the room. Where the device has less than the cap
  * allows, it asks again with less room. */
 anyblas_status ab_fit_scratch(ab_device *device, int64_t (*need)(void *plan, int64_t room),
