@@ -8,7 +8,8 @@ EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guide.md \
     docs/performance.md docs/settings.md docs/tuning.md
 figuresdir = $(docdir)/figures
-dist_figures_DATA = docs/figures/charts.gp docs/figures/sweep.csv docs/figures/sweep.svg \
+dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py \
+    docs/figures/sweep.csv docs/figures/sweep.svg \
     docs/figures/targets.csv docs/figures/targets.svg
 CLEANFILES = kernels.c
 
@@ -26,17 +27,18 @@ libanyblas_la_LIBADD = libcore.la
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(OPENCL_LIBS) -lm
 libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
-    src/core/context.h src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
-    src/core/error.c src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c \
-    src/core/givens.h src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h \
-    src/core/level1.c src/core/level2.c src/core/level3.c src/core/lint.c src/core/lint.h \
-    src/core/log.c src/core/log.h src/core/operand.c src/core/operand.h src/core/overlap.c \
-    src/core/pick.h src/core/print.c src/core/rearrange.c src/core/rotation.c src/core/settings.c \
-    src/core/settings.h src/core/shortcuts.h src/core/storage.c src/core/types.c src/core/types.h \
-    src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c \
-    src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc src/cpu/level3.inc \
-    src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc src/cpu/shortcuts.inc \
-    src/cpu/typed.h
+    src/core/context.h src/core/cost.c src/core/cost.h src/core/dispatch.c src/core/dispatch.h \
+    src/core/door.c src/core/door.h src/core/error.c src/core/error.h src/core/fault.c \
+    src/core/fault.h src/core/givens.c src/core/givens.h src/core/inplace.c src/core/inplace.h \
+    src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c src/core/level3.c \
+    src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h src/core/operand.c \
+    src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c src/core/quick.c \
+    src/core/quick.h src/core/rearrange.c src/core/rotation.c src/core/settings.c \
+    src/core/settings.h src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h \
+    src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
+    src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
+    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
+    src/cpu/routines.inc src/cpu/shortcuts.inc src/cpu/typed.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
     cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \
@@ -45,18 +47,21 @@ KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl
 KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
     cl/gather.cl cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
     cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/warps.cl \
-    cl/nvidia/wgmma.cl \
-    cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl cl/tile.cl cl/types.cl
+    cl/nvidia/wgmma.cl cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl \
+    cl/tile.cl cl/types.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += src/opencl/device.c src/opencl/device.h src/opencl/geam.c \
-    src/opencl/gemm.c src/opencl/interop.c src/opencl/map.c src/opencl/matvec.c src/opencl/model.c \
-    src/opencl/model.h src/opencl/pack.c src/opencl/pack.h src/opencl/panels.c src/opencl/panels.h \
+libcore_la_SOURCES += src/opencl/crew.c src/opencl/crew.h src/opencl/device.c src/opencl/device.h \
+    src/opencl/geam.c src/opencl/gemm.c src/opencl/interop.c src/opencl/link.c src/opencl/link.h \
+    src/opencl/map.c src/opencl/matvec.c src/opencl/model.c src/opencl/model.h src/opencl/pack.c \
+    src/opencl/pack.h src/opencl/panels.c src/opencl/panels.h src/opencl/piece.c \
+    src/opencl/piece.h src/opencl/pipeline.c src/opencl/pipeline.h src/opencl/planner.c \
     src/opencl/planner.h src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h \
-    src/opencl/program.c src/opencl/program.h src/opencl/rank.c src/opencl/reduce.c \
-    src/opencl/search.c src/opencl/search.h src/opencl/shapes.c src/opencl/shapes.h \
+    src/opencl/program.c src/opencl/program.h src/opencl/rank.c src/opencl/rates.c \
+    src/opencl/rates.h src/opencl/reduce.c src/opencl/search.c src/opencl/search.h \
+    src/opencl/seats.c src/opencl/seats.h src/opencl/shapes.c src/opencl/shapes.h \
     src/opencl/solve.c src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/symv.c \
     src/opencl/tuning.c src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h \
     src/opencl/variants.c src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
@@ -72,9 +77,9 @@ kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 
 noinst_LTLIBRARIES += libentries.la
 libentries_la_SOURCES = src/blas/arguments.h src/blas/c32.c src/blas/c64.c src/blas/cblas.inc \
-    src/blas/entries.inc src/blas/f32.c src/blas/f64.c src/blas/fortran.inc src/blas/handler.c \
-    src/blas/handler.h src/blas/level1.c src/blas/level2.c src/blas/level3.c src/blas/numpy.inc \
-    src/blas/process.c src/blas/results.inc src/blas/routines.h
+    src/blas/entries.inc src/blas/f32.c src/blas/f64.c src/blas/fast.h src/blas/fortran.inc \
+    src/blas/handler.c src/blas/handler.h src/blas/level1.c src/blas/level2.c src/blas/level3.c \
+    src/blas/numpy.inc src/blas/process.c src/blas/results.inc src/blas/routines.h
 
 pkginclude_HEADERS = include/anyblas/cblas.h
 pkgconfig_DATA += anyblas-blas.pc
@@ -103,10 +108,10 @@ libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
-    src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/openblas.c \
-    src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
-    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
-    src/tool/tool.h src/tool/tune.c src/tool/verify.c
+    src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/cublasxt.c \
+    src/tool/bench/openblas.c src/tool/bench/parse.c src/tool/bench/problem.c \
+    src/tool/bench/problem.h src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c \
+    src/tool/main.c src/tool/run.c src/tool/tool.h src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif
@@ -130,7 +135,8 @@ AM_TESTS_ENVIRONMENT = unset ANYBLAS_BACKEND ANYBLAS_LOG ANYBLAS_MATH ANYBLAS_ME
     ANYBLAS_TIER; export XDG_CONFIG_HOME=$(abs_builddir)/tests/no-config;
 
 check_LTLIBRARIES = tests/libtap.la
-tests_libtap_la_SOURCES = tests/literal.c tests/literal.h tests/tap.c tests/tap.h
+tests_libtap_la_SOURCES = tests/job.c tests/job.h tests/literal.c tests/literal.h tests/tap.c \
+    tests/tap.h
 LDADD = tests/libtap.la libcheck.la libanyblas.la
 
 C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.test \
@@ -172,13 +178,17 @@ tests_cxx_test_LDADD = libanyblas.la
 endif
 
 if WITH_OPENCL
-C_TESTS += tests/devices.test tests/interop.test tests/ranks.test tests/tuning.test
-tests_tuning_test_SOURCES = tests/disguise.c tests/disguise.h tests/tuning.c
-tests_tuning_test_LDADD = $(LDADD) $(OPENCL_LIBS)
-tests_ranks_test_SOURCES = tests/disguise.c tests/disguise.h tests/ranks.c
-tests_ranks_test_LDADD = $(LDADD) $(OPENCL_LIBS)
-tests_devices_test_SOURCES = tests/devices.c tests/disguise.c tests/disguise.h
-tests_devices_test_LDADD = $(LDADD) $(OPENCL_LIBS)
+C_TESTS += tests/faults.test tests/pipeline.test tests/choice.test tests/devices.test \
+    tests/interop.test tests/ranks.test tests/tuning.test
+check_LTLIBRARIES += tests/libdisguise.la
+tests_libdisguise_la_SOURCES = tests/disguise.c tests/disguise.h tests/meddle.c
+DISGUISED = tests/libdisguise.la $(LDADD) $(OPENCL_LIBS)
+tests_choice_test_LDADD = $(DISGUISED)
+tests_devices_test_LDADD = $(DISGUISED)
+tests_faults_test_LDADD = $(DISGUISED) src/blas/libblas.la
+tests_pipeline_test_LDADD = $(DISGUISED)
+tests_ranks_test_LDADD = $(DISGUISED)
+tests_tuning_test_LDADD = $(DISGUISED)
 tests_interop_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 check_LTLIBRARIES += tests/libidle.la
 tests_libidle_la_SOURCES = tests/idle.c

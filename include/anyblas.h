@@ -212,8 +212,17 @@ anyblas_storage anyblas_host_const(const void *data, anyblas_type type, int64_t 
 anyblas_status anyblas_alloc(anyblas_context *ctx, anyblas_type type, int64_t count,
                              anyblas_storage *storage);
 
-/* Frees a buffer once queued work is done with it, and zeroes *storage. Its views and slices must
- * not be used again. Ignores NULL, host storage and zeroed storage. */
+/* Allocates host memory, for use with `ctx` alone, that its device reaches without the copy that
+ * the caller's own arrays need. A result that replaces an input still takes that copy, so that a
+ * failure loses nothing. Pinning is slow, and the memory cannot be swapped out: allocate once. */
+anyblas_status anyblas_alloc_pinned(anyblas_context *ctx, anyblas_type type, int64_t count,
+                                    anyblas_storage *storage);
+
+/* The first element of pinned storage, or of a writable array of the caller's; otherwise NULL. */
+void *anyblas_pointer(anyblas_storage storage);
+
+/* Frees a buffer or pinned storage once queued work is done with it, and zeroes *storage. Its views
+ * and slices must not be used again. Ignores NULL, the caller's arrays and zeroed storage. */
 void anyblas_free(anyblas_storage *storage);
 
 /* `count` elements of `storage`, from element `first`. */

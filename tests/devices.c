@@ -49,36 +49,6 @@ static anyblas_status square_ones(anyblas_type type, int64_t n)
     return status;
 }
 
-static void automatic(void)
-{
-    anyblas_storage x;
-
-    put_on((disguise){.type = CL_DEVICE_TYPE_CPU}, "auto", "auto with no GPU");
-    need(square_ones(ANYBLAS_F32, 1600));
-    routed("cpu", "no GPU");
-    need(anyblas_describe(ctx, &about));
-    ok(!strcmp(about.reason, "no OpenCL device is a GPU"), "%s", about.reason);
-
-    put_on((disguise){CL_DEVICE_TYPE_GPU, .empty_platform_first = true}, "auto", "auto with a GPU");
-    listings = 0;
-    need(square_ones(ANYBLAS_F32, 64));
-    ok(!listings, "a small call does not touch OpenCL");
-    need(square_ones(ANYBLAS_F32, 1600));
-    routed("opencl", "enough work to move the operands");
-    need(anyblas_alloc(ctx, ANYBLAS_F32, 1, &x));
-    need(anyblas_axpby(ctx, 0, anyblas_whole(x), 0, anyblas_whole(x)));
-    routed("opencl", "an operand is on the device");
-    anyblas_free(&x);
-    need(anyblas_set_memory(ctx, 1 << 20));
-    need(square_ones(ANYBLAS_F32, 1600));
-    routed("cpu", "no room on the device");
-
-    put_on((disguise){CL_DEVICE_TYPE_GPU, .failing_build = "TILE_ROWS"}, "auto",
-           "auto with a bad GPU");
-    need(square_ones(ANYBLAS_F32, 1600));
-    routed("cpu", "the device failed");
-}
-
 static void without_fp64(void)
 {
     const double x[] = {1, 2, 3};
@@ -161,12 +131,12 @@ static int launches_for(int64_t count)
     const anyblas_matrix c = anyblas_batch(
         anyblas_col_major(anyblas_slice(memory, count * SIZE, count * SIZE), N, N), count, SIZE);
     const anyblas_vector x = anyblas_batch(anyblas_strided(memory, N, 1), count, SIZE);
-    launches = 0;
+    seen.launches = 0;
     need(anyblas_gemm(ctx, 1, a, a, 0, c));
     need(anyblas_gemv(ctx, 1, a, x, 0, anyblas_column(c, 0)));
     need(anyblas_trsm(ctx, 1, anyblas_unit_diagonal(anyblas_lower(a)), c, c));
     anyblas_free(&memory);
-    return launches;
+    return seen.launches;
 }
 
 static void batches(void)
@@ -184,10 +154,11 @@ static bool tries(const char *option, anyblas_type type)
 
     need(anyblas_alloc(ctx, type, (int64_t)2 * SIZE, &memory));
     const anyblas_matrix a = anyblas_col_major(memory, N, N);
-    worn.failing_build = option, worn.idle = true, failed_builds = 0;
+    worn.failing_build = option, worn.idle = true;
+    seen.failed_builds = 0;
     need(anyblas_gemm(ctx, 1, a, a, 0, anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), N, N)));
     anyblas_free(&memory);
-    return failed_builds;
+    return seen.failed_builds;
 }
 
 /* Tensor cores are tried where they are a gain, and the settings allow. */
@@ -241,7 +212,7 @@ static void other_nvidia(void)
     if (hopper)
         check("gemm", ANYBLAS_F16, true);
     tries("-DFACTORS=F64", ANYBLAS_F64);
-    ok(failed_builds == 2, "doubles try the two variants that need none");
+    ok(seen.failed_builds == 2, "doubles try the two variants that need none");
 }
 
 int main(void)
@@ -249,7 +220,6 @@ int main(void)
     ctx = open_backend("opencl");
     if (!ctx)
         return done();
-    automatic();
     without_fp64();
     small_devices();
     failing_kernels();

@@ -1,28 +1,36 @@
 #include "disguise.h"
 
 #include <CL/cl_ext.h>
-#include <dlfcn.h>
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
-#define EXPORT __attribute__((visibility("default")))
-#define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
-
 disguise worn;
-int listings, launches, failed_builds;
+atomic_int listings;
 
 static char empty_platform;
-static long centiseconds;
+
+static double pretended_seconds(void)
+{
+    static double seconds;
+    static int launches;
+
+    if (!worn.dear_group)
+        seconds += seen.launches == launches ? worn.cpu_seconds : worn.device_seconds;
+    launches = seen.launches;
+    return worn.dear_group ? 0.1 * (seen.launches + seen.dear_launches) : seconds;
+}
 
 EXPORT int clock_gettime(clockid_t clock, struct timespec *now)
 {
     Dl_info caller;
 
     /* The driver keeps the true time. */
-    if (!worn.dear_group || !dladdr(__builtin_return_address(0), &caller) ||
-        !strstr(caller.dli_fname, "/libanyblas."))
+    if ((!worn.dear_group && !(worn.cpu_seconds > 0)) ||
+        !dladdr(__builtin_return_address(0), &caller) || !strstr(caller.dli_fname, "/libanyblas."))
         return REAL(clock_gettime)(clock, now);
-    *now = (struct timespec){centiseconds / 100, centiseconds % 100 * 10000000};
+    const double seconds = pretended_seconds();
+    *now = (struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))};
     return 0;
 }
 
@@ -75,26 +83,6 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
     return CL_SUCCESS;
 }
 
-EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
-                             cl_int *error)
-{
-    if (!worn.most_bytes || size <= worn.most_bytes)
-        return REAL(clCreateBuffer)(context, flags, size, host, error);
-    *error = CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    return NULL;
-}
-
-EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
-                             const char *options, void (*notify)(cl_program, void *), void *data)
-{
-    if ((worn.failing_build && strstr(options, worn.failing_build)) ||
-        (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
-        failed_builds++;
-        return CL_BUILD_PROGRAM_FAILURE;
-    }
-    return REAL(clBuildProgram)(program, count, devices, options, notify, data);
-}
-
 EXPORT cl_int clGetKernelWorkGroupInfo(cl_kernel built, cl_device_id device,
                                        cl_kernel_work_group_info what, size_t size, void *value,
                                        size_t *written)
@@ -103,19 +91,4 @@ EXPORT cl_int clGetKernelWorkGroupInfo(cl_kernel built, cl_device_id device,
         return REAL(clGetKernelWorkGroupInfo)(built, device, what, size, value, written);
     *(cl_ulong *)value = 4096;
     return CL_SUCCESS;
-}
-
-EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                                     const size_t *offset, const size_t *global,
-                                     const size_t *local, cl_uint waits, const cl_event *events,
-                                     cl_event *event)
-{
-    launches++;
-    centiseconds += *local == worn.dear_group ? 20 : 10;
-    if (worn.idle)
-        return CL_SUCCESS;
-    if (*local == worn.failing_group || (worn.max_group && *local > worn.max_group))
-        return CL_OUT_OF_RESOURCES;
-    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,
-                                        events, event);
 }

@@ -1,6 +1,6 @@
 /* The tuning file as people edit it, and the search that writes it. */
 #include "disguise.h"
-#include "tap.h"
+#include "job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define ENTRY "gemm f32 small tile 16x16x8 item 4x4 speed 900% on Model 7"
+#define RATES "rates cpu 30 link 20 f32 9000 f64 400 on Model 7"
 #define FOREIGN "gemm f64 large tile 64x32x8 item 4x4 speed 120% on model 70"
 
 static char directory[] = "/tmp/anyblas-XXXXXX", folder[64], path[64];
@@ -70,7 +71,7 @@ static void clean_files(void)
     reads("no file", NULL, false, NULL);
     reads("an empty file", "", false, NULL);
     /* Every later version must read this text as it stands. */
-    reads("version 1", "# A comment\nversion 1\n" FOREIGN "\n" ENTRY "\n", true, NULL);
+    reads("version 1", "# A comment\nversion 1\n" FOREIGN "\n" ENTRY "\n" RATES "\n", true, NULL);
     reads("another device's entry", "version 1\n" ENTRY "0\n", false, NULL);
     reads("as people type",
           "\xef\xbb\xbf\r\n  VERSION\t1 \r\n\r\n\tGemm  F32 SMALL Tile 16 X 16 x 8 item 4X4 speed "
@@ -89,7 +90,11 @@ static void damaged_files(void)
     reads("a later version", "version 2\n" ENTRY, false,
           ", line 1: a later AnyBLAS wrote the file");
     reads("one bad line among good", "version 1\r\n%s%n\r\n" ENTRY, true,
-          ", line 2: it is not an entry, which starts with gemm");
+          ", line 2: it is not an entry, which starts with gemm or rates");
+    reads("rates cut short", "version 1\nrates cpu 30 link 2.5", false,
+          ", line 2: four whole numbers must follow, as in rates cpu 30 link 20 f32 9000 f64 400");
+    reads("a rate of 0", "version 1\nrates cpu 30 link 0 f32 1 f64 1 on model 7", false,
+          ", line 2: a rate must be from 1 to 999999");
     reads("cut short", "version 1\n\ngemm f32 small tile 16x16", false,
           ", line 3: a tile must follow the role, such as tile 64x64x8");
     reads("a huge number",
@@ -137,8 +142,10 @@ static void searches(void)
     ok(multiplies(ctx, true), "and the context keeps its tiles");
     need(anyblas_tune(ctx, 1e-9, NULL));
     stat(path, &after);
-    ok(!strcmp(read_file(), kept) && multiplies(ctx, false),
-       "an old entry goes, and every other line stays");
+    const char *added = read_file() + strlen(kept);
+    ok(!strncmp(read_file(), kept, strlen(kept)) && !strncmp(added, "rates cpu ", 10) &&
+           !strcmp(strstr(added, " on "), " on model 7\n") && multiplies(ctx, false),
+       "an old entry goes, the rates come, and every other line stays");
     ok(before.st_ino != after.st_ino && before.st_mode == after.st_mode,
        "a new file replaces the old");
 
@@ -168,6 +175,24 @@ static void finds_a_winner(void)
     reads("and by later contexts", NULL, true, NULL);
 }
 
+/* Under the disguise's clock, a first call makes the device worth having. */
+static bool takes_the_device(const char *text)
+{
+    job j = make_job(GEMM, 200, 0);
+    anyblas_context *ctx;
+
+    write_file(text, strlen(text));
+    worn = (disguise){CL_DEVICE_TYPE_GPU, .max_group = 64, .name = "Model 7", .cpu_seconds = 0.01};
+    need(anyblas_open(&ctx, "auto"));
+    bool taken = false;
+    for (int i = 0; i < 500 && !taken; i++) {
+        need(start_over(ctx, &j, anyblas_host(j.wanted, j.length)));
+        taken = !strcmp(anyblas_last_route().backend, "opencl");
+    }
+    anyblas_close(ctx), free_job(&j);
+    return taken;
+}
+
 int main(void)
 {
     if (!anyblas_device_count()) {
@@ -185,6 +210,9 @@ int main(void)
     damaged_files();
     searches();
     finds_a_winner();
+    ok(takes_the_device("version 1\n" RATES) &&
+           !takes_the_device("version 1\nRates CPU 30 link 20 f32 1 f64 400 on model 7"),
+       "the rates weigh in auto's choice");
     ok(!unlink(path) && !rmdir(folder) && !rmdir(directory), "no other file is left");
     return done();
 }

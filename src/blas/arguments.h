@@ -8,10 +8,8 @@
 #include "core/call.h"
 #include "core/error.h"
 #include "core/layout.h"
-#include "core/shortcuts.h"
 
 #include <anyblas/cblas.h>
-#include <stdatomic.h>
 
 typedef struct {
     const char *symbol;
@@ -53,21 +51,8 @@ void ab_report_entry(const ab_entry *e);
 /* Runs a call on the process's own context, whatever fails. */
 void ab_run_drop_in(ab_call *call);
 
-/* ab_give_memory, for callers that cannot fail. */
-void ab_hold_drop_in(ab_operand *a, int64_t length);
-
-/* Set once the process's context is open, unless every call must go to a device or into the log. */
-extern __attribute__((visibility("hidden"))) atomic_bool ab_may_cut_short;
-
-/* The shortcuts that the call may try first, or NULL. */
-static inline const ab_shortcuts *ab_shortcuts_for(const ab_entry *e)
-{
-    static const ab_shortcuts *const all[] = {[ANYBLAS_F32] = &ab_shortcuts_f32,
-                                              [ANYBLAS_F64] = &ab_shortcuts_f64,
-                                              [ANYBLAS_C32] = &ab_shortcuts_c32,
-                                              [ANYBLAS_C64] = &ab_shortcuts_c64};
-    return ab_may_cut_short && !e->row_major && !e->fault ? all[e->type] : NULL;
-}
+/* ab_give_room, for callers that cannot fail. */
+void ab_hold_drop_in(ab_operand *a, int64_t length, ab_room *room);
 
 static inline void ab_skip(ab_entry *e, int arguments)
 {

@@ -5,25 +5,25 @@
 void PICK(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(int n, const element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_blas_map(CBLAS, AB_COPY, 0, n, x, incx, y, incy);
+    ab_fast_map(CBLAS, AB_COPY, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(int n, element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_blas_map(CBLAS, AB_SWAP, 0, n, x, incx, y, incy);
+    ab_fast_map(CBLAS, AB_SWAP, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal)(int n, factor alpha, element *x,
                                                               int incx)
 {
-    ab_blas_scal(CBLAS, n, VALUE(alpha), x, incx);
+    ab_fast_scal(CBLAS, n, VALUE(alpha), x, incx);
 }
 
 void PICK(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy)(int n, factor alpha, const element *x,
                                                               int incx, element *y, int incy)
 {
-    ab_blas_map(CBLAS, AB_AXPBY, VALUE(alpha), n, x, incx, y, incy);
+    ab_fast_map(CBLAS, AB_AXPBY, VALUE(alpha), n, x, incx, y, incy);
 }
 
 void PICK(cblas_saxpby, cblas_daxpby, cblas_caxpby, cblas_zaxpby)(int n, factor alpha,
@@ -38,7 +38,7 @@ void PICK(cblas_saxpby, cblas_daxpby, cblas_caxpby, cblas_zaxpby)(int n, factor 
 void PICK(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(int n, element *x, int incx, element *y,
                                                             int incy, real c, real s)
 {
-    ab_blas_rot(CBLAS, n, x, incx, y, incy, c, s);
+    ab_fast_rot(CBLAS, n, x, incx, y, incy, c, s);
 }
 
 void PICK(cblas_srotg, cblas_drotg, cblas_crotg, cblas_zrotg)(element *a, element *b, real *c,
@@ -64,7 +64,7 @@ void PICK(cblas_srotmg, cblas_drotmg, , )(element *d1, element *d2, element *x1,
 #if COMPLEX
 void PICK(, , cblas_csscal, cblas_zdscal)(int n, real alpha, element *x, int incx)
 {
-    ab_blas_scal(CBLAS, n, alpha, x, incx);
+    ab_fast_scal(CBLAS, n, alpha, x, incx);
 }
 #endif
 
@@ -75,8 +75,8 @@ void PICK(cblas_sgemv, cblas_dgemv, cblas_cgemv,
                        const element *a, int lda, const element *x, int incx, factor beta,
                        element *y, int incy)
 {
-    ab_blas_gemv(CBLAS_IN(layout), 0, trans, m, n, 0, 0, VALUE(alpha), a, lda, x, incx, VALUE(beta),
-                 y, incy);
+    ab_fast_gemv(CBLAS_IN(layout), trans, m, n, VALUE(alpha), a, lda, x, incx, VALUE(beta), y,
+                 incy);
 }
 
 void PICK(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv,
@@ -117,49 +117,49 @@ void PICK(cblas_strmv, cblas_dtrmv, cblas_ctrmv,
           cblas_ztrmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, int lda, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_GEMV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
 }
 
 void PICK(cblas_stbmv, cblas_dtbmv, cblas_ctbmv,
           cblas_ztbmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, int k, const element *a, int lda, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_GEMV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 
 void PICK(cblas_stpmv, cblas_dtpmv, cblas_ctpmv,
           cblas_ztpmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_GEMV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
 }
 
 void PICK(cblas_strsv, cblas_dtrsv, cblas_ctrsv,
           cblas_ztrsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, int lda, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_TRSV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
 }
 
 void PICK(cblas_stbsv, cblas_dtbsv, cblas_ctbsv,
           cblas_ztbsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, int k, const element *a, int lda, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_TRSV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 
 void PICK(cblas_stpsv, cblas_dtpsv, cblas_ctpsv,
           cblas_ztpsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, element *x, int incx)
 {
-    ab_blas_trxv(CBLAS_IN(layout), AB_TRSV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
+    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
 }
 
 void PICK(cblas_sger, cblas_dger, cblas_cgeru,
           cblas_zgeru)(CBLAS_LAYOUT layout, int m, int n, factor alpha, const element *x, int incx,
                        const element *y, int incy, element *a, int lda)
 {
-    ab_blas_ger(CBLAS_IN(layout), false, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
+    ab_fast_ger(CBLAS_IN(layout), false, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
 }
 
 void PICK(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo,
@@ -198,7 +198,7 @@ void PICK(, , cblas_cgerc, cblas_zgerc)(CBLAS_LAYOUT layout, int m, int n, facto
                                         const element *x, int incx, const element *y, int incy,
                                         element *a, int lda)
 {
-    ab_blas_ger(CBLAS_IN(layout), true, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
+    ab_fast_ger(CBLAS_IN(layout), true, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
 }
 #endif
 
@@ -209,7 +209,7 @@ void PICK(cblas_sgemm, cblas_dgemm, cblas_cgemm,
                        int n, int k, factor alpha, const element *a, int lda, const element *b,
                        int ldb, factor beta, element *c, int ldc)
 {
-    ab_blas_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
+    ab_fast_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
                  VALUE(beta), c, ldc);
 }
 
@@ -244,7 +244,7 @@ void PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm,
                        CBLAS_TRANSPOSE transa, CBLAS_DIAG diag, int m, int n, factor alpha,
                        const element *a, int lda, element *b, int ldb)
 {
-    ab_blas_trxm(CBLAS_IN(layout), AB_TRMM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
+    ab_fast_trxm(CBLAS_IN(layout), AB_TRMM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
                  ldb);
 }
 
@@ -253,7 +253,7 @@ void PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm,
                        CBLAS_TRANSPOSE transa, CBLAS_DIAG diag, int m, int n, factor alpha,
                        const element *a, int lda, element *b, int ldb)
 {
-    ab_blas_trxm(CBLAS_IN(layout), AB_TRSM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
+    ab_fast_trxm(CBLAS_IN(layout), AB_TRSM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
                  ldb);
 }
 

@@ -1,5 +1,5 @@
 /* Every entry point of the type that PICK picks. */
-#include "blas/routines.h"
+#include "blas/fast.h"
 #include "core/pick.h"
 
 #include <math.h>

@@ -12,25 +12,25 @@
 ENTRY(void, PICK(scopy_, dcopy_, ccopy_, zcopy_), const int *n, const scalar *x, const int *incx,
       scalar *y, const int *incy)
 {
-    ab_blas_map(FORTRAN, AB_COPY, 0, *n, x, *incx, y, *incy);
+    ab_fast_map(FORTRAN, AB_COPY, 0, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sswap_, dswap_, cswap_, zswap_), const int *n, scalar *x, const int *incx,
       scalar *y, const int *incy)
 {
-    ab_blas_map(FORTRAN, AB_SWAP, 0, *n, x, *incx, y, *incy);
+    ab_fast_map(FORTRAN, AB_SWAP, 0, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sscal_, dscal_, cscal_, zscal_), const int *n, const scalar *alpha, scalar *x,
       const int *incx)
 {
-    ab_blas_scal(FORTRAN, *n, *alpha, x, *incx);
+    ab_fast_scal(FORTRAN, *n, *alpha, x, *incx);
 }
 
 ENTRY(void, PICK(saxpy_, daxpy_, caxpy_, zaxpy_), const int *n, const scalar *alpha,
       const scalar *x, const int *incx, scalar *y, const int *incy)
 {
-    ab_blas_map(FORTRAN, AB_AXPBY, *alpha, *n, x, *incx, y, *incy);
+    ab_fast_map(FORTRAN, AB_AXPBY, *alpha, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(saxpby_, daxpby_, caxpby_, zaxpby_), const int *n, const scalar *alpha,
@@ -43,7 +43,7 @@ ENTRY(void, PICK(saxpby_, daxpby_, caxpby_, zaxpby_), const int *n, const scalar
 ENTRY(void, PICK(srot_, drot_, csrot_, zdrot_), const int *n, scalar *x, const int *incx, scalar *y,
       const int *incy, const real *c, const real *s)
 {
-    ab_blas_rot(FORTRAN, *n, x, *incx, y, *incy, *c, *s);
+    ab_fast_rot(FORTRAN, *n, x, *incx, y, *incy, *c, *s);
 }
 
 ENTRY(void, PICK(srotg_, drotg_, crotg_, zrotg_), scalar *a, scalar *b, real *c, scalar *s)
@@ -68,7 +68,7 @@ ENTRY(void, PICK(srotmg_, drotmg_, , ), scalar *d1, scalar *d2, scalar *x1, cons
 #if COMPLEX
 ENTRY(void, PICK(, , csscal_, zdscal_), const int *n, const real *alpha, scalar *x, const int *incx)
 {
-    ab_blas_scal(FORTRAN, *n, *alpha, x, *incx);
+    ab_fast_scal(FORTRAN, *n, *alpha, x, *incx);
 }
 #endif
 
@@ -78,8 +78,7 @@ ENTRY(void, PICK(sgemv_, dgemv_, cgemv_, zgemv_), const char *trans, const int *
       const scalar *alpha, const scalar *a, const int *lda, const scalar *x, const int *incx,
       const scalar *beta, scalar *y, const int *incy)
 {
-    ab_blas_gemv(FORTRAN, 0, TRANS(trans), *m, *n, 0, 0, *alpha, a, *lda, x, *incx, *beta, y,
-                 *incy);
+    ab_fast_gemv(FORTRAN, TRANS(trans), *m, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
 }
 
 ENTRY(void, PICK(sgbmv_, dgbmv_, cgbmv_, zgbmv_), const char *trans, const int *m, const int *n,
@@ -117,7 +116,7 @@ ENTRY(void, PICK(sspmv_, dspmv_, chpmv_, zhpmv_), const char *uplo, const int *n
 ENTRY(void, PICK(strmv_, dtrmv_, ctrmv_, ztrmv_), const char *uplo, const char *trans,
       const char *diag, const int *n, const scalar *a, const int *lda, scalar *x, const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_GEMV, 0, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, *lda, x,
+    ab_fast_trxv(FORTRAN, AB_GEMV, 0, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, *lda, x,
                  *incx);
 }
 
@@ -125,21 +124,21 @@ ENTRY(void, PICK(stbmv_, dtbmv_, ctbmv_, ztbmv_), const char *uplo, const char *
       const char *diag, const int *n, const int *k, const scalar *a, const int *lda, scalar *x,
       const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_GEMV, AB_BANDED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, *k, a, *lda,
+    ab_fast_trxv(FORTRAN, AB_GEMV, AB_BANDED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, *k, a, *lda,
                  x, *incx);
 }
 
 ENTRY(void, PICK(stpmv_, dtpmv_, ctpmv_, ztpmv_), const char *uplo, const char *trans,
       const char *diag, const int *n, const scalar *a, scalar *x, const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_GEMV, AB_PACKED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, 0, x,
+    ab_fast_trxv(FORTRAN, AB_GEMV, AB_PACKED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, 0, x,
                  *incx);
 }
 
 ENTRY(void, PICK(strsv_, dtrsv_, ctrsv_, ztrsv_), const char *uplo, const char *trans,
       const char *diag, const int *n, const scalar *a, const int *lda, scalar *x, const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_TRSV, 0, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, *lda, x,
+    ab_fast_trxv(FORTRAN, AB_TRSV, 0, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, *lda, x,
                  *incx);
 }
 
@@ -147,21 +146,21 @@ ENTRY(void, PICK(stbsv_, dtbsv_, ctbsv_, ztbsv_), const char *uplo, const char *
       const char *diag, const int *n, const int *k, const scalar *a, const int *lda, scalar *x,
       const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_TRSV, AB_BANDED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, *k, a, *lda,
+    ab_fast_trxv(FORTRAN, AB_TRSV, AB_BANDED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, *k, a, *lda,
                  x, *incx);
 }
 
 ENTRY(void, PICK(stpsv_, dtpsv_, ctpsv_, ztpsv_), const char *uplo, const char *trans,
       const char *diag, const int *n, const scalar *a, scalar *x, const int *incx)
 {
-    ab_blas_trxv(FORTRAN, AB_TRSV, AB_PACKED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, 0, x,
+    ab_fast_trxv(FORTRAN, AB_TRSV, AB_PACKED, UPLO(uplo), TRANS(trans), DIAG(diag), *n, 0, a, 0, x,
                  *incx);
 }
 
 ENTRY(void, PICK(sger_, dger_, cgeru_, zgeru_), const int *m, const int *n, const scalar *alpha,
       const scalar *x, const int *incx, const scalar *y, const int *incy, scalar *a, const int *lda)
 {
-    ab_blas_ger(FORTRAN, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    ab_fast_ger(FORTRAN, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
 }
 
 ENTRY(void, PICK(ssyr_, dsyr_, cher_, zher_), const char *uplo, const int *n, const real *alpha,
@@ -198,7 +197,7 @@ ENTRY(void, PICK(sspr2_, dspr2_, chpr2_, zhpr2_), const char *uplo, const int *n
 ENTRY(void, PICK(, , cgerc_, zgerc_), const int *m, const int *n, const scalar *alpha,
       const scalar *x, const int *incx, const scalar *y, const int *incy, scalar *a, const int *lda)
 {
-    ab_blas_ger(FORTRAN, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    ab_fast_ger(FORTRAN, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
 }
 #endif
 
@@ -209,7 +208,7 @@ ENTRY(void, PICK(sgemm_, dgemm_, cgemm_, zgemm_), const char *transa, const char
       const int *lda, const scalar *b, const int *ldb, const scalar *beta, scalar *c,
       const int *ldc)
 {
-    ab_blas_gemm(FORTRAN, TRANS(transa), TRANS(transb), *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta,
+    ab_fast_gemm(FORTRAN, TRANS(transa), TRANS(transb), *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta,
                  c, *ldc);
 }
 
@@ -241,7 +240,7 @@ ENTRY(void, PICK(strmm_, dtrmm_, ctrmm_, ztrmm_), const char *side, const char *
       const char *transa, const char *diag, const int *m, const int *n, const scalar *alpha,
       const scalar *a, const int *lda, scalar *b, const int *ldb)
 {
-    ab_blas_trxm(FORTRAN, AB_TRMM, SIDE(side), UPLO(uplo), TRANS(transa), DIAG(diag), *m, *n,
+    ab_fast_trxm(FORTRAN, AB_TRMM, SIDE(side), UPLO(uplo), TRANS(transa), DIAG(diag), *m, *n,
                  *alpha, a, *lda, b, *ldb);
 }
 
@@ -249,7 +248,7 @@ ENTRY(void, PICK(strsm_, dtrsm_, ctrsm_, ztrsm_), const char *side, const char *
       const char *transa, const char *diag, const int *m, const int *n, const scalar *alpha,
       const scalar *a, const int *lda, scalar *b, const int *ldb)
 {
-    ab_blas_trxm(FORTRAN, AB_TRSM, SIDE(side), UPLO(uplo), TRANS(transa), DIAG(diag), *m, *n,
+    ab_fast_trxm(FORTRAN, AB_TRSM, SIDE(side), UPLO(uplo), TRANS(transa), DIAG(diag), *m, *n,
                  *alpha, a, *lda, b, *ldb);
 }
 

@@ -15,29 +15,9 @@ void ab_blas_pair(const ab_entry *e, ab_call *call, int64_t n, ab_in x, int64_t 
     ab_finish(e, call);
 }
 
-void ab_blas_map(const ab_entry *e, ab_operation operation, ab_factor alpha, int64_t n, ab_in x,
-                 int64_t incx, void *y, int64_t incy)
-{
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || !quick->map(operation, n, alpha, x, incx, y, incy))
-        ab_blas_pair(
-            e, &(ab_call){.operation = operation, .alpha = alpha, .beta = operation == AB_AXPBY}, n,
-            x, incx, y, incy);
-}
-
-void ab_blas_scal(const ab_entry *e, int64_t n, ab_factor alpha, void *x, int64_t incx)
-{
-    ab_blas_map(e, AB_SCALE, alpha, incx > 0 ? n : 0, x, incx, x, incx);
-}
-
 void ab_blas_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
                  double c, double s)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick && quick->rot(n, x, incx, y, incy, c, s))
-        return;
     ab_call call = {0};
     ab_set_rotation(&call, c, s);
     ab_blas_pair(e, &call, n, x, incx, y, incy);
@@ -89,11 +69,6 @@ void ab_blas_rotmg(anyblas_type type, void *d1, void *d2, void *x1, double y1, v
 anyblas_scalar ab_blas_dot(const ab_entry *e, anyblas_type result, bool conjugated, int64_t n,
                            ab_in x, int64_t incx, ab_in y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-    anyblas_scalar product;
-
-    if (quick && result == e->type && quick->dot(conjugated, n, x, incx, y, incy, &product))
-        return product;
     ab_element sum;
     ab_call call = {.operation = AB_DOT,
                     .a = ab_vector(e->type, x, n, incx),
@@ -110,12 +85,8 @@ anyblas_scalar ab_blas_dot(const ab_entry *e, anyblas_type result, bool conjugat
 double ab_blas_measure(const ab_entry *e, ab_operation operation, int64_t n, ab_in x, int64_t incx)
 {
     const anyblas_type type = operation == AB_IAMAX ? ANYBLAS_I64 : ab_types[e->type].real;
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
     ab_element result;
-    double measure;
 
-    if (quick && quick->measure(operation, n, x, incx, &measure))
-        return measure;
     if (n <= 0 || (incx <= 0 && operation != AB_NRM2))
         return 0;
     ab_finish(e, &(ab_call){.operation = operation,

@@ -18,10 +18,6 @@ void ab_blas_gemv(ab_entry *e, unsigned flags, int trans, int64_t m, int64_t n, 
                   int64_t ku, ab_factor alpha, ab_in a, int64_t lda, ab_in x, int64_t incx,
                   ab_factor beta, void *y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick && !flags && quick->gemv(trans, m, n, alpha, a, lda, x, incx, beta, y, incy))
-        return;
     ab_check_trans(e, "trans", trans);
     ab_check_size(e, "m", m);
     ab_check_size(e, "n", n);
@@ -59,12 +55,6 @@ void ab_blas_symv(ab_entry *e, unsigned flags, int uplo, int64_t n, int64_t k, a
 void ab_blas_trxv(ab_entry *e, ab_operation operation, unsigned flags, int uplo, int trans,
                   int diag, int64_t n, int64_t k, ab_in a, int64_t lda, void *x, int64_t incx)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick && !(flags & AB_PACKED) &&
-        quick->trxv(operation == AB_TRSV, flags & AB_BANDED, uplo, trans, diag, n, k, a, lda, x,
-                    incx))
-        return;
     ab_call call = ab_start_call(operation, 1, 0);
     ab_check_option(e, "uplo", uplo, AB_UPLO);
     ab_check_trans(e, "trans", trans);
@@ -79,10 +69,6 @@ void ab_blas_trxv(ab_entry *e, ab_operation operation, unsigned flags, int uplo,
 void ab_blas_ger(ab_entry *e, bool conjugated, int64_t m, int64_t n, ab_factor alpha, ab_in x,
                  int64_t incx, ab_in y, int64_t incy, void *a, int64_t lda)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick && quick->ger(conjugated, m, n, alpha, x, incx, y, incy, a, lda))
-        return;
     ab_call call = ab_start_call(AB_RANK1, alpha, 1);
     ab_check_size(e, "m", m);
     ab_check_size(e, "n", n);

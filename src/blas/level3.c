@@ -24,10 +24,6 @@ void ab_blas_gemm(ab_entry *e, int transa, int transb, int64_t m, int64_t n, int
                   ab_factor alpha, ab_in a, int64_t lda, ab_in b, int64_t ldb, ab_factor beta,
                   void *c, int64_t ldc)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick && quick->gemm(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
-        return;
     ab_call call = ab_start_call(AB_GEMM, alpha, beta);
     ab_check_trans(e, "transa", transa);
     ab_check_trans(e, "transb", transb);
@@ -81,11 +77,6 @@ void ab_blas_symm(ab_entry *e, unsigned flags, int side, int uplo, int64_t m, in
 void ab_blas_trxm(ab_entry *e, ab_operation operation, int side, int uplo, int transa, int diag,
                   int64_t m, int64_t n, ab_factor alpha, ab_in a, int64_t lda, void *b, int64_t ldb)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (quick &&
-        quick->trxm(operation == AB_TRSM, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
-        return;
     ab_call call = ab_start_call(operation, alpha, 0);
     ab_check_option(e, "side", side, AB_SIDE);
     ab_check_option(e, "uplo", uplo, AB_UPLO);
@@ -131,12 +122,14 @@ static void rearrange(const ab_entry *e, ab_call *call)
         return;
     }
     int64_t length;
+    ab_room room;
+    room.heap = NULL;
     held = ab_compact(&held, &length);
-    ab_hold_drop_in(&held, length);
+    ab_hold_drop_in(&held, length, &room);
     ab_finish(e, &(ab_call){.operation = AB_GEAM, .alpha = 1, .a = call->a, .c = held});
     call->a = held;
     ab_finish(e, call);
-    free(held.host);
+    free(room.heap);
 }
 
 void ab_blas_matcopy(ab_entry *e, bool in_place, int trans, int64_t rows, int64_t cols,

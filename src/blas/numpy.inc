@@ -7,7 +7,7 @@ ENTRY(void,
       int64_t k, factor alpha, const element *a, int64_t lda, const element *b, int64_t ldb,
       factor beta, element *c, int64_t ldc)
 {
-    ab_blas_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
+    ab_fast_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
                  VALUE(beta), c, ldc);
 }
 
@@ -25,7 +25,7 @@ ENTRY(void, PICK(cblas_sgemm64_, cblas_dgemm64_, cblas_cgemm64_, cblas_zgemm64_)
       int64_t k, factor alpha, const element *a, int64_t lda, const element *b, int64_t ldb,
       factor beta, element *c, int64_t ldc)
 {
-    ab_blas_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
+    ab_fast_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
                  VALUE(beta), c, ldc);
 }
 

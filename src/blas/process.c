@@ -1,6 +1,6 @@
 /* The one context of a process that uses the drop-in. It opens at the first call, and stays open.
  */
-#include "blas/arguments.h"
+#include "blas/fast.h"
 #include "core/context.h"
 #include "core/dispatch.h"
 #include "core/log.h"
@@ -29,7 +29,7 @@ static void open_context(void)
             give_up();
     }
     context->drop_in = true;
-    ab_may_cut_short = context->choice.mode != AB_OPENCL && !context->log;
+    ab_may_cut_short = ab_takes_shortcuts(context);
 }
 
 void ab_run_drop_in(ab_call *call)
@@ -41,8 +41,8 @@ void ab_run_drop_in(ab_call *call)
         give_up();
 }
 
-void ab_hold_drop_in(ab_operand *a, int64_t length)
+void ab_hold_drop_in(ab_operand *a, int64_t length, ab_room *room)
 {
-    if (ab_give_memory(a, length) != ANYBLAS_OK)
+    if (ab_give_room(a, length, room) != ANYBLAS_OK)
         give_up();
 }

@@ -3,7 +3,7 @@
 
 ENTRY(real, PICK(snrm2_, dnrm2_, scnrm2_, dznrm2_), const int *n, const scalar *x, const int *incx)
 {
-    return (real)ab_blas_measure(FORTRAN, AB_NRM2, *n, x, *incx);
+    return (real)ab_fast_measure(FORTRAN, AB_NRM2, *n, x, *incx);
 }
 
 ENTRY(void, PICK(snrm2sub_, dnrm2sub_, scnrm2sub_, dznrm2sub_), const int *n, const scalar *x,
@@ -14,12 +14,12 @@ ENTRY(void, PICK(snrm2sub_, dnrm2sub_, scnrm2sub_, dznrm2sub_), const int *n, co
 
 real PICK(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(int n, const element *x, int incx)
 {
-    return (real)ab_blas_measure(CBLAS, AB_NRM2, n, x, incx);
+    return (real)ab_fast_measure(CBLAS, AB_NRM2, n, x, incx);
 }
 
 ENTRY(real, PICK(sasum_, dasum_, scasum_, dzasum_), const int *n, const scalar *x, const int *incx)
 {
-    return (real)ab_blas_measure(FORTRAN, AB_ASUM, *n, x, *incx);
+    return (real)ab_fast_measure(FORTRAN, AB_ASUM, *n, x, *incx);
 }
 
 ENTRY(void, PICK(sasumsub_, dasumsub_, scasumsub_, dzasumsub_), const int *n, const scalar *x,
@@ -30,12 +30,12 @@ ENTRY(void, PICK(sasumsub_, dasumsub_, scasumsub_, dzasumsub_), const int *n, co
 
 real PICK(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(int n, const element *x, int incx)
 {
-    return (real)ab_blas_measure(CBLAS, AB_ASUM, n, x, incx);
+    return (real)ab_fast_measure(CBLAS, AB_ASUM, n, x, incx);
 }
 
 ENTRY(int, PICK(isamax_, idamax_, icamax_, izamax_), const int *n, const scalar *x, const int *incx)
 {
-    return (int)ab_blas_measure(FORTRAN, AB_IAMAX, *n, x, *incx);
+    return (int)ab_fast_measure(FORTRAN, AB_IAMAX, *n, x, *incx);
 }
 
 ENTRY(void, PICK(isamaxsub_, idamaxsub_, icamaxsub_, izamaxsub_), const int *n, const scalar *x,
@@ -47,13 +47,13 @@ ENTRY(void, PICK(isamaxsub_, idamaxsub_, icamaxsub_, izamaxsub_), const int *n, 
 size_t PICK(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(int n, const element *x,
                                                                     int incx)
 {
-    return (size_t)fmax(0, ab_blas_measure(CBLAS, AB_IAMAX, n, x, incx) - 1);
+    return (size_t)fmax(0, ab_fast_measure(CBLAS, AB_IAMAX, n, x, incx) - 1);
 }
 
 ENTRY(scalar, PICK(sdot_, ddot_, cdotu_, zdotu_), const int *n, const scalar *x, const int *incx,
       const scalar *y, const int *incy)
 {
-    return (scalar)ab_blas_dot(FORTRAN, TYPE, false, *n, x, *incx, y, *incy);
+    return (scalar)ab_fast_dot(FORTRAN, false, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sdotsub_, ddotsub_, cdotusub_, zdotusub_), const int *n, const scalar *x,
@@ -66,7 +66,7 @@ ENTRY(void, PICK(sdotsub_, ddotsub_, cdotusub_, zdotusub_), const int *n, const 
 ENTRY(scalar, PICK(, , cdotc_, zdotc_), const int *n, const scalar *x, const int *incx,
       const scalar *y, const int *incy)
 {
-    return (scalar)ab_blas_dot(FORTRAN, TYPE, true, *n, x, *incx, y, *incy);
+    return (scalar)ab_fast_dot(FORTRAN, true, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(, , cdotcsub_, zdotcsub_), const int *n, const scalar *x, const int *incx,
@@ -78,13 +78,13 @@ ENTRY(void, PICK(, , cdotcsub_, zdotcsub_), const int *n, const scalar *x, const
 void PICK(, , cblas_cdotu_sub, cblas_zdotu_sub)(int n, const element *x, int incx, const element *y,
                                                 int incy, void *result)
 {
-    *(scalar *)result = (scalar)ab_blas_dot(CBLAS, TYPE, false, n, x, incx, y, incy);
+    *(scalar *)result = (scalar)ab_fast_dot(CBLAS, false, n, x, incx, y, incy);
 }
 
 void PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)(int n, const element *x, int incx, const element *y,
                                                 int incy, void *result)
 {
-    *(scalar *)result = (scalar)ab_blas_dot(CBLAS, TYPE, true, n, x, incx, y, incy);
+    *(scalar *)result = (scalar)ab_fast_dot(CBLAS, true, n, x, incx, y, incy);
 }
 
 ENTRY(real, PICK(, , scabs1_, dcabs1_), const scalar *z)
@@ -104,7 +104,7 @@ real PICK(, , cblas_scabs1, cblas_dcabs1)(const void *z)
 #else
 real PICK(cblas_sdot, cblas_ddot, , )(int n, const element *x, int incx, const element *y, int incy)
 {
-    return (real)ab_blas_dot(CBLAS, TYPE, false, n, x, incx, y, incy);
+    return (real)ab_fast_dot(CBLAS, false, n, x, incx, y, incy);
 }
 #endif
 

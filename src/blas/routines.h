@@ -12,11 +12,6 @@ typedef anyblas_scalar ab_factor;
 /* Runs an element-wise call on x and y. */
 void ab_blas_pair(const ab_entry *e, ab_call *call, int64_t n, ab_in x, int64_t incx, void *y,
                   int64_t incy);
-/* The same for AB_COPY, AB_SWAP, AB_SCALE, and AB_AXPBY with beta = 1. */
-void ab_blas_map(const ab_entry *e, ab_operation operation, ab_factor alpha, int64_t n, ab_in x,
-                 int64_t incx, void *y, int64_t incy);
-
-void ab_blas_scal(const ab_entry *e, int64_t n, ab_factor alpha, void *x, int64_t incx);
 void ab_blas_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
                  double c, double s);
 void ab_blas_rotm(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,

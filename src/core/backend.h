@@ -2,17 +2,32 @@
 #ifndef AB_BACKEND_H
 #define AB_BACKEND_H
 
-#include "core/call.h"
 #include "core/settings.h"
+#include "core/tiles.h"
 
 /* Runs calls whose operands are all in host memory. */
 typedef struct {
     /* Must succeed before `run`. Sets *description to a static string. */
     anyblas_status (*load)(const char **description);
     anyblas_status (*run)(const ab_call *call);
+    int (*threads)(void);
 } ab_host_backend;
 
 typedef struct ab_device ab_device;
+
+typedef struct {
+    const char *kernel; /* the name of what ran */
+    bool set_up;        /* the call also built a kernel or took memory, which later ones need not */
+    bool started;       /* it wrote some of its result; if it then failed, `progress` says what */
+    ab_progress progress;
+} ab_outcome;
+
+/* In operations or bytes a second. */
+typedef struct {
+    double cpu; /* one of its threads, in F64 */
+    double link, floats, doubles;
+    double memory; /* the cap, in bytes */
+} ab_rates;
 
 /* Runs calls on operands in its own memory, the host's, or both. Threads may share a device. */
 typedef struct {
@@ -24,13 +39,17 @@ typedef struct {
     void (*close)(ab_device *device);
     anyblas_status (*allocate)(ab_device *device, int64_t bytes, void **memory);
     void (*release)(void *memory);
-    /* Names what it ran in *kernel. If it fails, a call on host memory alone has written nothing.
-     */
+    anyblas_status (*pin)(ab_device *device, int64_t bytes, void **pin, void **host);
+    void (*unpin)(ab_device *device, void *pin, void *host);
+    /* The caller zeroes the fields of `outcome` before `progress`. */
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
-                          const char **kernel);
+                          ab_outcome *outcome);
     anyblas_status (*wait)(ab_device *device);
+    /* Takes no lock. `cpu` is 0 unless it has been tuned. */
+    ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
+    /* `cpu` is as in ab_rates, and is kept with what the search finds. */
     anyblas_status (*tune)(ab_device *device, const ab_settings *settings, double seconds,
-                           FILE *report);
+                           double cpu, FILE *report);
 } ab_device_backend;
 
 extern const ab_host_backend ab_cpu;

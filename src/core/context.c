@@ -182,5 +182,7 @@ anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "tune: there is no device to tune: %s",
                        ctx->reason);
     const ab_settings settings = ab_settings_of(ctx);
-    return ab_from("tune", ab_opencl.tune(ctx->device, &settings, seconds, report));
+    double cpu;
+    AB_TRY(ab_from("tune", ab_measure_cpu(&cpu)));
+    return ab_from("tune", ab_opencl.tune(ctx->device, &settings, seconds, cpu, report));
 }

@@ -2,7 +2,7 @@
 #ifndef AB_CONTEXT_H
 #define AB_CONTEXT_H
 
-#include "core/backend.h"
+#include "core/cost.h"
 #include "core/error.h"
 
 #include <pthread.h>
@@ -24,16 +24,25 @@ struct anyblas_context {
     ab_device *device;
     anyblas_device facts;
     char reason[AB_SENTENCE];
+
+    ab_ledger ledger;
 };
 
 struct anyblas_buffer {
     anyblas_context *context;
     void *host, *device; /* one or the other */
+    void *pin;           /* the device backend's hold on `host`, or NULL */
 };
 
 static inline ab_settings ab_settings_of(const anyblas_context *ctx)
 {
     return (ab_settings){ctx->log, ctx->math, ctx->tier, ctx->memory};
+}
+
+/* False if every call must go to a device, or into the log. */
+static inline bool ab_takes_shortcuts(const anyblas_context *ctx)
+{
+    return ctx->choice.mode != AB_OPENCL && !ctx->log;
 }
 
 /* A context that has not yet looked for a device. */
@@ -45,8 +54,8 @@ ab_device *ab_device_of(anyblas_context *ctx);
 
 void ab_drop_context(anyblas_context *ctx);
 
-/* Storage that owns `host` or `device` from now on. On failure they are still the caller's. */
-anyblas_status ab_new_buffer(anyblas_context *ctx, void *host, void *device, anyblas_type type,
-                             int64_t count, anyblas_storage *storage);
+/* Storage that owns the memory of `buffer` from now on. On failure that is still the caller's. */
+anyblas_status ab_new_buffer(const struct anyblas_buffer *buffer, anyblas_type type, int64_t count,
+                             anyblas_storage *storage);
 
 #endif

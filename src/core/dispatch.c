@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-/* Host operands cross the bus in about the time that a many-core CPU takes for this many
- * multiply-adds an element. A square gemm passes it at n = 1500. */
-#define BREAK_EVEN 500.0
-
 static const char cpu[] = "cpu", opencl[] = "opencl";
 
 static _Thread_local anyblas_route last_route = {"none", "no operation has run", ""};
@@ -18,19 +14,19 @@ anyblas_route anyblas_last_route(void)
     return last_route;
 }
 
+static anyblas_route small_route(const anyblas_context *ctx)
+{
+    return (anyblas_route){cpu, ctx->choice.mode == AB_CPU ? "as asked" : ab_too_little, ""};
+}
+
+void ab_note_shortcut(const anyblas_context *ctx)
+{
+    last_route = small_route(ctx);
+}
+
 static bool touches_device(const ab_call *call)
 {
     return call->a.device || call->b.device || call->c.device;
-}
-
-static bool pays(const ab_call *call)
-{
-    if (!ab_is_level3(call))
-        return false;
-    const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
-    const double work = m * n * k * (ab_is_complex(call->c.type) ? 2 : 1);
-    return work * (call->operation == AB_GEMM || call->operation == AB_SYR2K ? 1 : 0.5) >
-           BREAK_EVEN * (m * k + k * n + m * n);
 }
 
 static bool clashes(const ab_operand *input, const ab_operand *output)
@@ -52,37 +48,56 @@ static bool is_sequential(const ab_call *call)
     return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
 }
 
-static anyblas_route choose(anyblas_context *ctx, const ab_call *call)
+static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
 {
-    const bool automatic = ctx->choice.mode == AB_AUTO, resident = touches_device(call);
+    const ab_settings settings = ab_settings_of(ctx);
+    const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
+    anyblas_route route = {.kernel = ""};
 
-    if (ctx->choice.mode == AB_CPU)
-        return (anyblas_route){cpu, "as asked", ""};
-    if (automatic && !resident && !pays(call))
-        return (anyblas_route){cpu, "too little work to move the operands", ""};
+    *forecast = ab_forecast_call(&ctx->ledger, call, &rates);
+    route.backend = ab_pays(&ctx->ledger, forecast, &route.reason) ? opencl : cpu;
+    return route;
+}
+
+/* Sets *forecast if the cost model has a say. */
+static anyblas_route choose(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+{
+    const bool resident = touches_device(call),
+               free_to_choose = ctx->choice.mode == AB_AUTO && !resident;
+    const char *reason;
+
+    if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
+        return small_route(ctx);
     if (ctx->drop_in && is_sequential(call))
         return (anyblas_route){cpu, "the operands overlap", ""};
+    if (free_to_choose && !ctx->searched) {
+        *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
+        if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
+            return (anyblas_route){cpu, reason, ""};
+    }
     if (!ab_device_of(ctx))
         return (anyblas_route){cpu, "no GPU", ""};
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
         return (anyblas_route){cpu, "the device has no FP64", ""};
-    if (!automatic)
-        return (anyblas_route){opencl, "as asked", ""};
+    if (free_to_choose)
+        return weigh(ctx, call, forecast);
     return (anyblas_route){
-        opencl, resident ? "an operand is on the device" : "enough work to move the operands", ""};
+        opencl, ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked", ""};
 }
 
-static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, const char **kernel)
+static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
 {
     const ab_settings settings = ab_settings_of(ctx);
-    return ab_opencl.run(ctx->device, call, &settings, kernel);
+
+    outcome->kernel = "", outcome->set_up = outcome->started = false;
+    return ab_opencl.run(ctx->device, call, &settings, outcome);
 }
 
 anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_operand *to)
 {
     const ab_call call = ab_copy_call(from, to);
-    const char *kernel;
-    return touches_device(&call) ? run_on_device(ctx, &call, &kernel) : ab_cpu.run(&call);
+    ab_outcome outcome;
+    return touches_device(&call) ? run_on_device(ctx, &call, &outcome) : ab_cpu.run(&call);
 }
 
 static anyblas_status host_twin(const ab_operand *a, ab_operand *twin)
@@ -124,34 +139,60 @@ static anyblas_status run_on_host_copies(anyblas_context *ctx, const ab_call *ca
     return status;
 }
 
-static anyblas_status run(anyblas_context *ctx, const ab_call *call, anyblas_route *route)
+static anyblas_status run_term(void *self, const ab_call *term)
 {
-    if (route->backend == cpu)
-        return touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
+    (void)self;
+    return ab_cpu.run(term);
+}
 
-    const anyblas_status status = run_on_device(ctx, call, &route->kernel);
+/* Under `opencl` the CPU takes over only a result that is half written, and so could not be
+ * computed again; or one that merely moves elements, and so has no use for the device's memory. */
+static bool may_leave(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
+                      const ab_outcome *outcome)
+{
+    return !touches_device(call) &&
+           (ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->started ||
+            (status == ANYBLAS_ERROR_MEMORY && call->operation >= AB_GEAM && !ab_is_product(call)));
+}
+
+/* Sets *typical to false if the call's time says nothing of the next one's. */
+static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyblas_route *route,
+                                 bool *typical)
+{
+    ab_outcome outcome;
+    const anyblas_status status = run_on_device(ctx, call, &outcome);
     const bool short_of_room = status == ANYBLAS_ERROR_MEMORY;
-    /* A transposition in place exists to need little memory, so it is never refused for that. */
-    const bool may_leave = ctx->choice.mode == AB_AUTO || ctx->drop_in ||
-                           (short_of_room && call->operation == AB_TRANSPOSE);
-    if (status == ANYBLAS_OK || touches_device(call) || !may_leave)
+
+    route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
+    if (status == ANYBLAS_OK || !may_leave(ctx, call, status, &outcome))
         return status;
     if (ctx->drop_in && !(short_of_room && ctx->choice.mode == AB_AUTO))
         ab_warn_once();
     *route =
         (anyblas_route){cpu, short_of_room ? "no room on the device" : "the device failed", ""};
-    return ab_cpu.run(call);
+    return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : ab_cpu.run(call);
 }
 
 static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
 {
-    anyblas_route route = {"none", "nothing to do", ""};
-    anyblas_status status = ANYBLAS_OK;
+    ab_forecast forecast;
+    anyblas_status status;
+    bool typical = true;
 
-    if (ab_simplify(call)) {
-        route = choose(ctx, call);
-        status = run(ctx, call, &route);
+    if (!ab_simplify(call)) {
+        last_route = (anyblas_route){"none", "nothing to do", ""};
+        return ANYBLAS_OK;
     }
+    forecast.routine = NULL;
+    anyblas_route route = choose(ctx, call, &forecast);
+    const int backend = route.backend == cpu ? AB_ON_CPU : AB_ON_DEVICE;
+    const double start = forecast.routine ? ab_seconds() : 0;
+    if (backend == AB_ON_DEVICE)
+        status = try_device(ctx, call, &route, &typical);
+    else
+        status = touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
+    if (forecast.routine && typical)
+        ab_learn(&forecast, backend, ab_seconds() - start);
     last_route = route;
     return status;
 }

@@ -7,6 +7,9 @@
 /* Simplifies a checked call, runs it where it belongs, and logs it. */
 anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
 
+/* Records the route of a call that took a shortcut. */
+void ab_note_shortcut(const anyblas_context *ctx);
+
 /* A copy for the library's own use: unlogged, and on the CPU if it can be. */
 anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_operand *to);
 

@@ -38,6 +38,7 @@ static ab_named take_storage(ab_door *door, const char *name, const anyblas_stor
     if (!door->status)
         a.is = (ab_operand){.type = storage->type,
                             .conjugated = conjugated,
+                            .pinned = buffer && buffer->pin,
                             .host = buffer ? buffer->host : (char *)storage->host,
                             .device = buffer ? buffer->device : NULL,
                             .offset = storage->offset};

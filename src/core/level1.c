@@ -1,5 +1,6 @@
 /* The native API's operations on vectors. */
 #include "core/door.h"
+#include "core/quick.h"
 
 /* Checks an element-wise operation on x and y, and runs it. */
 static anyblas_status pair(ab_door door, ab_call call, const anyblas_vector *x,
@@ -32,6 +33,8 @@ anyblas_status anyblas_swap(anyblas_context *ctx, anyblas_vector x, anyblas_vect
 anyblas_status anyblas_axpy(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                             anyblas_vector y)
 {
+    if (ab_quick_axpy(ctx, alpha, &x, &y))
+        return ANYBLAS_OK;
     const ab_call call = {.operation = AB_AXPBY, .alpha = alpha, .beta = 1};
     return pair(ab_enter(ctx, "axpy"), call, &x, &y);
 }

@@ -1,6 +1,7 @@
 /* The native API's operations on a matrix and vectors. */
 #include "core/door.h"
 #include "core/lint.h"
+#include "core/quick.h"
 
 static void require_length(ab_door *door, const ab_named *x, const ab_named *a, bool of_columns)
 {
@@ -37,6 +38,8 @@ static anyblas_status apply(ab_door door, ab_call call, ab_kind kind, const anyb
 anyblas_status anyblas_gemv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_vector x, anyblas_scalar beta, anyblas_vector y)
 {
+    if (ab_quick_gemv(ctx, alpha, &a, &x, beta, &y))
+        return ANYBLAS_OK;
     return apply(ab_enter_batched(ctx, "gemv"), ab_start_call(AB_GEMV, alpha, beta), AB_BAND_KIND,
                  &a, &x, &y);
 }

@@ -1,6 +1,7 @@
 /* The native API's products of matrices. */
 #include "core/door.h"
 #include "core/lint.h"
+#include "core/quick.h"
 
 typedef struct {
     ab_door door;
@@ -80,8 +81,9 @@ static anyblas_status finish(product *p, ab_call call)
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
+    if (ab_quick_gemm(ctx, alpha, &a, &b, beta, &c))
+        return ANYBLAS_OK;
     product p = take(ab_enter_batched(ctx, "gemm"), &a, &b, &c);
-
     p.takes_halves = true;
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
     return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
@@ -161,12 +163,16 @@ static anyblas_status triangular(product p, ab_call call)
 anyblas_status anyblas_trmm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c)
 {
+    if (ab_quick_trxm(ctx, false, alpha, &a, &b, &c))
+        return ANYBLAS_OK;
     return triangular(take(ab_enter(ctx, "trmm"), &a, &b, &c), ab_start_call(AB_TRMM, alpha, 0));
 }
 
 anyblas_status anyblas_trsm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c)
 {
+    if (ab_quick_trxm(ctx, true, alpha, &a, &b, &c))
+        return ANYBLAS_OK;
     return triangular(take(ab_enter_batched(ctx, "trsm"), &a, &b, &c),
                       ab_start_call(AB_TRSM, alpha, 0));
 }

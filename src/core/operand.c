@@ -83,7 +83,7 @@ ab_operand ab_compact(const ab_operand *a, int64_t *length)
     ab_operand c = across ? ab_transposed(a) : *a;
     int64_t each;
 
-    c.host = NULL, c.device = NULL, c.offset = 0;
+    c.host = NULL, c.device = NULL, c.pinned = false, c.offset = 0;
     if (ab_is_packed(&c)) {
         each = c.rows * (c.rows + 1) / 2;
     } else if (c.banded) {
@@ -109,6 +109,17 @@ anyblas_status ab_give_memory(ab_operand *a, int64_t length)
     a->host = malloc((size_t)bytes);
     return a->host ? ANYBLAS_OK
                    : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
+}
+
+anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room)
+{
+    if (length <= (int64_t)sizeof room->small / ab_types[a->type].size) {
+        a->host = room->small, a->device = NULL, a->offset = 0;
+        return ANYBLAS_OK;
+    }
+    AB_TRY(ab_give_memory(a, length));
+    room->heap = a->host;
+    return ANYBLAS_OK;
 }
 
 bool ab_is_contiguous(const ab_operand *a)

@@ -17,6 +17,7 @@ typedef struct {
     signed char row_bend, col_bend;
     bool conjugated, unit, symmetric, hermitian;
     bool banded; /* only the band has addresses */
+    bool pinned; /* `host` is memory that the device reaches without a copy */
     char *host;
     void *device; /* the device backend's memory, instead of `host` */
     int64_t offset, rows, cols, count;
@@ -120,6 +121,14 @@ ab_operand ab_compact(const ab_operand *a, int64_t *length);
 
 /* Gives `a` fresh host memory of `length` elements, which the caller frees. */
 anyblas_status ab_give_memory(ab_operand *a, int64_t length);
+
+/* Scratch that is allocated only if it is large. `heap` starts as NULL, and the caller frees it. */
+typedef struct {
+    char *heap;
+    _Alignas(16) char small[16 << 10];
+} ab_room;
+
+anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room);
 
 /* Whether it is general, and its elements fill a range that starts at its offset. */
 bool ab_is_contiguous(const ab_operand *a);

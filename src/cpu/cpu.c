@@ -78,11 +78,13 @@ static anyblas_status transpose_in_place(const ab_call *call)
 {
     const int64_t room = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
     ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, room), 1, 1, 1);
+    ab_room memory;
 
-    AB_TRY(ab_give_memory(&scratch, scratch.rows));
+    memory.heap = NULL;
+    AB_TRY(ab_give_room(&scratch, scratch.rows, &memory));
     const anyblas_status status =
         ab_transpose_in_place(call, &scratch, &(ab_mover){NULL, copy_for_mover, permute});
-    free(scratch.host);
+    free(memory.heap);
     return status;
 }
 
@@ -120,4 +122,9 @@ static anyblas_status run(const ab_call *call)
     return ANYBLAS_OK;
 }
 
-const ab_host_backend ab_cpu = {ab_load_openblas, run};
+static int threads(void)
+{
+    return ab_openblas.openblas_get_num_threads();
+}
+
+const ab_host_backend ab_cpu = {ab_load_openblas, run, threads};

@@ -41,13 +41,15 @@ anyblas_status ab_cpu_run_half(const ab_call *call)
 {
     const int64_t side = ab_min(BLOCK, ab_max(call->a.cols, ab_max(call->c.rows, call->c.cols)));
     ab_operand rooms[3] = {{.type = ANYBLAS_F32}};
+    ab_room memory;
 
-    AB_TRY(ab_give_memory(&rooms[0], 3 * side * side));
+    memory.heap = NULL;
+    AB_TRY(ab_give_room(&rooms[0], 3 * side * side, &memory));
     for (int i = 1; i < 3; i++)
         rooms[i] = rooms[0], rooms[i].offset = i * side * side;
     for (int64_t col = 0; col < call->c.cols; col += BLOCK)
         for (int64_t row = 0; row < call->c.rows; row += BLOCK)
             multiply_block(call, row, col, rooms);
-    free(rooms[0].host);
+    free(memory.heap);
     return ANYBLAS_OK;
 }

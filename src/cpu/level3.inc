@@ -79,20 +79,20 @@ static void gemmt(const ab_call *t)
     geam(&sum);
 }
 
-/* Replaces a factor that OpenBLAS cannot take by a column-major copy, which the caller frees. */
-static anyblas_status conform(ab_operand *a, char **copy)
+/* Replaces a factor that OpenBLAS cannot take by a column-major copy. */
+static anyblas_status conform(ab_operand *a, ab_room *room)
 {
     ab_operand plain = *a;
 
     plain.conjugated = false, plain.row_step = 1, plain.col_step = a->rows;
-    AB_TRY(ab_give_memory(&plain, a->rows * a->cols));
+    AB_TRY(ab_give_room(&plain, a->rows * a->cols, room));
     const ab_call call = ab_copy_call(a, &plain);
     geam(&call);
-    *a = plain, *copy = plain.host;
+    *a = plain;
     return ANYBLAS_OK;
 }
 
-static anyblas_status symm(ab_call *t, char *copies[2])
+static anyblas_status symm(ab_call *t, ab_room copies[2])
 {
     const bool left = ab_is_mirrored(&t->a);
     ab_operand *a = left ? &t->a : &t->b, *b = left ? &t->b : &t->a;
@@ -113,7 +113,7 @@ static anyblas_status symm(ab_call *t, char *copies[2])
 }
 
 /* syrk, syr2k and their Hermitian twins, whose factors must be stored alike. */
-static anyblas_status rank_k(ab_call *t, char *copies[2])
+static anyblas_status rank_k(ab_call *t, ab_room copies[2])
 {
     const bool two = t->operation == AB_SYR2K;
     ab_operand *a = &t->a, second = ab_mirror_image(&t->b, &t->c), *b = &second;
@@ -163,9 +163,10 @@ static void triangle_times_matrix(const ab_call *t)
 static anyblas_status level3(const ab_call *call)
 {
     ab_call t = how_stored(&call->c).transposed ? ab_transposed_call(call) : *call;
-    char *copies[2] = {NULL, NULL};
+    ab_room copies[2];
     anyblas_status status = ANYBLAS_OK;
 
+    copies[0].heap = copies[1].heap = NULL;
     if (t.operation >= AB_TRMM)
         triangle_times_matrix(&t);
     else if (t.operation != AB_GEMM && !rows_overflow(&t.a) && !cols_overflow(&t.a) &&
@@ -175,6 +176,6 @@ static anyblas_status level3(const ab_call *call)
         status = symm(&t, copies);
     else
         (ab_is_general(&t.c) ? gemm : gemmt)(&t);
-    free(copies[0]), free(copies[1]);
+    free(copies[0].heap), free(copies[1].heap);
     return status;
 }

@@ -1,7 +1,7 @@
 /* What core/shortcuts.h describes. */
 
-/* Their product suits OpenBLAS, and no level 3 call within SMALL pays on a GPU. */
-enum { SHORT = 1 << 14, NEAR = 1 << 15, SMALL = 256 };
+/* Their product suits OpenBLAS, and no level 3 call within SMALL is worth a device. */
+enum { SHORT = 1 << 14, NEAR = 1 << 15, SMALL = 128 };
 
 static inline bool within(int64_t value, int64_t least, int64_t most)
 {

@@ -1,5 +1,8 @@
 /* The OpenCL backend's door: opening a device, and handing each call to its planner. */
+#include "opencl/crew.h"
+#include "opencl/link.h"
 #include "opencl/program.h"
+#include "opencl/rates.h"
 #include "opencl/search.h"
 #include "opencl/stage.h"
 #include "opencl/tuning.h"
@@ -40,6 +43,7 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
         "reading the queue's context"));
     AB_TRY(ab_read_facts(found.id, &found.facts));
     read_limits(&found);
+    found.copiers = ab_count_copiers();
     ab_list_variants(&found.variants);
     ab_load_tuning(&found);
     *device = malloc(sizeof found);
@@ -75,6 +79,7 @@ static anyblas_status open_device(const ab_choice *choice, ab_device **device,
 
 static void close_device(ab_device *device)
 {
+    ab_close_link(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
     if (device->desk)
@@ -107,15 +112,29 @@ static void release(void *memory)
     clReleaseMemObject(memory);
 }
 
+static anyblas_status pin(ab_device *device, int64_t bytes, void **memory, void **host)
+{
+    cl_mem buffer = NULL;
+    const anyblas_status status = ab_pin_memory(device, bytes, &buffer, host);
+
+    *memory = buffer;
+    return status;
+}
+
+static void unpin(ab_device *device, void *memory, void *host)
+{
+    ab_unpin_memory(device, memory, host);
+}
+
 static anyblas_status run(ab_device *device, const ab_call *call, const ab_settings *settings,
-                          const char **kernel)
+                          ab_outcome *outcome)
 {
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
-    device->ran = "";
+    device->ran = "", device->set_up = false;
     ab_begin_workspace(device);
-    const anyblas_status status = ab_run_staged(device, call);
-    *kernel = device->ran;
+    const anyblas_status status = ab_run_staged(device, call, outcome);
+    outcome->kernel = device->ran, outcome->set_up = device->set_up;
     pthread_mutex_unlock(&device->lock);
     return status;
 }
@@ -126,21 +145,24 @@ static anyblas_status wait(ab_device *device)
 }
 
 static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
-                           FILE *report)
+                           double cpu, FILE *report)
 {
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
-    const anyblas_status status = ab_search_tiles(device, seconds, report);
+    const anyblas_status status = ab_tune_device(device, seconds, cpu, report);
     pthread_mutex_unlock(&device->lock);
     return status;
 }
 
-const ab_device_backend ab_opencl = {ab_count_devices,
-                                     ab_describe_device,
-                                     open_device,
-                                     close_device,
-                                     allocate,
-                                     release,
-                                     run,
-                                     wait,
-                                     tune};
+const ab_device_backend ab_opencl = {.count = ab_count_devices,
+                                     .describe = ab_describe_device,
+                                     .open = open_device,
+                                     .close = close_device,
+                                     .allocate = allocate,
+                                     .release = release,
+                                     .pin = pin,
+                                     .unpin = unpin,
+                                     .run = run,
+                                     .wait = wait,
+                                     .rates = ab_rates_of,
+                                     .tune = tune};

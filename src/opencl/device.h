@@ -9,10 +9,12 @@
 #include <anyblas_opencl.h>
 #include <pthread.h>
 
+enum { AB_MOST_STAGES = 64 };
+
+/* What `anyblas tune` measured, in GFLOP/s and GB/s; or zeros. */
 typedef struct {
-    cl_mem memory;
-    int64_t bytes;
-} ab_block_of_memory;
+    _Atomic int cpu, link, floats, doubles;
+} ab_tuned_rates;
 
 struct ab_device {
     cl_device_id id;
@@ -22,13 +24,18 @@ struct ab_device {
     int64_t max_group, local_bytes, max_allocation;
     bool exact_division, has_maps;
     ab_variants variants;
+    ab_tuned_rates rates;
+    int copiers; /* the threads that may copy host memory */
 
     /* A call holds the lock while it queues its work, and the queue runs in order, so calls can
      * reuse one workspace and one set of kernel objects. */
     pthread_mutex_t lock;
     struct ab_built *kernels;
-    bool chain_broken; /* that kernel failed to build or launch */
-    ab_block_of_memory staging, scratch;
+    bool chain_broken;                      /* that kernel failed to build or launch */
+    cl_mem stages[AB_MOST_STAGES], scratch; /* see workspace.h */
+    int stage_count;
+    int64_t stage_bytes /* each */, scratch_bytes;
+    struct ab_link *link;
     cl_mem desk;    /* a desk_argument, once a kernel has needed it */
     cl_long serial; /* of the latest product */
 
@@ -36,6 +43,7 @@ struct ab_device {
     ab_settings settings;
     int64_t staged; /* bytes of the cap that its host operands have */
     const char *ran;
+    bool set_up; /* as in ab_outcome */
 };
 
 static inline anyblas_tier ab_tier_of(const ab_device *device)

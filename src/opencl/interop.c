@@ -76,7 +76,8 @@ static anyblas_status wrap(anyblas_context *ctx, cl_mem memory, anyblas_type typ
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "memory must be a buffer that kernels can read");
 
     cl_mem whole = parent ? parent : memory;
-    AB_TRY(ab_new_buffer(ctx, NULL, whole, type, (int64_t)bytes / ab_types[type].size, storage));
+    AB_TRY(ab_new_buffer(&(struct anyblas_buffer){ctx, .device = whole}, type,
+                         (int64_t)bytes / ab_types[type].size, storage));
     clRetainMemObject(whole);
     storage->offset = (int64_t)start / ab_types[type].size;
     storage->read_only = flags & CL_MEM_READ_ONLY;

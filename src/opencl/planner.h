@@ -5,6 +5,9 @@
 
 #include "opencl/device.h"
 
+/* Hands a call to the planner of its family. */
+anyblas_status ab_plan(ab_device *device, const ab_call *call);
+
 anyblas_status ab_plan_map(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_convert(ab_device *device, const ab_call *call);
 anyblas_status ab_plan_reduce(ab_device *device, const ab_call *call);

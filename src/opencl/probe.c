@@ -6,17 +6,18 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The sizes of the check, each a little over the largest tile's. */
 enum { M = 263, N = 259, K = 133, A_AT = M * N, B_AT = A_AT + M * K, TOTAL = B_AT + K * N };
 
-enum { ROUNDS = 3, MOST_CALLS = 100 };
+enum { ROUNDS = 3, MOST_CALLS = 100, LINK_BYTES = 64 << 20 };
 #define ROUND_SECONDS 0.02
 
 static anyblas_status run(ab_device *device, const ab_call *call)
 {
     ab_begin_workspace(device);
-    return ab_run_staged(device, call);
+    return ab_run_staged(device, call, &(ab_outcome){0});
 }
 
 /* Small integers, so that any order of the sum is exact. */
@@ -124,5 +125,27 @@ anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int
         status = time_rounds(device, &call, &seconds);
     clReleaseMemObject(memory);
     *flops = 2 * (double)(m * n * k) / seconds;
+    return status;
+}
+
+anyblas_status ab_time_link(ab_device *device, double *rate)
+{
+    const int64_t count = LINK_BYTES / sizeof(float);
+    ab_operand here = ab_general(&(ab_operand){.type = ANYBLAS_F32}, 0, count, 1, 1, count);
+    ab_operand there = here;
+    double seconds = INFINITY;
+    cl_mem memory;
+
+    AB_TRY(ab_give_memory(&here, count));
+    memset(here.host, 1, LINK_BYTES);
+    anyblas_status status = ab_create_memory(device, LINK_BYTES, &memory);
+    if (!status) {
+        there.device = memory;
+        const ab_call copy = ab_copy_call(&here, &there);
+        status = time_rounds(device, &copy, &seconds);
+        clReleaseMemObject(memory);
+    }
+    free(here.host);
+    *rate = LINK_BYTES / seconds;
     return status;
 }

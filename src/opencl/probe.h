@@ -1,5 +1,5 @@
-/* Checking and timing the one variant of gemm that a device has been left with. The caller holds
- * the device's lock. */
+/* Checking and timing gemm, with the variants that a device has been left with, and timing the
+ * link. The caller holds the device's lock. */
 #ifndef AB_PROBE_H
 #define AB_PROBE_H
 
@@ -11,5 +11,8 @@ anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right);
 /* Sets *flops to the best rate of a few rounds of an m x n x k product. */
 anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int64_t n, int64_t k,
                             double *flops);
+
+/* Sets *rate to the best bytes a second of copies from ordinary host memory. */
+anyblas_status ab_time_link(ab_device *device, double *rate);
 
 #endif

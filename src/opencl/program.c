@@ -154,6 +154,7 @@ static anyblas_status find(ab_device *device, const ab_kernel *spec, cl_kernel *
         *found = entry->kernel;
         return ANYBLAS_OK;
     }
+    device->set_up = true;
     AB_TRY(build(device, spec, found));
     entry = malloc(sizeof *entry);
     if (!entry) {

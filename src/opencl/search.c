@@ -5,6 +5,7 @@
 #include "core/log.h"
 #include "opencl/probe.h"
 #include "opencl/program.h"
+#include "opencl/rates.h"
 #include "opencl/tuning.h"
 #include "opencl/tuning_line.h"
 #include "opencl/workspace.h"
@@ -163,32 +164,57 @@ static bool search_role(search *s, anyblas_type type, ab_role role, double deadl
     return true;
 }
 
-anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *report)
+/* Leaves the device with the variants that it had. */
+static anyblas_status search_tiles(search *s, double seconds, ab_findings *found)
 {
     static const double ends[] = {[AB_LARGE] = 0.5, [AB_SMALL] = 0.8, [AB_THIN] = 1};
-    const int types = device->facts.fp64 ? 2 : 1;
-    search s = {device, report, .start = ab_seconds()};
-    ab_tuned winners[2 * AB_THIN];
-    int count = 0;
+    const int types = s->device->facts.fp64 ? 2 : 1;
+    const ab_variants before = s->device->variants;
     bool worked = false;
 
-    AB_TRY(ab_check_tuning_file());
-    const ab_variants before = device->variants;
     for (int i = 0; i < types; i++) {
-        s.order = 256;
+        s->order = 256;
         for (ab_role role = AB_LARGE; role <= AB_THIN; role++)
-            if (search_role(&s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
-                            s.start + seconds * (i + ends[role]) / types, &winners[count])) {
+            if (search_role(s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
+                            s->start + seconds * (i + ends[role]) / types,
+                            &found->tiles[found->count])) {
                 worked = true;
-                count += winners[count].percent > 0;
+                found->count += found->tiles[found->count].percent > 0;
             }
     }
+    ab_drop_kernels(s->device);
+    s->device->variants = before;
+    return worked
+               ? ANYBLAS_OK
+               : ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel gives a right result on the device");
+}
+
+static int in_giga(double rate)
+{
+    return (int)fmax(1, fmin(round(rate / 1e9), AB_MOST_RATE));
+}
+
+/* The rates are those of the tiles that were found. */
+anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *report)
+{
+    search s = {device, report, .start = ab_seconds()};
+    ab_findings found = {0};
+    ab_rates rates = {0};
+
+    AB_TRY(ab_check_tuning_file());
+    AB_TRY(search_tiles(&s, seconds, &found));
+    ab_list_variants(&device->variants);
+    for (int i = 0; i < found.count; i++)
+        ab_add_tuned(device, &found.tiles[i], 0);
+    anyblas_status status = ab_measure_rates(device, &rates);
+    found.rates = (ab_rates_entry){in_giga(cpu), in_giga(rates.link), in_giga(rates.floats),
+                                   in_giga(rates.doubles)};
+    if (!status && report)
+        ab_print_rates(report, &found.rates), fputc('\n', report);
+    if (!status)
+        status = ab_save_tuning(device, &found, report);
     ab_drop_kernels(device);
-    device->variants = before;
-    if (!worked)
-        return ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel gives a right result on the device");
-    AB_TRY(ab_save_tuning(device, winners, count, report));
     ab_list_variants(&device->variants);
     ab_load_tuning(device);
-    return ANYBLAS_OK;
+    return status;
 }

@@ -5,6 +5,6 @@
 #include "opencl/device.h"
 
 /* The caller holds the device's lock. `report` may be NULL. */
-anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *report);
+anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *report);
 
 #endif

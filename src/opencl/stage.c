@@ -1,11 +1,19 @@
 #include "opencl/stage.h"
 
+#include "opencl/link.h"
+#include "opencl/pipeline.h"
 #include "opencl/planner.h"
 #include "opencl/workspace.h"
 
 #include <stdlib.h>
 
 enum { A, B, C, OPERANDS, ALIGNMENT = 256, SLIGHT = 1 << 16 /* elements */ };
+
+/* Fewer bytes than this are not worth the link's threads and queues. */
+enum { LEAST_LINKED_BYTES = 1 << 20 };
+
+/* Of the cap, a pipeline leaves its planners this share, and at least this much. */
+enum { SCRATCH_SHARE = 4, LEAST_SCRATCH = 160 << 10 };
 
 /* A host operand, and its compact twin in the staging block. */
 typedef struct {
@@ -15,49 +23,44 @@ typedef struct {
     bool goes_up, comes_down;
 } guest;
 
-static anyblas_status plan(ab_device *device, const ab_call *call)
+/* As columns of a length that suits the link, and what is left over. */
+static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+                                   const ab_operand *here, int64_t bytes)
 {
-    switch (call->operation) {
-    case AB_CONVERT:
-        return ab_plan_convert(device, call);
-    case AB_GEAM:
-    case AB_DGMM:
-        return ab_plan_geam(device, call);
-    case AB_TRANSPOSE:
-        return ab_plan_transpose(device, call);
-    case AB_GEMV:
-        return ab_is_mirrored(&call->a) ? ab_plan_symv(device, call) : ab_plan_matvec(device, call);
-    case AB_RANK1:
-    case AB_RANK2:
-        return ab_plan_rank(device, call);
-    case AB_TRSV:
-    case AB_TRSM:
-        return ab_plan_solve(device, call);
-    case AB_GEMM:
-    case AB_SYRK:
-    case AB_SYR2K:
-    case AB_TRMM:
-        return ab_plan_gemm(device, call);
-    default:
-        return ab_is_reduction(call) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
+    const int64_t size = ab_types[there->type].size, count = bytes / size, line = (64 << 10) / size;
+
+    for (int64_t done = 0, rows, cols; done < count; done += rows * cols) {
+        rows = ab_min(line, count - done), cols = (count - done) / rows;
+        const ab_transfer t = {ab_general(here, here->offset + done, rows, cols, 1, rows),
+                               ab_general(there, there->offset + done, rows, cols, 1, rows), true,
+                               .direct = here->pinned};
+        AB_TRY(ab_post_transfer(device, way, &t));
     }
+    for (const ab_traffic *traffic = ab_traffic_of(device, way);
+         traffic->finished < traffic->posted;)
+        AB_TRY(ab_pump_link(device));
+    return ANYBLAS_OK;
 }
 
-static anyblas_status write_bytes(ab_device *device, const ab_operand *to, int64_t bytes,
-                                  const void *from)
+/* Copies the bytes that start at one operand's first element to the other's, and waits. */
+static anyblas_status move_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+                                 const ab_operand *here, int64_t bytes)
 {
-    return ab_cl(clEnqueueWriteBuffer(device->queue, to->device, CL_TRUE,
-                                      (size_t)(to->offset * ab_types[to->type].size), (size_t)bytes,
-                                      from, 0, NULL, NULL),
+    const size_t start = (size_t)(there->offset * ab_types[there->type].size);
+
+    if (bytes >= AB_SLOT_BYTES) {
+        AB_TRY(ab_start_link(device));
+        const anyblas_status status = stream_bytes(device, way, there, here, bytes);
+        ab_halt_link(device);
+        return status;
+    }
+    if (way == AB_TO_HOST)
+        return ab_cl(clEnqueueReadBuffer(device->queue, there->device, CL_TRUE, start,
+                                         (size_t)bytes, ab_address(here, 0, 0), 0, NULL, NULL),
+                     "reading from the device");
+    return ab_cl(clEnqueueWriteBuffer(device->queue, there->device, CL_TRUE, start, (size_t)bytes,
+                                      ab_address(here, 0, 0), 0, NULL, NULL),
                  "writing to the device");
-}
-
-static anyblas_status read_bytes(ab_device *device, const ab_operand *from, int64_t bytes, void *to)
-{
-    return ab_cl(clEnqueueReadBuffer(device->queue, from->device, CL_TRUE,
-                                     (size_t)(from->offset * ab_types[from->type].size),
-                                     (size_t)bytes, to, 0, NULL, NULL),
-                 "reading from the device");
 }
 
 /* A copy between host and device that needs no kernel, and so no staging. */
@@ -73,8 +76,8 @@ static anyblas_status transfer(ab_device *device, const ab_operand *a, const ab_
     const int64_t bytes = c->rows * c->cols * c->count * ab_types[c->type].size;
 
     device->ran = "transfer";
-    return c->device ? write_bytes(device, c, bytes, ab_address(a, 0, 0))
-                     : read_bytes(device, a, bytes, ab_address(c, 0, 0));
+    return c->device ? move_bytes(device, AB_TO_DEVICE, c, a, bytes)
+                     : move_bytes(device, AB_TO_HOST, a, c, bytes);
 }
 
 /* The twin's layout, in fresh host memory. */
@@ -89,10 +92,10 @@ static anyblas_status upload(ab_device *device, const guest *g)
     ab_operand image;
 
     if (ab_same_steps(g->host, &g->twin))
-        return write_bytes(device, &g->twin, g->bytes, ab_address(g->host, 0, 0));
+        return move_bytes(device, AB_TO_DEVICE, &g->twin, g->host, g->bytes);
     AB_TRY(host_image(g, &image));
     ab_copy_stored(g->host, &image);
-    const anyblas_status status = write_bytes(device, &g->twin, g->bytes, image.host);
+    const anyblas_status status = move_bytes(device, AB_TO_DEVICE, &g->twin, &image, g->bytes);
     free(image.host);
     return status;
 }
@@ -106,7 +109,7 @@ static anyblas_status download(ab_device *device, const guest guests[OPERANDS])
 
     for (int i = 0; i < OPERANDS && !status; i++)
         if (guests[i].comes_down && !(status = host_image(&guests[i], &images[i])))
-            status = read_bytes(device, &guests[i].twin, guests[i].bytes, images[i].host);
+            status = move_bytes(device, AB_TO_HOST, &guests[i].twin, &images[i], guests[i].bytes);
     for (int i = 0; i < OPERANDS; i++) {
         if (!status && guests[i].comes_down)
             ab_copy_stored(&images[i], guests[i].host);
@@ -146,23 +149,14 @@ static bool is_slight(const ab_call *call)
            SLIGHT;
 }
 
-anyblas_status ab_run_staged(ab_device *device, const ab_call *call)
+static anyblas_status run_whole(ab_device *device, const ab_call *call, guest guests[OPERANDS],
+                                int64_t bytes)
 {
-    guest guests[OPERANDS];
-    cl_mem staging;
-
-    if (is_transfer(call))
-        return transfer(device, &call->a, &call->c);
-    const int64_t bytes = seat_guests(call, guests);
-    if (!bytes) {
-        AB_TRY(plan(device, call));
-        return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(device->queue), "starting the queue");
-    }
-
-    AB_TRY(ab_take_staging(device, bytes, &staging));
+    AB_TRY(ab_take_staging(device, bytes, 1));
     for (guest *g = guests; g < guests + OPERANDS; g++) {
         if (g->bytes)
-            g->twin.device = staging, g->twin.offset = g->start / ab_types[g->twin.type].size;
+            g->twin.device = device->stages[0],
+            g->twin.offset = g->start / ab_types[g->twin.type].size;
         if (g->goes_up)
             AB_TRY(upload(device, g));
     }
@@ -170,8 +164,35 @@ anyblas_status ab_run_staged(ab_device *device, const ab_call *call)
     there.a = guests[A].twin, there.b = guests[B].twin, there.c = guests[C].twin;
     if (there.operation == AB_TRANSPOSE)
         there.operation = AB_GEAM; /* the twins lie apart */
-    AB_TRY(plan(device, &there));
+    AB_TRY(ab_plan(device, &there));
     if (guests[A].comes_down || guests[C].comes_down)
         return download(device, guests);
     return ab_cl(clFinish(device->queue), "queued work");
+}
+
+anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome *outcome)
+{
+    const int64_t cap = ab_memory_cap(device, &device->settings);
+    int64_t room = cap - ab_max(cap / SCRATCH_SHARE, ab_min(LEAST_SCRATCH, cap * 3 / 4));
+    guest guests[OPERANDS];
+    ab_pipeline_plan plan;
+
+    if (is_transfer(call))
+        return transfer(device, &call->a, &call->c);
+    const int64_t bytes = seat_guests(call, guests);
+    if (!bytes) {
+        AB_TRY(ab_plan(device, call));
+        return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(device->queue), "starting the queue");
+    }
+    if (!ab_is_level3(call) || bytes < ab_min(LEAST_LINKED_BYTES, room) ||
+        !ab_plan_pipeline(call, room, &plan))
+        return run_whole(device, call, guests, bytes);
+    /* The device may grant less than the cap allows. */
+    for (;; ab_drop_workspace(device)) {
+        const anyblas_status status = ab_run_pipeline(device, &plan, outcome);
+        room = plan.seat_bytes * plan.seats / 2;
+        if (status != ANYBLAS_ERROR_MEMORY || outcome->started ||
+            !ab_plan_pipeline(call, room, &plan))
+            return status;
+    }
 }

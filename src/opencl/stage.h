@@ -4,6 +4,6 @@
 
 #include "opencl/device.h"
 
-anyblas_status ab_run_staged(ab_device *device, const ab_call *call);
+anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome *outcome);
 
 #endif

@@ -1,7 +1,5 @@
 #include "opencl/tuning.h"
 
-#include "opencl/tuning_line.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -13,7 +11,7 @@
 
 enum { MOST_BYTES = 1 << 20, MOST_WARNINGS = 10 };
 
-static const char heading[] = "# Gemm tiles that `anyblas tune` found. Delete a line to undo it.\n";
+static const char heading[] = "# What `anyblas tune` found. Delete a line to undo it.\n";
 
 typedef struct {
     char path[PATH_MAX];
@@ -118,6 +116,18 @@ void ab_warn_of_entry(int line, const char *why)
     warn(find_path(path) ? path : "the tuning file", line, why);
 }
 
+/* Returns why the device cannot use it, or NULL. */
+static const char *load_entry(ab_device *device, const ab_tuning_line *line, int number)
+{
+    if (line->kind == AB_TILES_LINE)
+        return ab_add_tuned(device, &line->entry, number);
+    device->rates.cpu = line->rates.cpu;
+    device->rates.link = line->rates.link;
+    device->rates.floats = line->rates.floats;
+    device->rates.doubles = line->rates.doubles;
+    return NULL;
+}
+
 static void load_entries(ab_device *device, const tuning_file *f, int version_line)
 {
     int number = 1, warnings = 0;
@@ -125,7 +135,7 @@ static void load_entries(ab_device *device, const tuning_file *f, int version_li
     for (size_t at = 0; at < f->size; at += line_length(f, at), number++) {
         const ab_tuning_line line =
             ab_read_tuning_line(f->text + at, line_length(f, at), device->facts.name);
-        const char *fault = line.is_ours ? ab_add_tuned(device, &line.entry, number) : line.fault;
+        const char *fault = line.is_ours ? load_entry(device, &line, number) : line.fault;
         if (line.kind == AB_VERSION_LINE && number != version_line)
             fault = "the version is given twice";
         if (fault && ++warnings <= MOST_WARNINGS)
@@ -186,7 +196,7 @@ static anyblas_status open_for_writing(tuning_file *f, int *lock, int *version_l
 }
 
 static void write_lines(FILE *stream, const tuning_file *f, bool has_version, const char *device,
-                        const ab_tuned *entries, int count)
+                        const ab_findings *found)
 {
     for (size_t at = 0; at < f->size; at += line_length(f, at)) {
         const size_t length = line_length(f, at);
@@ -198,12 +208,17 @@ static void write_lines(FILE *stream, const tuning_file *f, bool has_version, co
     }
     if (!has_version)
         fprintf(stream, "%sversion %d\n", heading, AB_TUNING_VERSION);
-    for (int i = 0; i < count; i++)
-        ab_write_tuning_line(stream, &entries[i], device);
+    for (int i = 0; i < found->count; i++) {
+        ab_print_tuned(stream, &found->tiles[i]);
+        fprintf(stream, " speed %d%%", found->tiles[i].percent);
+        ab_print_owner(stream, device);
+    }
+    ab_print_rates(stream, &found->rates);
+    ab_print_owner(stream, device);
 }
 
 static anyblas_status replace(const tuning_file *f, bool has_version, const char *device,
-                              const ab_tuned *entries, int count)
+                              const ab_findings *found)
 {
     char draft[PATH_MAX + 8];
     struct stat about = {.st_mode = 0644};
@@ -214,7 +229,7 @@ static anyblas_status replace(const tuning_file *f, bool has_version, const char
     if (!stream)
         return cannot_write(f->path, strerror(errno));
     stat(f->path, &about);
-    write_lines(stream, f, has_version, device, entries, count);
+    write_lines(stream, f, has_version, device, found);
     const bool written =
         !fflush(stream) && !ferror(stream) && !fchmod(file, about.st_mode & 0777) && !fsync(file);
     if (!fclose(stream) && written && !rename(draft, f->path))
@@ -224,24 +239,33 @@ static anyblas_status replace(const tuning_file *f, bool has_version, const char
     return status;
 }
 
-anyblas_status ab_check_tuning_file(void)
+static anyblas_status close_after(anyblas_status status, tuning_file *f, int lock)
 {
-    return ab_save_tuning(NULL, NULL, 0, NULL);
+    if (lock >= 0)
+        close(lock);
+    free(f->text);
+    return status;
 }
 
-anyblas_status ab_save_tuning(const ab_device *device, const ab_tuned *entries, int count,
-                              FILE *report)
+anyblas_status ab_check_tuning_file(void)
+{
+    tuning_file f = {0};
+    int lock = -1, version_line = 0;
+    const anyblas_status status = open_for_writing(&f, &lock, &version_line);
+
+    return close_after(status, &f, lock);
+}
+
+anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found, FILE *report)
 {
     tuning_file f = {0};
     int lock = -1, version_line = 0;
     anyblas_status status = open_for_writing(&f, &lock, &version_line);
 
-    if (!status && device)
-        status = replace(&f, version_line, device->facts.name, entries, count);
+    if (!status)
+        status = replace(&f, version_line, device->facts.name, found);
     if (!status && report)
-        fprintf(report, "Wrote %d %s to %s.\n", count, count == 1 ? "entry" : "entries", f.path);
-    if (lock >= 0)
-        close(lock);
-    free(f.text);
-    return status;
+        fprintf(report, "Wrote the rates and %d tile%s to %s.\n", found->count,
+                found->count == 1 ? "" : "s", f.path);
+    return close_after(status, &f, lock);
 }

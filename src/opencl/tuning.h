@@ -3,9 +3,16 @@
 #define AB_TUNING_H
 
 #include "opencl/device.h"
+#include "opencl/tuning_line.h"
 
-/* Adds the file's entries for the device to its variants. A missing file is no fault. Any other
- * gets a warning on stderr, and what it spoils is left out. */
+typedef struct {
+    ab_tuned tiles[2 * AB_THIN];
+    int count;
+    ab_rates_entry rates;
+} ab_findings;
+
+/* Adds the file's entries for the device to its variants and rates. A missing file is no fault. Any
+ * other gets a warning on stderr, and what it spoils is left out. */
 void ab_load_tuning(ab_device *device);
 
 /* Warns that the entry on this line is not used. */
@@ -16,7 +23,6 @@ anyblas_status ab_check_tuning_file(void);
 
 /* Replaces the device's entries in one step, and keeps every other line. Names the file on
  * `report`, unless that is NULL. */
-anyblas_status ab_save_tuning(const ab_device *device, const ab_tuned *entries, int count,
-                              FILE *report);
+anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found, FILE *report);
 
 #endif

@@ -61,11 +61,18 @@ static bool take_number(const char **at, const char *before, int *number)
     return take(at, "");
 }
 
-/* Leaves *at on the device's name. */
-static const char *read_entry(const char **at, ab_tuned *e)
+static const char *read_rates(const char **at, ab_rates_entry *r)
+{
+    if (!take_number(at, "cpu", &r->cpu) || !take_number(at, "link", &r->link) ||
+        !take_number(at, "f32", &r->floats) || !take_number(at, "f64", &r->doubles))
+        return "four whole numbers must follow, as in rates cpu 30 link 20 f32 9000 f64 400";
+    return r->cpu && r->link && r->floats && r->doubles ? NULL : "a rate must be from 1 to 999999";
+}
+
+static const char *read_tiles(const char **at, ab_tuned *e)
 {
     if (!take(at, "gemm"))
-        return "it is not an entry, which starts with gemm";
+        return "it is not an entry, which starts with gemm or rates";
     if (!(e->type = (anyblas_type)take_one_of(at, types, AB_COUNT(types))))
         return "the type must be f32 or f64";
     if (!(e->role = (ab_role)take_one_of(at, roles, AB_COUNT(roles))))
@@ -77,7 +84,7 @@ static const char *read_entry(const char **at, ab_tuned *e)
         return "an item must follow the tile, such as item 8x4";
     if (!take_number(at, "speed", &e->percent) || !take(at, "%"))
         return "a speed must follow the item, such as speed 120%";
-    return take(at, "on ") ? NULL : "it must end with on and the name of a device";
+    return NULL;
 }
 
 ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device)
@@ -95,8 +102,11 @@ ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *
     if (take_number(&at, "version", &line.version) && !*at)
         return (ab_tuning_line){AB_VERSION_LINE, .version = line.version};
     at = words;
-    line.fault = read_entry(&at, &line.entry);
-    line.kind = line.fault ? AB_DAMAGED_LINE : AB_ENTRY_LINE;
+    const bool rates = take(&at, "rates");
+    line.fault = rates ? read_rates(&at, &line.rates) : read_tiles(&at, &line.entry);
+    if (!line.fault && !take(&at, "on "))
+        line.fault = "it must end with on and the name of a device";
+    line.kind = line.fault ? AB_DAMAGED_LINE : rates ? AB_RATES_LINE : AB_TILES_LINE;
     line.is_ours = !line.fault && !strcmp(at, name);
     return line;
 }
@@ -107,11 +117,15 @@ void ab_print_tuned(FILE *stream, const ab_tuned *e)
             e->tile_rows, e->tile_cols, e->tile_depth, e->item_rows, e->item_cols);
 }
 
-void ab_write_tuning_line(FILE *stream, const ab_tuned *entry, const char *device)
+void ab_print_rates(FILE *stream, const ab_rates_entry *r)
+{
+    fprintf(stream, "rates cpu %d link %d f32 %d f64 %d", r->cpu, r->link, r->floats, r->doubles);
+}
+
+void ab_print_owner(FILE *stream, const char *device)
 {
     char name[AB_LONGEST_LINE];
 
     tidy(device, strlen(device), name);
-    ab_print_tuned(stream, entry);
-    fprintf(stream, " speed %d%% on %s\n", entry->percent, name);
+    fprintf(stream, " on %s\n", name);
 }

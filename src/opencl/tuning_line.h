@@ -4,22 +4,35 @@
 
 #include "opencl/variants.h"
 
-enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512 };
+enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512, AB_MOST_RATE = 999999 };
 
-typedef enum { AB_BLANK_LINE, AB_VERSION_LINE, AB_ENTRY_LINE, AB_DAMAGED_LINE } ab_line_kind;
+/* In GFLOP/s and GB/s. */
+typedef struct {
+    int cpu, link, floats, doubles;
+} ab_rates_entry;
+
+typedef enum {
+    AB_BLANK_LINE,
+    AB_VERSION_LINE,
+    AB_TILES_LINE,
+    AB_RATES_LINE,
+    AB_DAMAGED_LINE
+} ab_line_kind;
 
 typedef struct {
     ab_line_kind kind;
     int version;
     ab_tuned entry;
+    ab_rates_entry rates;
     bool is_ours;      /* the entry is for the device that was asked about */
     const char *fault; /* of a damaged line */
 } ab_tuning_line;
 
 ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device);
 
-/* An entry up to the name of its device, and the whole line. */
+/* An entry in the words that a report shares, and the end of its line in the file. */
 void ab_print_tuned(FILE *stream, const ab_tuned *entry);
-void ab_write_tuning_line(FILE *stream, const ab_tuned *entry, const char *device);
+void ab_print_rates(FILE *stream, const ab_rates_entry *rates);
+void ab_print_owner(FILE *stream, const char *device);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "cl/arguments.h"
 
-/* By default the cap is this share of the device's memory. A staging block of up to this share of
- * the cap serves smaller calls too. */
+/* By default the cap is this share of the device's memory. Stages of up to this share of
+ * the cap serve smaller calls too. */
 enum { DEFAULT_SHARE = 4, STAGING_SHARE = 16 };
 
 static anyblas_status create(ab_device *device, int64_t bytes, size_t cleared, cl_mem *memory)
@@ -13,6 +13,7 @@ static anyblas_status create(ab_device *device, int64_t bytes, size_t cleared, c
     char doing[128];
 
     *memory = NULL;
+    device->set_up = true;
     if (bytes <= device->facts.memory)
         *memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &error);
     if (error == CL_SUCCESS)
@@ -39,48 +40,69 @@ anyblas_status ab_take_desk(ab_device *device)
     return device->desk ? ANYBLAS_OK : create(device, (int64_t)bytes, bytes, &device->desk);
 }
 
+/* Mapping a buffer that is allocated on the host is OpenCL's way to get pinned memory. */
+anyblas_status ab_pin_memory(ab_device *device, int64_t bytes, cl_mem *memory, void **host)
+{
+    char doing[64];
+    cl_int error;
+
+    *memory = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, (size_t)bytes, NULL, &error);
+    if (error == CL_SUCCESS)
+        *host = clEnqueueMapBuffer(device->queue, *memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                   (size_t)bytes, 0, NULL, NULL, &error);
+    if (error != CL_SUCCESS && *memory)
+        clReleaseMemObject(*memory), *memory = NULL;
+    snprintf(doing, sizeof doing, "pinning %" PRId64 " bytes", bytes);
+    return ab_cl(error, doing);
+}
+
+void ab_unpin_memory(ab_device *device, cl_mem memory, void *host)
+{
+    clEnqueueUnmapMemObject(device->queue, memory, host, 0, NULL, NULL);
+    clFinish(device->queue);
+    clReleaseMemObject(memory);
+}
+
+int64_t ab_memory_cap(const ab_device *device, const ab_settings *settings)
+{
+    return settings->memory ? settings->memory : device->facts.memory / DEFAULT_SHARE;
+}
+
 static int64_t cap_of(const ab_device *device)
 {
-    return device->settings.memory ? device->settings.memory : device->facts.memory / DEFAULT_SHARE;
+    return ab_memory_cap(device, &device->settings);
 }
 
 /* OpenCL keeps released memory until the work queued on it is done. */
-static void drop(ab_block_of_memory *block)
+static void keep_stages(ab_device *device, int64_t most)
 {
-    if (block->memory)
-        clReleaseMemObject(block->memory);
-    *block = (ab_block_of_memory){0};
+    while (device->stage_count > most)
+        clReleaseMemObject(device->stages[--device->stage_count]);
+}
+
+static void drop_scratch(ab_device *device)
+{
+    if (device->scratch)
+        clReleaseMemObject(device->scratch);
+    device->scratch = NULL, device->scratch_bytes = 0;
 }
 
 void ab_drop_workspace(ab_device *device)
 {
-    drop(&device->staging);
-    drop(&device->scratch);
+    keep_stages(device, 0);
+    drop_scratch(device);
+}
+
+static int64_t held_bytes(const ab_device *device)
+{
+    return device->stage_count * device->stage_bytes + device->scratch_bytes;
 }
 
 void ab_begin_workspace(ab_device *device)
 {
     device->staged = 0;
-    if (device->staging.bytes + device->scratch.bytes > cap_of(device))
+    if (held_bytes(device) > cap_of(device))
         ab_drop_workspace(device);
-}
-
-/* Gives `block` from `least` to `most` bytes, at the cost of `idle` if need be. */
-static anyblas_status resize(ab_device *device, ab_block_of_memory *block, int64_t least,
-                             int64_t most, ab_block_of_memory *idle)
-{
-    if (block->bytes >= least && block->bytes <= most)
-        return ANYBLAS_OK;
-    drop(block);
-    if (idle && idle->bytes + least > cap_of(device))
-        drop(idle);
-    anyblas_status status = ab_create_memory(device, least, &block->memory);
-    if (status == ANYBLAS_ERROR_MEMORY && idle && idle->memory) {
-        drop(idle);
-        status = ab_create_memory(device, least, &block->memory);
-    }
-    block->bytes = block->memory ? least : 0;
-    return status;
 }
 
 static anyblas_status over_cap(const ab_device *device, const char *what, int64_t bytes)
@@ -90,14 +112,37 @@ static anyblas_status over_cap(const ab_device *device, const char *what, int64_
                    what, bytes, cap_of(device));
 }
 
-anyblas_status ab_take_staging(ab_device *device, int64_t bytes, cl_mem *memory)
+static anyblas_status add_stage(ab_device *device)
 {
-    if (bytes > cap_of(device))
-        return over_cap(device, "the host operands need", bytes);
-    device->staged = ab_max(bytes, cap_of(device) / STAGING_SHARE);
-    AB_TRY(resize(device, &device->staging, bytes, device->staged, &device->scratch));
-    *memory = device->staging.memory;
-    return ANYBLAS_OK;
+    cl_mem *stage = &device->stages[device->stage_count];
+
+    if (held_bytes(device) + device->stage_bytes > cap_of(device))
+        drop_scratch(device);
+    anyblas_status status = ab_create_memory(device, device->stage_bytes, stage);
+    if (status == ANYBLAS_ERROR_MEMORY && device->scratch) {
+        drop_scratch(device);
+        status = ab_create_memory(device, device->stage_bytes, stage);
+    }
+    device->stage_count += status == ANYBLAS_OK;
+    return status;
+}
+
+anyblas_status ab_take_staging(ab_device *device, int64_t bytes, int count)
+{
+    if (bytes * count > cap_of(device))
+        return over_cap(device, "the host operands need", bytes * count);
+    device->staged = ab_max(bytes * count, cap_of(device) / STAGING_SHARE);
+    if (device->stage_bytes < bytes || device->stage_bytes * count > device->staged)
+        keep_stages(device, 0);
+    if (!device->stage_count)
+        device->stage_bytes = bytes;
+    keep_stages(device, device->staged / device->stage_bytes);
+    if (device->stage_count >= count)
+        return ANYBLAS_OK;
+    while (device->stage_count < count)
+        AB_TRY(add_stage(device));
+    /* Another queue may be the next to write them. */
+    return ab_cl(clFinish(device->queue), "queued work");
 }
 
 int64_t ab_scratch_room(const ab_device *device)
@@ -109,10 +154,20 @@ anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
 {
     if (bytes + device->staged > cap_of(device))
         return over_cap(device, "the call needs", bytes + device->staged);
-    AB_TRY(resize(device, &device->scratch, bytes, INT64_MAX,
-                  device->staged ? NULL : &device->staging));
-    *memory = device->scratch.memory;
-    return ANYBLAS_OK;
+    anyblas_status status = ANYBLAS_OK;
+    if (device->scratch_bytes < bytes) {
+        drop_scratch(device);
+        if (!device->staged && held_bytes(device) + bytes > cap_of(device))
+            keep_stages(device, 0);
+        status = ab_create_memory(device, bytes, &device->scratch);
+        if (status == ANYBLAS_ERROR_MEMORY && !device->staged && device->stage_count) {
+            keep_stages(device, 0);
+            status = ab_create_memory(device, bytes, &device->scratch);
+        }
+        device->scratch_bytes = device->scratch ? bytes : 0;
+    }
+    *memory = device->scratch;
+    return status;
 }
 
 bool ab_try_scratch(ab_device *device, int64_t bytes, cl_mem *memory)

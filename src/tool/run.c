@@ -10,8 +10,7 @@
 
 enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* as in the shell */
 
-/* The library to preload is installed beside the one that this command runs on. */
-static char *find_library(void)
+char *preloaded_library(void)
 {
     Dl_info found;
     char *own = dladdr(anyblas_version(), &found) ? realpath(found.dli_fname, NULL) : NULL, *path;
@@ -19,6 +18,13 @@ static char *find_library(void)
     if (!own || asprintf(&path, "%s/libanyblas-preload.so", dirname(own)) < 0)
         die(EXIT_FAILURE, "cannot tell where AnyBLAS is installed");
     free(own);
+    return path;
+}
+
+static char *find_library(void)
+{
+    char *path = preloaded_library();
+
     if (access(path, R_OK))
         die(EXIT_FAILURE, "%s: %s; run needs the shared libraries", path, strerror(errno));
     if (strpbrk(path, " :"))

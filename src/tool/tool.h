@@ -30,6 +30,10 @@ void refuse_operands(int argc, char **argv);
 /* Opens `backend` as anyblas_open does, except that `auto` sends every call to its choice. */
 anyblas_context *open_fixed(const char *backend, anyblas_description *about);
 
+/* The path of the library that `run` preloads, beside the one that this command runs on. The caller
+ * frees it. */
+char *preloaded_library(void);
+
 /* The device's name, or the OpenBLAS in use. */
 const char *processor_of(const anyblas_description *about);
 

@@ -11,7 +11,9 @@ bool load_storage(operands *o)
     const problem *p = o->problem;
 
     for (int i = A; i <= C; i++) {
-        if (p->on_host) {
+        if (p->pinned) {
+            must(anyblas_alloc_pinned(o->ctx, p->type, p->lengths[i], &o->storage[i]));
+        } else if (p->on_host) {
             o->memory[i] = allocate(1, operand_bytes(p, i));
             o->storage[i] = anyblas_host_typed(o->memory[i], p->type, p->lengths[i]);
         } else {
@@ -44,18 +46,6 @@ void unload_storage(operands *o)
     }
 }
 
-static bool load(operands *o)
-{
-    if (o->problem->strict)
-        must(anyblas_set_math(o->ctx, ANYBLAS_MATH_STRICT));
-    if (o->problem->portable)
-        must(anyblas_set_tier(o->ctx, ANYBLAS_TIER_PORTABLE));
-    if (o->problem->in_place)
-        must(anyblas_set_memory(o->ctx,
-                                (int64_t)operand_bytes(o->problem, C) / IN_PLACE_SHARE + 4096));
-    return load_storage(o);
-}
-
 static anyblas_matrix matrix(const operands *o, int operand, int64_t rows, int64_t cols)
 {
     const problem *p = o->problem;
@@ -65,51 +55,77 @@ static anyblas_matrix matrix(const operands *o, int operand, int64_t rows, int64
     return p->batch > 1 ? anyblas_batch(a, p->batch, rows * cols) : a;
 }
 
-static anyblas_status call_product(operands *o)
+static void make_views(operands *o)
 {
     const problem *p = o->problem;
-    const anyblas_matrix a = matrix(o, A, p->m, p->k), b = matrix(o, B, p->k, p->n),
-                         c = matrix(o, C, p->m, p->n);
-    const anyblas_vector x = anyblas_whole(b.storage), y = anyblas_whole(c.storage);
+    anyblas_matrix *m = o->matrices;
 
-    switch (p->operation) {
-    case GEMV:
-        return anyblas_gemv(o->ctx, 1, a, x, 0, y);
-    case SYMV:
-        return anyblas_symv(o->ctx, 1, anyblas_symmetric(anyblas_lower(a)), x, 0, y);
-    case TRSV:
-        return anyblas_trsv(o->ctx, anyblas_lower(a), y, y);
-    case GEMM:
-        return anyblas_gemm(o->ctx, 1, a, b, 0, c);
-    case SYMM:
-        return anyblas_symm(o->ctx, 1, anyblas_symmetric(anyblas_lower(a)), b, 0, c);
-    case SYRK:
-        return anyblas_syrk(o->ctx, 1, a, 0, anyblas_symmetric(anyblas_lower(c)));
-    default:
-        return (p->operation == TRMM ? anyblas_trmm : anyblas_trsm)(o->ctx, 1, anyblas_lower(a), c,
-                                                                    c);
-    }
+    m[A] = matrix(o, A, p->m, p->k), m[B] = matrix(o, B, p->k, p->n),
+    m[C] = matrix(o, C, p->m, p->n);
+    o->vectors[A] = anyblas_strided(o->storage[A], p->m, p->incx);
+    o->vectors[B] = anyblas_whole(o->storage[B]), o->vectors[C] = anyblas_whole(o->storage[C]);
+    if (p->operation == TRANSPOSE)
+        m[A] = matrix(o, p->in_place ? C : A, p->m, p->n), m[C] = matrix(o, C, p->n, p->m);
+    else if (p->operation == SYMV || p->operation == SYMM)
+        m[A] = anyblas_symmetric(anyblas_lower(m[A]));
+    else if (p->operation == SYRK)
+        m[C] = anyblas_symmetric(anyblas_lower(m[C]));
+    else if (p->operation == TRMM || is_solve(p))
+        m[A] = anyblas_lower(m[A]);
+}
+
+static bool load(operands *o)
+{
+    if (o->problem->strict)
+        must(anyblas_set_math(o->ctx, ANYBLAS_MATH_STRICT));
+    if (o->problem->portable)
+        must(anyblas_set_tier(o->ctx, ANYBLAS_TIER_PORTABLE));
+    if (o->problem->in_place)
+        must(anyblas_set_memory(o->ctx,
+                                (int64_t)operand_bytes(o->problem, C) / IN_PLACE_SHARE + 4096));
+    load_storage(o);
+    make_views(o);
+    return true;
+}
+
+/* The peer of an `auto` case that sends every call to the device. */
+static bool load_beside_auto(operands *o)
+{
+    anyblas_description about;
+
+    must(anyblas_describe(o->ctx, &about));
+    return o->problem->automatic && *about.device.name && load(o);
 }
 
 static anyblas_status call(operands *o)
 {
     const problem *p = o->problem;
-    const anyblas_storage *s = o->storage;
-    const anyblas_vector x = anyblas_strided(s[A], p->m, p->incx);
+    const anyblas_matrix *m = o->matrices;
+    const anyblas_vector *v = o->vectors;
 
     switch (p->operation) {
     case AXPY:
-        return anyblas_axpy(o->ctx, 1, x, anyblas_whole(s[C]));
+        return anyblas_axpy(o->ctx, 1, v[A], v[C]);
     case DOT:
-        return anyblas_dot(o->ctx, x, anyblas_whole(s[B]),
-                           anyblas_host_typed(&o->number, p->type, 1));
+        return anyblas_dot(o->ctx, v[A], v[B], anyblas_host_typed(&o->number, p->type, 1));
     case NRM2:
-        return anyblas_nrm2(o->ctx, x, anyblas_host_typed(&o->number, real_type(p->type), 1));
+        return anyblas_nrm2(o->ctx, v[A], anyblas_host_typed(&o->number, real_type(p->type), 1));
     case TRANSPOSE:
-        return anyblas_transpose(o->ctx, anyblas_col_major(s[p->in_place ? C : A], p->m, p->n),
-                                 anyblas_col_major(s[C], p->n, p->m));
+        return anyblas_transpose(o->ctx, m[A], m[C]);
+    case GEMV:
+        return anyblas_gemv(o->ctx, 1, m[A], v[B], 0, v[C]);
+    case SYMV:
+        return anyblas_symv(o->ctx, 1, m[A], v[B], 0, v[C]);
+    case TRSV:
+        return anyblas_trsv(o->ctx, m[A], v[C], v[C]);
+    case GEMM:
+        return anyblas_gemm(o->ctx, 1, m[A], m[B], 0, m[C]);
+    case SYMM:
+        return anyblas_symm(o->ctx, 1, m[A], m[B], 0, m[C]);
+    case SYRK:
+        return anyblas_syrk(o->ctx, 1, m[A], 0, m[C]);
     default:
-        return call_product(o);
+        return (p->operation == TRMM ? anyblas_trmm : anyblas_trsm)(o->ctx, 1, m[A], m[C], m[C]);
     }
 }
 
@@ -120,3 +136,5 @@ static void run(operands *o)
 
 const runner anyblas_runner = {"anyblas",        load,          run,
                                wait_for_context, fetch_storage, unload_storage};
+const runner opencl_runner = {"opencl",         load_beside_auto, run,
+                              wait_for_context, fetch_storage,    unload_storage};

@@ -6,54 +6,56 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 
-enum { ROUNDS = 9, MOST_CALLS = 200 /* in a round */ };
+/* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
+enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 #define ROUND_SECONDS 0.01
 
+/* A library has few rounds if one of its calls takes this long. */
+enum { ROUNDS = 9, FEW_ROUNDS = 3 };
+#define LONG_SECONDS 1.0
+
+/* `auto` has settled after this many calls. */
+enum { SETTLING_CALLS = 8 };
+
 /* AnyBLAS is first. */
-static const runner *const runners[] = {&anyblas_runner, &cublas_runner, &openblas_runner,
+static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cublasxt_runner,
+                                        &openblas_runner, &drop_in_runner, &opencl_runner,
 #if WITH_OPENCL
-                                        &clblast_runner, &copy_runner
+                                        &clblast_runner,  &copy_runner
 #endif
 };
 
 typedef struct {
     const char *backend, *group, *name, *shape, *peer;
     bool csv;
+    anyblas_context *automatic; /* for all the cases under `auto` */
 } request;
 
 typedef struct {
     const runner *runner;
     operands operands;
-    int calls;
+    int calls, rounds;
     double error, seconds[ROUNDS];
 } entrant;
-
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
-}
 
 /* The seconds for one of `calls` back to back, up to the end of the last. */
 static double time_calls(entrant *e, int calls)
 {
-    const double start = now();
+    const double start = seconds_now();
 
     for (int i = 0; i < calls; i++)
         e->runner->run(&e->operands);
     e->runner->wait(&e->operands);
-    return (now() - start) / calls;
+    return (seconds_now() - start) / calls;
 }
 
-/* The first call builds kernels and is the one verified. The second sizes the rounds. */
+/* The first call builds kernels and is the one verified. The last size the rounds. */
 static void warm_up(entrant *e)
 {
     const problem *p = e->operands.problem;
 
-    time_calls(e, 1);
+    double seconds = time_calls(e, 1);
     e->error = NAN;
     if (e->runner->fetch && is_reduction(p)) {
         e->error = error_of(p, &e->operands.number);
@@ -63,7 +65,12 @@ static void warm_up(entrant *e)
         e->error = error_of(p, result);
         free(result);
     }
-    e->calls = (int)fmin(ceil(ROUND_SECONDS / time_calls(e, 1)), MOST_CALLS);
+    if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
+        seconds = time_calls(e, 1);
+    if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
+        seconds = time_calls(e, SETTLING_CALLS);
+    e->calls = (int)fmin(ceil(ROUND_SECONDS / seconds), p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    e->rounds = seconds < LONG_SECONDS ? ROUNDS : FEW_ROUNDS;
 }
 
 static int ascending(const void *x, const void *y)
@@ -73,8 +80,8 @@ static int ascending(const void *x, const void *y)
 
 static double microseconds(entrant *e)
 {
-    qsort(e->seconds, ROUNDS, sizeof *e->seconds, ascending);
-    return 1e6 * e->seconds[ROUNDS / 2];
+    qsort(e->seconds, (size_t)e->rounds, sizeof *e->seconds, ascending);
+    return 1e6 * e->seconds[e->rounds / 2];
 }
 
 /* A number that is not there leaves its field empty. */
@@ -95,8 +102,8 @@ static void print_row(const request *r, const bench_case *c, entrant *ours, entr
     const double us = microseconds(ours), peer_us = peer ? microseconds(peer) : NAN;
 
     printf(r->csv ? "%s,%s,%s" : "%-19s %-17s %-8s", c->name, c->shape, name);
-    print_number(r, us, 10, 1, false);
-    print_number(r, peer_us, 10, 1, false);
+    print_number(r, us, 10, us < 1 ? 3 : 1, false);
+    print_number(r, peer_us, 10, peer_us < 1 ? 3 : 1, false);
     print_number(r, peer_us / us, 6, 3, false);
     print_number(r, c->peer && !strcmp(c->peer, name) ? c->target : NAN, 6, 2, false);
     print_number(r, ours->error, 8, 1, true);
@@ -140,13 +147,16 @@ static bool measure(const request *r, const bench_case *c)
 
     fill_problem(&p);
     for (int i = 0; i < COUNT(runners); i++) {
-        entrants[count] = (entrant){runners[i], .operands = {.problem = &p, .ctx = ctx}};
+        entrants[count] =
+            (entrant){runners[i], .operands = {.problem = &p,
+                                               .ctx = i == 0 && p.automatic ? r->automatic : ctx}};
         if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&entrants[count].operands))
             warm_up(&entrants[count++]);
     }
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < count; i++)
-            entrants[i].seconds[round] = time_calls(&entrants[i], entrants[i].calls);
+            if (round < entrants[i].rounds)
+                entrants[i].seconds[round] = time_calls(&entrants[i], entrants[i].calls);
     for (int i = count > 1; i < count; i++)
         print_row(r, c, &entrants[0], i ? &entrants[i] : NULL, processor_of(&about));
 
@@ -198,15 +208,15 @@ static request read_request(int argc, char **argv)
         known += count_in(r.peer, runners[i]->name);
     if (r.peer && (!known || known != count_in(r.peer, NULL)))
         die(EXIT_USAGE,
-            "--peer cannot be \"%s\": use a comma list of cublas, clblast, openblas, copy and "
-            "target",
+            "--peer cannot be \"%s\": use a comma list of cublas, cublasxt, clblast, openblas, "
+            "drop-in, opencl, copy and target",
             r.peer);
     return r;
 }
 
 int bench_command(int argc, char **argv)
 {
-    const request r = read_request(argc, argv);
+    request r = read_request(argc, argv);
     const bench_case *c = bench_cases;
     anyblas_description about;
     bool right = true;
@@ -216,11 +226,13 @@ int bench_command(int argc, char **argv)
     if (r.name)
         parse_problem(r.name, r.shape ? r.shape : c->group ? c->shape : "");
     else if (!c->group)
-        die(EXIT_USAGE, "--group cannot be \"%s\": use core, engine, all (those two) or sweep",
+        die(EXIT_USAGE,
+            "--group cannot be \"%s\": use core, engine, host, all (those three), sweep or auto",
             r.group);
 
     /* This context stays open, so that the driver does not start afresh for every case. */
     anyblas_context *ctx = open_fixed(r.backend, &about);
+    must(anyblas_open(&r.automatic, "auto"));
     if (r.csv)
         puts("case,shape,peer,us,peer_us,ratio,target,error,peer_error,device");
     else
@@ -232,6 +244,7 @@ int bench_command(int argc, char **argv)
     for (; !r.shape && c->group; c++)
         if (is_selected(&r, c))
             right &= measure(&r, c);
+    anyblas_close(r.automatic);
     anyblas_close(ctx);
     return right ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,7 @@
 #include "tool/bench/cases.h"
 
 #include <math.h>
+#include <stddef.h>
 
 /* clang-format off */
 #define CUBE(name, n) {"sweep", name, #n "x" #n "x" #n, "cublas", NAN}
@@ -9,6 +10,15 @@
     CUBE(name, 383), CUBE(name, 512), CUBE(name, 769), CUBE(name, 1024), CUBE(name, 1281),         \
     CUBE(name, 1536), CUBE(name, 2047), CUBE(name, 2560), CUBE(name, 3073), CUBE(name, 4096),      \
     CUBE(name, 6143), CUBE(name, 8192)
+
+/* From the largest size down, so that `auto` has opened the device by the time that it matters. */
+#define LINE(name, n) {"auto", name, #n, NULL, NAN}
+#define SQUARE(name, n) {"auto", name, #n "x" #n, NULL, NAN}
+#define SOLID(name, n) {"auto", name, #n "x" #n "x" #n, NULL, NAN}
+#define DESCENT(ROW, name)                                                                         \
+    ROW(name, 8192), ROW(name, 4096), ROW(name, 2048), ROW(name, 1024), ROW(name, 768),            \
+    ROW(name, 512), ROW(name, 384), ROW(name, 256), ROW(name, 192), ROW(name, 128), ROW(name, 64), \
+    ROW(name, 32), ROW(name, 16), ROW(name, 8)
 /* clang-format on */
 
 const bench_case bench_cases[] = {{"core", "sgemm/strict", "4096x4096x4096", "cublas", 0.72},
@@ -67,6 +77,16 @@ const bench_case bench_cases[] = {{"core", "sgemm/strict", "4096x4096x4096", "cu
                                   {"engine", "ssymv", "8192", "cublas", 0.90},
                                   {"engine", "dsymv", "8192", "cublas", 0.90},
                                   {"engine", "dtrsv", "4096", "cublas", 0.70},
+                                  {"host", "dgemm/host", "1024x1024x1024", "cublasxt", 2.00},
+                                  {"host", "dgemm/host", "4096x4096x4096", "cublasxt", 2.30},
+                                  {"host", "dgemm/host", "8192x8192x8192", "cublasxt", 2.30},
+                                  {"host", "dgemm/host", "4096x4096x4096", "openblas", 12.0},
+                                  {"host", "dtrsm/host", "8192x8192", "openblas", 12.0},
+                                  {"host", "dsyrk/host", "8192x8192", "openblas", 15.0},
+                                  DESCENT(SOLID, "dgemm/auto"),
+                                  DESCENT(SQUARE, "dtrsm/auto"),
+                                  DESCENT(SQUARE, "dgemv/auto"),
+                                  DESCENT(LINE, "daxpy/auto"),
                                   SWEEP("sgemm/NN"),
                                   SWEEP("sgemm/NT"),
                                   SWEEP("sgemm/TN"),

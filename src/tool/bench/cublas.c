@@ -73,15 +73,20 @@ static void start(void)
     check(((int (*)(void **))find_function(cuda.blas, "cublasCreate_v2"))(&cuda.handle));
 }
 
+void *open_cublas(void)
+{
+    if (!cuda.blas)
+        start();
+    return cuda.blas;
+}
+
 static bool load(operands *o)
 {
     const problem *p = o->problem;
     const char *name = standard_name(p);
 
-    if (p->on_host || p->in_place)
+    if (p->on_host || p->in_place || !open_cublas())
         return false;
-    if (!cuda.blas)
-        start();
     if (p->batch > 1 || is_half(p))
         cuda.routine =
             find_function(cuda.blas, "cublasGemm%sEx", p->batch > 1 ? "StridedBatched" : "");

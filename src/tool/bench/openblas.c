@@ -1,8 +1,10 @@
-/* OpenBLAS on host memory, through its Fortran names, whose arguments are all addresses. */
+/* OpenBLAS and the drop-in on host memory, through their Fortran names, whose arguments are all
+ * addresses. */
 #include "tool/bench/runner.h"
+#include "tool/tool.h"
 
 #include <dlfcn.h>
-#include <string.h>
+#include <stdlib.h>
 
 typedef const void *in;
 typedef void (*axpy_type)(in, in, in, in, void *, in);
@@ -15,12 +17,11 @@ typedef void (*syrk_type)(in, in, in, in, in, in, in, in, void *, in); /* and sy
 typedef void (*gemv_type)(in, in, in, in, in, in, in, in, in, void *, in);
 typedef void (*trsv_type)(in, in, in, in, in, in, void *, in);
 
-static function routine;
-
-static bool load(operands *o)
+static bool load_from(operands *o, const char *path)
 {
     const problem *p = o->problem;
-    void *library = dlopen(AB_OPENBLAS_PATH, RTLD_LAZY | RTLD_LOCAL);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    function routine;
 
     if (p->batch > 1 || is_half(p))
         return false;
@@ -30,9 +31,23 @@ static bool load(operands *o)
         routine = find_function(library, "cblas_%s_sub", standard_name(p));
     else
         routine = find_function(library, "%s_", standard_name(p));
-    for (int i = A; routine && i <= C; i++)
-        o->memory[i] = memcpy(allocate(1, operand_bytes(p, i)), p->data[i], operand_bytes(p, i));
-    return routine;
+    if (routine)
+        load_memory(o);
+    return o->routine = routine;
+}
+
+static bool load_openblas(operands *o)
+{
+    return load_from(o, AB_OPENBLAS_PATH);
+}
+
+static bool load_drop_in(operands *o)
+{
+    char *path = preloaded_library();
+    const bool loaded = o->problem->automatic && load_from(o, path);
+
+    free(path);
+    return loaded;
 }
 
 static void reduce(operands *o)
@@ -44,15 +59,15 @@ static void reduce(operands *o)
     double result;
 
     if (p->operation == DOT && is_complex(p->type)) {
-        ((complex_dot_type)routine)(n, x, incx, y, incy, &o->number);
+        ((complex_dot_type)o->routine)(n, x, incx, y, incy, &o->number);
         return;
     }
     if (p->operation == DOT)
-        result = single ? ((float (*)(in, in, in, in, in))routine)(&n, x, &incx, y, &incy)
-                        : ((double (*)(in, in, in, in, in))routine)(&n, x, &incx, y, &incy);
+        result = single ? ((float (*)(in, in, in, in, in))o->routine)(&n, x, &incx, y, &incy)
+                        : ((double (*)(in, in, in, in, in))o->routine)(&n, x, &incx, y, &incy);
     else
-        result = single ? ((float (*)(in, in, in))routine)(&n, x, &incx)
-                        : ((double (*)(in, in, in))routine)(&n, x, &incx);
+        result = single ? ((float (*)(in, in, in))o->routine)(&n, x, &incx)
+                        : ((double (*)(in, in, in))o->routine)(&n, x, &incx);
     put_element(real_type(p->type), &o->number, 0, result);
 }
 
@@ -66,43 +81,41 @@ static void run(operands *o)
 
     switch (p->operation) {
     case AXPY:
-        ((axpy_type)routine)(&m, one, a, &incx, c, &incy);
+        ((axpy_type)o->routine)(&m, one, a, &incx, c, &incy);
         break;
     case TRANSPOSE:
-        ((omatcopy_type)routine)("C", "T", &m, &n, one, a, &m, c, &n);
+        ((omatcopy_type)o->routine)("C", "T", &m, &n, one, a, &m, c, &n);
         break;
     case GEMM:
-        ((gemm_type)routine)(p->transposed[A] ? "T" : "N", p->transposed[B] ? "T" : "N", &m, &n, &k,
-                             one, a, &lda, b, &ldb, &zero, c, &m);
+        ((gemm_type)o->routine)(p->transposed[A] ? "T" : "N", p->transposed[B] ? "T" : "N", &m, &n,
+                                &k, one, a, &lda, b, &ldb, &zero, c, &m);
         break;
     case GEMV:
-        ((gemv_type)routine)(p->transposed[A] ? "T" : "N", &lda, p->transposed[A] ? &m : &k, one, a,
-                             &lda, b, &incy, &zero, c, &incy);
+        ((gemv_type)o->routine)(p->transposed[A] ? "T" : "N", &lda, p->transposed[A] ? &m : &k, one,
+                                a, &lda, b, &incy, &zero, c, &incy);
         break;
     case SYMV:
-        ((syrk_type)routine)("L", &m, one, a, &m, b, &incy, &zero, c, &incy);
+        ((syrk_type)o->routine)("L", &m, one, a, &m, b, &incy, &zero, c, &incy);
         break;
     case TRSV:
-        ((trsv_type)routine)("L", "N", "N", &m, a, &m, c, &incy);
+        ((trsv_type)o->routine)("L", "N", "N", &m, a, &m, c, &incy);
         break;
     case SYMM:
-        ((symm_type)routine)("L", "L", &m, &n, one, a, &m, b, &m, &zero, c, &m);
+        ((symm_type)o->routine)("L", "L", &m, &n, one, a, &m, b, &m, &zero, c, &m);
         break;
     case SYRK:
-        ((syrk_type)routine)("L", "N", &m, &k, one, a, &m, &zero, c, &m);
+        ((syrk_type)o->routine)("L", "N", &m, &k, one, a, &m, &zero, c, &m);
         break;
     case TRSM:
     case TRMM:
-        ((trmm_type)routine)("L", "L", "N", "N", &m, &n, one, a, &m, c, &m);
+        ((trmm_type)o->routine)("L", "L", "N", "N", &m, &n, one, a, &m, c, &m);
         break;
     default:
         reduce(o);
     }
 }
 
-static void fetch(operands *o, void *result)
-{
-    memcpy(result, o->memory[C], operand_bytes(o->problem, C));
-}
-
-const runner openblas_runner = {"openblas", load, run, wait_for_context, fetch, unload_storage};
+const runner openblas_runner = {"openblas",       load_openblas, run,
+                                wait_for_context, fetch_memory,  unload_storage};
+const runner drop_in_runner = {"drop-in",        load_drop_in, run,
+                               wait_for_context, fetch_memory, unload_storage};

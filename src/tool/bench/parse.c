@@ -31,6 +31,10 @@ static bool read_modifier(problem *p, const char *text, size_t length)
         p->portable = true;
     } else if (is_word(text, length, "host")) {
         p->on_host = true;
+    } else if (is_word(text, length, "pinned")) {
+        p->on_host = p->pinned = true;
+    } else if (is_word(text, length, "auto")) {
+        p->on_host = p->automatic = true;
     } else if (p->operation == TRANSPOSE && is_word(text, length, "inplace")) {
         p->in_place = true;
     } else if (p->operation <= NRM2 && is_word(text, length, "incx2")) {
@@ -69,7 +73,8 @@ static void read_name(problem *p, const char *name)
         length = strcspn(rest, "/");
         if (!read_modifier(p, rest, length))
             die(EXIT_USAGE,
-                "%s has no variant \"%.*s\": there are strict, portable, host, incx2 (vectors), "
+                "%s has no variant \"%.*s\": there are strict, portable, host, pinned, auto, incx2 "
+                "(vectors), "
                 "inplace (transpose), N and T (gemv), and NN, NT, TN, TT and batchCOUNT (gemm)",
                 p->routine, (int)length, rest);
     }

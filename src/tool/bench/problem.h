@@ -31,7 +31,8 @@ typedef struct {
     int64_t m, n, k; /* 1 where the shape has no such size; a vector has m elements */
     int64_t incx, batch;
     bool transposed[2]; /* gemm's a and b, and gemv's a */
-    bool strict, portable, in_place, on_host;
+    bool strict, portable, in_place;
+    bool on_host, pinned, automatic; /* either of the last two implies the first */
     int64_t lengths[OPERANDS];
     void *data[OPERANDS];
 } problem;

@@ -4,8 +4,29 @@
 #include <dlfcn.h>
 #include <stdarg.h>
 #include <string.h>
+#include <time.h>
 
 _Alignas(16) const double complex zero = 0;
+
+void load_memory(operands *o)
+{
+    const problem *p = o->problem;
+
+    for (int i = A; i <= C; i++)
+        o->memory[i] = memcpy(allocate(1, operand_bytes(p, i)), p->data[i], operand_bytes(p, i));
+}
+
+void fetch_memory(operands *o, void *result)
+{
+    memcpy(result, o->memory[C], operand_bytes(o->problem, C));
+}
+
+double seconds_now(void)
+{
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
+}
 
 function find_function(void *library, const char *format, ...)
 {

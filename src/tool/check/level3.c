@@ -1,21 +1,25 @@
 /* The trials of level 3. */
 #include "tool/check/trial.h"
 
-/* Now and then on buffers, under a cap that leaves room for about two panels of `depth`. */
+/* Now and then under a cap. On buffers it leaves room for about two panels of `depth`; elsewhere
+ * it also cuts each side of the operands into a few tiles. */
 static void draw_product(trial *t, int64_t depth)
 {
     const int64_t size = t->type > ANYBLAS_C64 ? 4 : (int64_t)anyblas_type_size(t->type);
+    const int placing = any(t, 8);
 
     t->forms[A] = draw_matrix(t, t->m, t->k, true);
     t->forms[B] = draw_matrix(t, t->k, t->n, true);
     t->forms[C] = draw_matrix(t, t->m, t->n, false);
     t->forms[A].unread = t->forms[B].unread = t->alpha == 0;
     t->forms[C].unread = t->beta == 0;
-    if (any(t, 4))
+    if (placing >= 4)
         return;
     t->memory = (depth + 32) * 2 * 132 * size * (t->large ? 3 : 1);
-    for (int i = A; i <= C; i++)
-        t->forms[i].on_device = true;
+    for (int i = A; placing != 3 && i <= C; i++)
+        t->forms[i].on_device = placing < 2;
+    if (placing >= 2)
+        t->memory = 4 * t->memory + (t->large ? t->m * t->n * size : 0);
 }
 
 static void draw_factors(trial *t)

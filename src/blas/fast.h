@@ -1,0 +1,122 @@
+/* The routines that LAPACK calls most, each as a try at a shortcut and then the routine of the same
+ * name in routines.h. They are inlined, since a second call with all those arguments would show. */
+#ifndef AB_FAST_H
+#define AB_FAST_H
+
+#include "blas/routines.h"
+#include "core/shortcuts.h"
+
+#include <stdatomic.h>
+
+#define AB_FAST static inline __attribute__((always_inline))
+
+/* Set once the process's context is open, if that takes shortcuts. */
+extern __attribute__((visibility("hidden"))) atomic_bool ab_may_cut_short;
+
+AB_FAST const ab_shortcuts *ab_shortcuts_for(const ab_entry *e)
+{
+    return ab_may_cut_short && !e->fault ? ab_shortcuts_of(e->type) : NULL;
+}
+
+/* For AB_COPY, AB_SWAP, AB_SCALE, and AB_AXPBY with beta = 1. */
+AB_FAST void ab_fast_map(const ab_entry *e, ab_operation operation, ab_factor alpha, int64_t n,
+                         ab_in x, int64_t incx, void *y, int64_t incy)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || !quick->map(operation, n, alpha, x, incx, y, incy))
+        ab_blas_pair(
+            e, &(ab_call){.operation = operation, .alpha = alpha, .beta = operation == AB_AXPBY}, n,
+            x, incx, y, incy);
+}
+
+AB_FAST void ab_fast_scal(const ab_entry *e, int64_t n, ab_factor alpha, void *x, int64_t incx)
+{
+    ab_fast_map(e, AB_SCALE, alpha, incx > 0 ? n : 0, x, incx, x, incx);
+}
+
+AB_FAST void ab_fast_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
+                         double c, double s)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || !quick->rot(n, x, incx, y, incy, c, s))
+        ab_blas_rot(e, n, x, incx, y, incy, c, s);
+}
+
+AB_FAST anyblas_scalar ab_fast_dot(const ab_entry *e, bool conjugated, int64_t n, ab_in x,
+                                   int64_t incx, ab_in y, int64_t incy)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+    anyblas_scalar product;
+
+    return quick && quick->dot(conjugated, n, x, incx, y, incy, &product)
+               ? product
+               : ab_blas_dot(e, e->type, conjugated, n, x, incx, y, incy);
+}
+
+AB_FAST double ab_fast_measure(const ab_entry *e, ab_operation operation, int64_t n, ab_in x,
+                               int64_t incx)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+    double measure;
+
+    return quick && quick->measure(operation, n, x, incx, &measure)
+               ? measure
+               : ab_blas_measure(e, operation, n, x, incx);
+}
+
+AB_FAST void ab_fast_gemv(ab_entry *e, int trans, int64_t m, int64_t n, ab_factor alpha, ab_in a,
+                          int64_t lda, ab_in x, int64_t incx, ab_factor beta, void *y, int64_t incy)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick ||
+        !ab_cut_gemv(quick, e->row_major, trans, m, n, alpha, a, lda, x, incx, beta, y, incy))
+        ab_blas_gemv(e, 0, trans, m, n, 0, 0, alpha, a, lda, x, incx, beta, y, incy);
+}
+
+AB_FAST void ab_fast_trxv(ab_entry *e, ab_operation operation, unsigned flags, int uplo, int trans,
+                          int diag, int64_t n, int64_t k, ab_in a, int64_t lda, void *x,
+                          int64_t incx)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || e->row_major || flags & AB_PACKED ||
+        !quick->trxv(operation == AB_TRSV, flags & AB_BANDED, uplo, trans, diag, n, k, a, lda, x,
+                     incx))
+        ab_blas_trxv(e, operation, flags, uplo, trans, diag, n, k, a, lda, x, incx);
+}
+
+AB_FAST void ab_fast_ger(ab_entry *e, bool conjugated, int64_t m, int64_t n, ab_factor alpha,
+                         ab_in x, int64_t incx, ab_in y, int64_t incy, void *a, int64_t lda)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || e->row_major || !quick->ger(conjugated, m, n, alpha, x, incx, y, incy, a, lda))
+        ab_blas_ger(e, conjugated, m, n, alpha, x, incx, y, incy, a, lda);
+}
+
+AB_FAST void ab_fast_gemm(ab_entry *e, int transa, int transb, int64_t m, int64_t n, int64_t k,
+                          ab_factor alpha, ab_in a, int64_t lda, ab_in b, int64_t ldb,
+                          ab_factor beta, void *c, int64_t ldc)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || !ab_cut_gemm(quick, e->row_major, transa, transb, m, n, k, alpha, a, lda, b, ldb,
+                               beta, c, ldc))
+        ab_blas_gemm(e, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+}
+
+AB_FAST void ab_fast_trxm(ab_entry *e, ab_operation operation, int side, int uplo, int transa,
+                          int diag, int64_t m, int64_t n, ab_factor alpha, ab_in a, int64_t lda,
+                          void *b, int64_t ldb)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || !ab_cut_trxm(quick, e->row_major, operation == AB_TRSM, side, uplo, transa, diag,
+                               m, n, alpha, a, lda, b, ldb))
+        ab_blas_trxm(e, operation, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb);
+}
+
+#endif

@@ -1,0 +1,203 @@
+#include "core/cost.h"
+
+#include "core/error.h"
+#include "core/log.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* With fewer operations, one thread is done before a device has been reached. */
+#define LEAST_WORK 0x1p23
+
+/* In seconds: opening a device, building a routine's kernels, a call's trip there and back, and one
+ * row of a solve's chain of dependent steps. */
+#define OPENING 0.7
+#define BUILDING 0.5
+#define TRIP 2.5e-4
+#define ROW 2e-7
+
+/* One thread's operations in F64, and the bytes of operands that it and all threads get through. */
+#define THREAD 3.5e10
+#define THREAD_BYTES 1e10
+#define MEMORY_BYTES 5e10
+
+/* A device that is not open is taken to be a good one. */
+static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
+
+/* The device must take less than this share of the CPU's time. */
+#define MARGIN 0.85
+
+/* A backend is given a trial if it would win at this share of its forecast: until it has this many
+ * samples, and then once in so many calls, in case things have changed. */
+#define DOUBT 0.5
+enum { ENOUGH_SAMPLES = 3, RETRIAL = 128 };
+
+enum { PROBE_ORDER = 1024, PROBE_CALLS = 4 };
+
+static double share_of(const ab_operand *a)
+{
+    return ab_is_general(a) ? 1 : 0.5;
+}
+
+/* Real operations. */
+static double work_of(const ab_call *call)
+{
+    const double parts = (double)ab_parts(call->c.type);
+    const bool halved =
+        call->operation >= AB_TRMM || (!ab_is_general(&call->c) && call->operation != AB_SYR2K);
+
+    return (halved ? 1 : 2) * parts * parts * (double)call->c.count * (double)call->c.rows *
+           (double)call->c.cols * (double)call->a.cols;
+}
+
+bool ab_may_pay(const ab_call *call)
+{
+    return ab_is_level3(call) && work_of(call) >= LEAST_WORK;
+}
+
+static double bytes_of(const ab_operand *a)
+{
+    return share_of(a) * (double)a->rows * (double)a->cols *
+           (double)(a->batch_step ? a->count : 1) * (double)ab_types[a->type].size;
+}
+
+static double traffic_of(const ab_call *call)
+{
+    return bytes_of(&call->a) + (call->operation == AB_SYRK ? 0 : bytes_of(&call->b)) +
+           bytes_of(&call->c) * (ab_reads_c(call) ? 2 : 1);
+}
+
+/* OpenBLAS shares a call among its threads only if each gets some work, and never a batch. */
+static double cpu_time(const ab_call *call, const ab_rates *rates)
+{
+    const double work = work_of(call);
+    const double threads = fmin(ab_cpu.threads(), ceil(work / (double)call->c.count / 0x1p20));
+    const double rate =
+        (rates->cpu > 0 ? rates->cpu : THREAD) * (ab_is_double(call->c.type) ? 1 : 2);
+
+    return work / (threads * rate) + traffic_of(call) / fmin(threads * THREAD_BYTES, MEMORY_BYTES);
+}
+
+/* Under the cap, blocks are squares of about a twelfth of it, and two go up for each term. */
+static double device_time(const ab_call *call, const ab_rates *rates)
+{
+    const double work = work_of(call), size = (double)ab_types[call->a.type].size;
+    const double parts = (double)ab_parts(call->c.type), once = traffic_of(call);
+    const double tiled = work / (parts * parts) * size / sqrt(rates->memory / 12 / size);
+    const double moving = (once > rates->memory ? fmax(once, tiled) : once) / rates->link;
+    const double arithmetic = work / (ab_is_double(call->c.type) ? rates->doubles : rates->floats);
+
+    return TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +
+           fmax(moving, arithmetic) + fmin(moving, arithmetic) / 4;
+}
+
+ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates)
+{
+    ab_routine_records *routine = &ledger->routines[call->a.type][call->operation - AB_GEMM];
+    const int size = ilogb(work_of(call) / LEAST_WORK);
+    ab_forecast f = {routine, .record = &routine->records[ab_min(size, AB_SIZE_CLASSES - 1)]};
+
+    rates = rates ? rates : &hoped_for;
+    f.model[AB_ON_CPU] = cpu_time(call, rates), f.model[AB_ON_DEVICE] = device_time(call, rates);
+    for (int i = AB_ON_CPU; i <= AB_ON_DEVICE; i++)
+        f.seconds[i] = f.model[i] * (f.record->samples[i] ? f.record->ratio[i] : 1);
+    return f;
+}
+
+static bool favours_device(const double seconds[2])
+{
+    return seconds[AB_ON_DEVICE] < MARGIN * seconds[AB_ON_CPU];
+}
+
+const char ab_too_little[] = "too little work to move the operands";
+
+/* Getting ready is put off until it has cost as much not to: no program then loses more than that,
+ * whatever calls follow. Returns whether the time has come. */
+static bool has_forgone(ab_ledger *ledger, const ab_forecast *f, double cost)
+{
+    const double gain = fmin(f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE], cost);
+
+    if (1e-9 * (double)ledger->forgone + gain >= cost)
+        return true;
+    ledger->forgone += (int64_t)(1e9 * gain);
+    return false;
+}
+
+bool ab_repays_opening(ab_ledger *ledger, const ab_forecast *f, const char **reason)
+{
+    const bool favoured = favours_device(f->seconds);
+
+    *reason = favoured ? "too little work so far to repay opening the device" : ab_too_little;
+    return favoured && has_forgone(ledger, f, OPENING + BUILDING);
+}
+
+/* Whether the backend that the forecast is against deserves a trial. */
+static bool is_due(const ab_forecast *f, int loser)
+{
+    const bool is_known = f->record->samples[loser] >= ENOUGH_SAMPLES;
+    double seconds[] = {f->seconds[AB_ON_CPU], f->seconds[AB_ON_DEVICE]};
+
+    if (f->record->samples[!loser] < ENOUGH_SAMPLES || (is_known && ++f->record->calls % RETRIAL))
+        return false;
+    seconds[loser] = DOUBT * (is_known ? seconds[loser] : fmin(seconds[loser], f->model[loser]));
+    return favours_device(seconds) == (loser == AB_ON_DEVICE);
+}
+
+bool ab_pays(ab_ledger *ledger, const ab_forecast *f, const char **reason)
+{
+    const bool favoured = favours_device(f->seconds);
+
+    if (!f->routine->built) {
+        *reason = favoured ? "too little work so far to repay building the kernels" : ab_too_little;
+        if (!favoured || !has_forgone(ledger, f, BUILDING))
+            return false;
+        f->routine->built = true;
+        ledger->forgone = 0;
+    }
+    if (is_due(f, favoured ? AB_ON_CPU : AB_ON_DEVICE)) {
+        *reason = "a trial, since the two are close";
+        return !favoured;
+    }
+    *reason = favoured                           ? "enough work to move the operands"
+              : f->record->samples[AB_ON_DEVICE] ? "such calls have been no faster on the device"
+                                                 : ab_too_little;
+    return favoured;
+}
+
+/* Whatever disturbs a call slows it, so a short time counts for more than a long one. */
+void ab_learn(const ab_forecast *f, int backend, double seconds)
+{
+    ab_record *record = f->record;
+    const double seen = seconds / f->model[backend], before = record->ratio[backend];
+    const unsigned samples = record->samples[backend];
+
+    if (samples < ENOUGH_SAMPLES) {
+        record->ratio[backend] = (float)(samples ? fmin(seen, before) : seen);
+        record->samples[backend] = samples + 1;
+    } else {
+        record->ratio[backend] = (float)(seen < before ? (before + seen) / 2
+                                                       : (3 * before + fmin(seen, 2 * before)) / 4);
+    }
+}
+
+anyblas_status ab_measure_cpu(double *rate)
+{
+    const int64_t n = PROBE_ORDER;
+    const ab_operand both = {.type = ANYBLAS_F64,
+                             .host = calloc((size_t)(2 * n * n), sizeof(double))};
+    ab_call call = ab_start_call(AB_GEMM, 1, 0);
+    double least = INFINITY;
+
+    if (!both.host)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to time the CPU");
+    call.a = call.b = ab_general(&both, 0, n, n, 1, n),
+    call.c = ab_general(&both, n * n, n, n, 1, n);
+    for (int i = 0; i < PROBE_CALLS; i++) {
+        const double start = ab_seconds();
+        ab_cpu.run(&call);
+        least = fmin(least, ab_seconds() - start);
+    }
+    free(both.host);
+    *rate = work_of(&call) / least / ab_cpu.threads();
+    return ANYBLAS_OK;
+}

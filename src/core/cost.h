@@ -1,0 +1,53 @@
+/* Whether a call on host operands pays on the device. A model of each backend's time starts from
+ * its rates, and is corrected by the calls that it has seen. Nothing here locks or allocates. */
+#ifndef AB_COST_H
+#define AB_COST_H
+
+#include "core/backend.h"
+
+#include <stdatomic.h>
+
+enum { AB_ON_CPU, AB_ON_DEVICE, AB_SIZE_CLASSES = 16 };
+
+/* How calls of one kind and size went on each backend. Threads may lose each other's updates. */
+typedef struct {
+    _Atomic float ratio[2]; /* of their time to the model's */
+    atomic_uint samples[2];
+    atomic_uint calls;
+} ab_record;
+
+typedef struct {
+    ab_record records[AB_SIZE_CLASSES];
+    atomic_bool built; /* the device has run such a call */
+} ab_routine_records;
+
+typedef struct {
+    ab_routine_records routines[ANYBLAS_BF16 + 1][AB_TRSM - AB_GEMM + 1];
+    _Atomic int64_t forgone; /* nanoseconds that a device which was ready would have saved */
+} ab_ledger;
+
+/* The forecast for one call. */
+typedef struct {
+    ab_routine_records *routine; /* NULL if there is none */
+    ab_record *record;
+    double model[2], seconds[2]; /* before and after the correction */
+} ab_forecast;
+
+/* False for a call that no device could run sooner, for this reason. */
+bool ab_may_pay(const ab_call *call);
+extern const char ab_too_little[];
+
+/* `rates` is NULL while the device is not open. */
+ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates);
+
+/* Each of these sets *reason to a static string. */
+bool ab_repays_opening(ab_ledger *ledger, const ab_forecast *forecast, const char **reason);
+bool ab_pays(ab_ledger *ledger, const ab_forecast *forecast, const char **reason);
+
+/* Corrects the model of the backend on which the call took `seconds`. */
+void ab_learn(const ab_forecast *forecast, int backend, double seconds);
+
+/* Sets *rate to the CPU's, as in ab_rates. */
+anyblas_status ab_measure_cpu(double *rate);
+
+#endif

@@ -1,0 +1,47 @@
+/* Threads that copy host memory, since one alone is several times slower than the bus. They make no
+ * OpenCL calls: NVIDIA's driver serves several callers more slowly than one. */
+#ifndef AB_CREW_H
+#define AB_CREW_H
+
+#include "core/operand.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { AB_MOST_COPIERS = 16 /* the caller among them */, AB_MOST_JOBS = 256 };
+
+typedef struct {
+    ab_operand from, to;
+    atomic_int *unfinished;
+} ab_job;
+
+/* One thread at a time is its caller. */
+typedef struct {
+    const ab_job *_Atomic jobs[AB_MOST_JOBS];
+    _Atomic int64_t posted, claimed;
+    atomic_int sleepers;
+    atomic_bool dismissed;
+    pthread_mutex_t lock;
+    pthread_cond_t work;
+    pthread_t threads[AB_MOST_COPIERS - 1];
+    int count;
+} ab_crew;
+
+/* One for each processor that this thread may run on, up to the most. */
+int ab_count_copiers(void);
+
+/* Starts the threads of a zeroed crew. It makes do with those that the system grants. */
+void ab_hire_crew(ab_crew *crew);
+void ab_dismiss_crew(ab_crew *crew);
+
+/* Posts a call of ab_copy_stored, which counts in *job->unfinished until it is done. The job must
+ * last until then, and at most AB_MOST_JOBS may be unfinished. */
+void ab_post_job(ab_crew *crew, const ab_job *job);
+
+/* Has sleeping threads look at the jobs that were posted. */
+void ab_wake_crew(ab_crew *crew);
+
+/* Does one job on this thread. Returns false if all are taken. */
+bool ab_do_job(ab_crew *crew);
+
+#endif

@@ -1,0 +1,37 @@
+/* Moving blocks between host and device at the speed of the bus, in both directions at once.
+ *
+ * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its own
+ * and a ring of pinned slots, which the crew fills or empties. Nothing moves but in ab_pump_link.
+ * The caller holds the device's lock. */
+#ifndef AB_LINK_H
+#define AB_LINK_H
+
+#include "opencl/piece.h"
+
+enum { AB_MOST_TRANSFERS = 64 /* unfinished in a lane */ };
+
+typedef enum { AB_TO_DEVICE, AB_TO_HOST } ab_direction;
+
+/* Each lane numbers its transfers from 0, and finishes them in order. */
+typedef struct {
+    int64_t posted, finished;
+    int64_t lines; /* that are finished, of the next one */
+    bool wrote;    /* something may have reached its destination */
+} ab_traffic;
+
+/* Starts a series of transfers. The first time, it makes the device's link. */
+anyblas_status ab_start_link(ab_device *device);
+
+anyblas_status ab_post_transfer(ab_device *device, ab_direction way, const ab_transfer *transfer);
+
+/* Moves the transfers on, and waits a little if none can move. */
+anyblas_status ab_pump_link(ab_device *device);
+
+/* Ends a series. After a failure it drops the transfers, and returns once none can touch memory. */
+void ab_halt_link(ab_device *device);
+
+const ab_traffic *ab_traffic_of(const ab_device *device, ab_direction way);
+
+void ab_close_link(ab_device *device);
+
+#endif

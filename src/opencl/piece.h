@@ -1,0 +1,43 @@
+/* The shape of a transfer, and of the pieces in which it crosses the link. A line of a block is a
+ * member if it is a batch, and otherwise a column. */
+#ifndef AB_PIECE_H
+#define AB_PIECE_H
+
+#include "opencl/device.h"
+
+enum { AB_SLOT_BYTES = 4 << 20 };
+
+typedef struct {
+    ab_operand host;  /* column-major, in full storage; a line of its twin must fit a slot */
+    ab_operand twin;  /* on the device */
+    bool after_queue; /* it waits for the work that the device's own queue has now */
+    bool backwards;   /* the last line goes first */
+    bool direct;      /* `host` is pinned, and the driver may use it in place of a slot */
+} ab_transfer;
+
+/* Some lines of a transfer, in each of their three places. */
+typedef struct {
+    ab_operand host, pinned, twin;
+    int64_t lines, line_bytes;
+    bool of_members;
+    bool direct; /* `pinned` is `host` */
+} ab_piece;
+
+static inline int64_t ab_lines_in(const ab_operand *block)
+{
+    return block->count > 1 ? block->count : block->cols;
+}
+
+/* A column-major block in the least memory where the kernels read it quickly: *bytes of it. */
+ab_operand ab_twin_of(const ab_operand *block, cl_mem memory, int64_t *bytes);
+
+/* Some lines of a block, for ab_copy_stored. */
+ab_operand ab_take_lines(const ab_operand *block, ab_range lines, bool of_members);
+
+/* The piece that follows the first `done` lines and has at `most` so many, by way of `slot`. */
+ab_piece ab_cut_piece(const ab_transfer *transfer, int64_t done, int64_t most, char *slot);
+
+/* Starts the driver's copy between the pinned memory and the twin. */
+cl_int ab_enqueue_piece(cl_command_queue queue, bool reads, const ab_piece *piece, cl_event *event);
+
+#endif

@@ -1,0 +1,250 @@
+/* Each term of a tile is a step. It gets seats for its blocks, whose uploads start at once, and is
+ * launched when they have arrived. The steps are seated well ahead of that, so the link is never
+ * idle. A block stays in its seat for later steps until the seat is needed. */
+#include "opencl/pipeline.h"
+
+#include "opencl/link.h"
+#include "opencl/planner.h"
+#include "opencl/seats.h"
+#include "opencl/workspace.h"
+
+#include <stdlib.h>
+
+/* A call is cut into about this many blocks, so that little is left to do after the last upload,
+ * but none so small that its launches take longer than its transfer. */
+enum { BLOCKS = 48, LEAST_BLOCK_BYTES = 4 << 20 };
+
+/* Smaller blocks would take a launch for every few elements. */
+enum { TINY_BLOCK_BYTES = 1 << 10 };
+
+/* Those of two steps, and two more for results on their way down. */
+enum { LEAST_SEATS = 8 };
+
+enum { MOST_STEPS = 32 /* seated and not launched */ };
+
+typedef struct {
+    ab_call term;    /* on the device */
+    int64_t uploads; /* that must have finished */
+    bool sends;      /* its result goes to the host next */
+    ab_transfer result;
+} step;
+
+typedef struct {
+    ab_device *device;
+    const ab_tiling *tiling;
+    ab_seats seats;
+    ab_seat *result; /* of the present tile */
+    step steps[MOST_STEPS];
+    int64_t seated, launched;
+    int64_t results; /* for which a step has been seated */
+} pipeline;
+
+static int64_t host_bytes(const ab_operand *a)
+{
+    return a->device ? 0
+                     : ab_saturate(a->rows * a->cols, (a->batch_step ? a->count : 1), 0) *
+                           ab_types[a->type].size;
+}
+
+static int64_t seat_bytes(const ab_tiling *t, const ab_operand *a, int64_t rows, int64_t cols)
+{
+    ab_operand block = ab_block(a, 0, 0, rows, cols);
+    int64_t bytes;
+
+    block.count = t->members;
+    block = ab_as_stored(&block);
+    ab_twin_of(&block, NULL, &bytes);
+    return a->device ? 0 : bytes;
+}
+
+/* Enough to keep every block that is used more than once. */
+static int64_t wanted_seats(const ab_tiling *t)
+{
+    const ab_call *call = &t->call;
+    const int64_t down = ab_pieces(call->c.rows, t->rows),
+                  across = ab_pieces(call->c.cols, t->cols);
+    const int64_t deep = ab_min(ab_pieces(call->a.cols, t->depth), AB_MOST_STAGES);
+    const int64_t of_a = ab_is_general(&call->a) ? down * deep : down * (deep + 1) / 2;
+
+    return LEAST_SEATS + (across > 1 || ab_is_mirrored(&call->a) ? of_a : 0) +
+           (down > 1 && call->operation != AB_SYRK ? deep * across : 0);
+}
+
+static void cut(const ab_call *call, int64_t block_bytes, int64_t room, ab_pipeline_plan *plan)
+{
+    const ab_tiling *t = &plan->tiling;
+
+    plan->tiling = ab_cut_call(call, block_bytes);
+    plan->seat_bytes = ab_max(ab_max(seat_bytes(t, &t->call.a, t->rows, t->depth),
+                                     seat_bytes(t, &t->call.b, t->depth, t->cols)),
+                              seat_bytes(t, &t->call.c, t->rows, t->cols));
+    plan->seats = (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGES), room / plan->seat_bytes);
+}
+
+/* If the blocks cannot all stay, they are as large as can be, which sends each the fewest times. */
+bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan)
+{
+    const int64_t total = host_bytes(&call->a) + host_bytes(&call->b) + host_bytes(&call->c);
+    const int64_t largest = room / (LEAST_SEATS + 1); /* which allows for their padding */
+
+    if (largest < TINY_BLOCK_BYTES || !call->a.cols ||
+        (ab_is_half(call->c.type) && call->a.cols * ab_types[call->a.type].size > AB_SLOT_BYTES))
+        return false;
+    cut(call, ab_min(ab_max(total / BLOCKS, LEAST_BLOCK_BYTES), largest), room, plan);
+    if (plan->seats < ab_min(wanted_seats(&plan->tiling), AB_MOST_STAGES))
+        cut(call, largest, room, plan);
+    return plan->seats >= LEAST_SEATS;
+}
+
+static anyblas_status launch_ready(pipeline *p)
+{
+    const ab_traffic *up = ab_traffic_of(p->device, AB_TO_DEVICE);
+
+    while (p->launched < p->seated && p->steps[p->launched % MOST_STEPS].uploads <= up->finished) {
+        const step *s = &p->steps[p->launched++ % MOST_STEPS];
+        AB_TRY(ab_plan(p->device, &s->term));
+        if (s->sends)
+            AB_TRY(ab_post_transfer(p->device, AB_TO_HOST, &s->result));
+    }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status move_on(pipeline *p)
+{
+    const int64_t before = p->launched;
+
+    AB_TRY(launch_ready(p));
+    return p->launched > before ? ab_cl(clFlush(p->device->queue), "starting the queue")
+                                : ab_pump_link(p->device);
+}
+
+/* Gives the next step a seat, and starts to fill it with `block` unless that is NULL. */
+static anyblas_status take_seat(pipeline *p, const ab_operand *block, ab_seat **taken)
+{
+    const ab_traffic *down = ab_traffic_of(p->device, AB_TO_HOST);
+    ab_seat *seat;
+    int64_t bytes;
+
+    while (!(seat = ab_spare_seat(&p->seats, p->launched, down->finished)))
+        AB_TRY(move_on(p));
+    const bool used = seat->step;
+    *seat = (ab_seat){seat->memory, .step = p->seated + 1};
+    *taken = seat;
+    if (!block)
+        return ANYBLAS_OK;
+    const ab_operand stored = ab_as_stored(block);
+    return ab_post_transfer(p->device, AB_TO_DEVICE,
+                            &(ab_transfer){stored, ab_twin_of(&stored, seat->memory, &bytes), used,
+                                           .direct = stored.pinned});
+}
+
+/* Moves a factor of the next step to the device. A solve's is the result itself. */
+static anyblas_status seat_factor(pipeline *p, const ab_call *term, ab_operand *factor)
+{
+    if (!factor->host)
+        return ANYBLAS_OK;
+    ab_seat *seat = term->operation == AB_TRSM && factor == &term->b
+                        ? p->result
+                        : ab_find_seat(&p->seats, factor);
+    if (!seat) {
+        AB_TRY(take_seat(p, factor, &seat));
+        seat->holds = ab_as_stored(factor);
+    }
+    seat->step = p->seated + 1;
+    *factor = ab_seated(factor, seat);
+    return ANYBLAS_OK;
+}
+
+static anyblas_status add_step(void *self, const ab_call *term)
+{
+    pipeline *p = self;
+    ab_call there = *term;
+
+    while (p->seated - p->launched == MOST_STEPS)
+        AB_TRY(move_on(p));
+    if (there.c.host && !p->result) {
+        AB_TRY(take_seat(p, ab_reads_c(term) ? &term->c : NULL, &p->result));
+        p->result->reserved = true;
+    }
+    AB_TRY(seat_factor(p, &there, &there.a));
+    AB_TRY(seat_factor(p, &there, &there.b));
+    if (there.c.host) {
+        p->result->step = p->seated + 1;
+        there.c = ab_seated(&there.c, p->result);
+    }
+    p->steps[p->seated++ % MOST_STEPS] =
+        (step){there, .uploads = ab_traffic_of(p->device, AB_TO_DEVICE)->posted};
+    return ANYBLAS_OK;
+}
+
+/* A result may skip the slots only if the CPU could still compute it, were it half written. Its
+ * seat serves the later tiles of a solve, in place of any that holds what it overwrites. */
+static void send_result(pipeline *p, const ab_tile *tile)
+{
+    const ab_call *call = &p->tiling->call;
+    const ab_operand block = ab_result_block(p->tiling, tile), stored = ab_as_stored(&block);
+    step *last = &p->steps[(p->seated - 1) % MOST_STEPS];
+    ab_seat *overwritten = ab_find_seat(&p->seats, &block);
+    int64_t bytes;
+
+    last->sends = true;
+    last->result = (ab_transfer){stored, ab_twin_of(&stored, p->result->memory, &bytes), true,
+                                 ab_writes_backwards(p->tiling),
+                                 .direct = stored.pinned && !ab_reads_c(call) &&
+                                           !ab_same_place(&call->b, &call->c)};
+    if (overwritten)
+        overwritten->holds = (ab_operand){0};
+    if (call->operation == AB_TRSM)
+        p->result->holds = stored;
+    p->result->arrivals = ++p->results;
+    p->result->reserved = false;
+    p->result = NULL;
+}
+
+static anyblas_status run_tiles(pipeline *p)
+{
+    ab_tile tile;
+
+    for (int64_t index = 0; index < ab_count_tiles(p->tiling); index++)
+        if (ab_find_tile(p->tiling, index, &tile)) {
+            AB_TRY(ab_run_terms(p->tiling, &tile, add_step, p));
+            if (p->result)
+                send_result(p, &tile);
+        }
+    while (p->launched < p->seated || ab_traffic_of(p->device, AB_TO_HOST)->finished < p->results)
+        AB_TRY(move_on(p));
+    return p->results ? ANYBLAS_OK : ab_cl(clFinish(p->device->queue), "queued work");
+}
+
+static ab_progress progress_of(const ab_tiling *tiling, const ab_traffic *down)
+{
+    ab_progress progress = {*tiling, 0, down->lines};
+    ab_tile tile;
+
+    for (int64_t left = down->finished; progress.tile < ab_count_tiles(tiling); progress.tile++)
+        if (ab_find_tile(tiling, progress.tile, &tile) && !left--)
+            break;
+    return progress;
+}
+
+anyblas_status ab_run_pipeline(ab_device *device, const ab_pipeline_plan *plan, ab_outcome *outcome)
+{
+    pipeline *p = calloc(1, sizeof *p);
+
+    if (!p)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a pipeline");
+    p->device = device, p->tiling = &plan->tiling, p->seats.count = plan->seats;
+    anyblas_status status = ab_take_staging(device, plan->seat_bytes, plan->seats);
+    if (!status && !(status = ab_start_link(device))) {
+        for (int i = 0; i < plan->seats; i++)
+            p->seats.list[i].memory = device->stages[i];
+        status = run_tiles(p);
+        ab_halt_link(device);
+        const ab_traffic *down = ab_traffic_of(device, AB_TO_HOST);
+        outcome->started = down->wrote || (p->launched && plan->tiling.call.c.device);
+        if (status)
+            clFinish(device->queue), outcome->progress = progress_of(&plan->tiling, down);
+    }
+    free(p);
+    return status;
+}

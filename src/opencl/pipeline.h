@@ -1,0 +1,20 @@
+/* Level 3 on host operands, a tile at a time, with copying, transfers and arithmetic overlapped. */
+#ifndef AB_PIPELINE_H
+#define AB_PIPELINE_H
+
+#include "opencl/device.h"
+
+typedef struct {
+    ab_tiling tiling;
+    int64_t seat_bytes;
+    int seats;
+} ab_pipeline_plan;
+
+/* Plans a call for `room` bytes of staging. Returns false if its blocks cannot be that small. */
+bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan);
+
+/* If it fails after writing to host memory, it says in `outcome` how far it got. */
+anyblas_status ab_run_pipeline(ab_device *device, const ab_pipeline_plan *plan,
+                               ab_outcome *outcome);
+
+#endif

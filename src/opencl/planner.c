@@ -1,0 +1,29 @@
+#include "opencl/planner.h"
+
+anyblas_status ab_plan(ab_device *device, const ab_call *call)
+{
+    switch (call->operation) {
+    case AB_CONVERT:
+        return ab_plan_convert(device, call);
+    case AB_GEAM:
+    case AB_DGMM:
+        return ab_plan_geam(device, call);
+    case AB_TRANSPOSE:
+        return ab_plan_transpose(device, call);
+    case AB_GEMV:
+        return ab_is_mirrored(&call->a) ? ab_plan_symv(device, call) : ab_plan_matvec(device, call);
+    case AB_RANK1:
+    case AB_RANK2:
+        return ab_plan_rank(device, call);
+    case AB_TRSV:
+    case AB_TRSM:
+        return ab_plan_solve(device, call);
+    case AB_GEMM:
+    case AB_SYRK:
+    case AB_SYR2K:
+    case AB_TRMM:
+        return ab_plan_gemm(device, call);
+    default:
+        return ab_is_reduction(call) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
+    }
+}

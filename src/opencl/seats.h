@@ -1,0 +1,32 @@
+/* Which block of a host operand each piece of staging holds. Work is counted in steps, from 1. */
+#ifndef AB_SEATS_H
+#define AB_SEATS_H
+
+#include "opencl/piece.h"
+
+typedef struct {
+    cl_mem memory;
+    ab_operand holds; /* from ab_as_stored, or nothing that is wanted again */
+    int64_t step;     /* the latest that uses it, or 0 */
+    int64_t arrivals; /* it is not free until this many results have reached the host */
+    bool reserved;    /* for the result that is being computed */
+} ab_seat;
+
+typedef struct {
+    ab_seat list[AB_MOST_STAGES];
+    int count;
+} ab_seats;
+
+/* The elements of a block as they lie: column-major, unconjugated, and a shared member once. */
+ab_operand ab_as_stored(const ab_operand *block);
+
+/* `block`, in the seat that holds its elements. */
+ab_operand ab_seated(const ab_operand *block, const ab_seat *seat);
+
+/* The seat that holds `block`, or NULL. */
+ab_seat *ab_find_seat(ab_seats *seats, const ab_operand *block);
+
+/* The seat that will be missed least, given the steps launched and the results arrived; or NULL. */
+ab_seat *ab_spare_seat(ab_seats *seats, int64_t launched, int64_t arrivals);
+
+#endif

@@ -1,0 +1,92 @@
+/* cuBLASXt's gemm on host memory, at the best of its settings for each problem. */
+#include "tool/bench/runner.h"
+#include "tool/tool.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef const void *in;
+typedef int (*gemm_type)(void *, int, int, size_t, size_t, size_t, in, in, size_t, in, size_t, in,
+                         void *, size_t);
+
+static const int block_sizes[] = {2048, 4096, 8192};
+
+enum { SETTINGS = 2 * COUNT(block_sizes) /* with pinning off and on */, TRIES = 3 };
+
+static void *handle;
+
+static void check(int status)
+{
+    if (status)
+        die(EXIT_FAILURE, "cuBLASXt failed with status %d", status);
+}
+
+static function named(const char *name)
+{
+    return find_function(open_cublas(), "cublasXt%s", name);
+}
+
+static void start(int setting)
+{
+    check(((int (*)(void **))named("Create"))(&handle));
+    check(((int (*)(void *, int, int *))named("DeviceSelect"))(handle, 1, &(int){0}));
+    check(((int (*)(void *, int))named("SetBlockDim"))(handle, block_sizes[setting / 2]));
+    check(((int (*)(void *, int))named("SetPinningMemMode"))(handle, setting % 2));
+}
+
+static void stop(void)
+{
+    check(((int (*)(void *))named("Destroy"))(handle));
+}
+
+static void run(operands *o)
+{
+    const problem *p = o->problem;
+
+    check(((gemm_type)o->routine)(handle, p->transposed[A], p->transposed[B], (size_t)p->m,
+                                  (size_t)p->n, (size_t)p->k, one_for(p), o->memory[A],
+                                  (size_t)factor_ld(p, A), o->memory[B], (size_t)factor_ld(p, B),
+                                  &zero, o->memory[C], (size_t)p->m));
+}
+
+static double time_setting(operands *o, int setting)
+{
+    double least = INFINITY;
+
+    start(setting);
+    for (int i = 0; i < TRIES; i++) {
+        const double before = seconds_now();
+        run(o);
+        least = fmin(least, seconds_now() - before);
+    }
+    stop();
+    return least;
+}
+
+static bool load(operands *o)
+{
+    const problem *p = o->problem;
+    double least = INFINITY;
+    int best = 0;
+
+    if (!p->on_host || p->automatic || p->pinned || p->operation != GEMM || p->batch > 1 ||
+        is_half(p) ||
+        !(o->routine = find_function(open_cublas(), "cublasXt%cgemm", toupper(*standard_name(p)))))
+        return false;
+    load_memory(o);
+    for (int setting = 0; setting < SETTINGS; setting++) {
+        const double seconds = time_setting(o, setting);
+        if (seconds < least)
+            best = setting, least = seconds;
+    }
+    start(best);
+    return true;
+}
+
+static void unload(operands *o)
+{
+    stop();
+    unload_storage(o);
+}
+
+const runner cublasxt_runner = {"cublasxt", load, run, wait_for_context, fetch_memory, unload};

@@ -1,0 +1,164 @@
+/* Where `auto` sends calls on host operands, with the device at hand disguised as a GPU and with a
+ * clock that says how long each backend takes. */
+#include "disguise.h"
+#include "job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ENOUGH "enough work to move the operands"
+#define TOO_LITTLE "too little work to move the operands"
+
+enum { MEDIUM = 200 };
+
+static anyblas_context *ctx;
+
+static void put_on(disguise costume, const char *title)
+{
+    anyblas_close(ctx);
+    worn = costume, worn.type = costume.type ? costume.type : CL_DEVICE_TYPE_GPU;
+    worn.max_group = 64; /* which leaves few kernels to build */
+    heading("%s", title);
+    need(anyblas_open(&ctx, "auto"));
+    listings = 0;
+}
+
+static bool went(const char *backend, const char *reason)
+{
+    const anyblas_route route = anyblas_last_route();
+    return !strcmp(route.backend, backend) && (!reason || !strcmp(route.reason, reason));
+}
+
+static void routed(const char *backend, const char *reason)
+{
+    if (!ok(went(backend, reason), "%s (%s)", backend, reason))
+        note("got %s (%s)", anyblas_last_route().backend, anyblas_last_route().reason);
+}
+
+/* Makes a call some times, and returns how many ran on the device; or -1 if one was wrong. */
+static int repeat(kind which, int64_t n, int times)
+{
+    job j = make_job(which, n, 0);
+    float *array = allocate(j.length, sizeof *array);
+    int on_device = 0;
+
+    for (int i = 0; i < times && on_device >= 0; i++) {
+        need(start_over(ctx, &j, anyblas_host(array, j.length)));
+        on_device = holds_result(&j, array) ? on_device + went("opencl", NULL) : -1;
+    }
+    free(array), free_job(&j);
+    return on_device;
+}
+
+static void small_calls(void)
+{
+    int on_device = 0;
+
+    put_on((disguise){.cpu_seconds = 10}, "small calls, however slow");
+    for (kind which = 0; which < KINDS; which++)
+        on_device += abs(repeat(which, which < GEMM ? 700 : 150, 20));
+    routed("cpu", TOO_LITTLE);
+    ok(!on_device && !listings, "never open OpenCL");
+}
+
+/* Each would save nearly 0.1 s, and getting ready costs 1.2. */
+static void medium_calls(void)
+{
+    put_on((disguise){.cpu_seconds = 0.1, .device_seconds = 0.001, .empty_platform_first = true},
+           "medium calls");
+    ok(repeat(GEMM, MEDIUM, 10) == 0 && !listings, "a few do not open OpenCL");
+    routed("cpu", "too little work so far to repay opening the device");
+    ok(repeat(GEMM, MEDIUM, 20) >= 15, "many reach the GPU");
+    routed("opencl", ENOUGH);
+    ok(repeat(TRSM, 2 * MEDIUM, 3) == 0, "another routine must pay for its kernels");
+    routed("cpu", "too little work so far to repay building the kernels");
+    ok(repeat(TRSM, 2 * MEDIUM, 10) >= 5, "and does");
+
+    worn.device_seconds = 0.15;
+    repeat(GEMM, MEDIUM, 20);
+    const int trials = repeat(GEMM, MEDIUM, 256);
+    ok(trials == 2, "a GPU that has become slow gets %d calls of 256", trials);
+    worn.device_seconds = 0.01;
+    repeat(GEMM, MEDIUM, 256);
+    ok(repeat(GEMM, MEDIUM, 10) >= 9, "and all again once it has recovered");
+}
+
+static void slow_device(void)
+{
+    put_on((disguise){.cpu_seconds = 2, .device_seconds = 10},
+           "a GPU that is slower than it seems");
+    const int tries = repeat(GEMM, MEDIUM, 50);
+    ok(tries >= 1 && tries <= 4, "gets %d calls of 50", tries);
+    routed("cpu", "such calls have been no faster on the device");
+}
+
+/* Whether the second of two large calls goes to a card, where nothing then runs. */
+static bool would_take(cl_uint capability, anyblas_type type)
+{
+    enum { N = 1024, SIZE = N * N };
+    void *array = allocate((int64_t)2 * SIZE, sizeof(double));
+    const anyblas_storage both = anyblas_host_typed(array, type, (int64_t)2 * SIZE);
+    int on_device = 0;
+
+    put_on((disguise){.capability = capability,
+                      .units = 8,
+                      .idle = true,
+                      .cpu_seconds = 0.02,
+                      .device_seconds = 1},
+           "FP64");
+    need(anyblas_set_tier(ctx, ANYBLAS_TIER_PORTABLE));
+    for (int i = 0; i < 100 && !on_device && !(listings && i > 90); i++) {
+        const anyblas_matrix a = anyblas_col_major(both, N, N);
+        need(anyblas_gemm(ctx, 1, a, a, 0,
+                          anyblas_col_major(anyblas_slice(both, SIZE, SIZE), N, N)));
+        on_device = went("opencl", NULL);
+    }
+    free(array);
+    return on_device;
+}
+
+static void weak_doubles(void)
+{
+    ok(would_take(80, ANYBLAS_F64), "a card that is strong in it gets dgemm");
+    ok(!would_take(86, ANYBLAS_F64) && listings, "a weak one does not");
+    ok(would_take(86, ANYBLAS_F32), "but gets sgemm");
+}
+
+static void other_reasons(void)
+{
+    anyblas_description about;
+    anyblas_storage x;
+
+    put_on((disguise){CL_DEVICE_TYPE_CPU, .cpu_seconds = 2}, "no GPU");
+    ok(repeat(GEMM, MEDIUM, 3) == 0, "the result is right");
+    routed("cpu", "no GPU");
+    need(anyblas_describe(ctx, &about));
+    ok(!strcmp(about.reason, "no OpenCL device is a GPU"), "%s", about.reason);
+
+    put_on((disguise){.failing_build = "TILE_ROWS", .cpu_seconds = 2}, "a bad GPU");
+    ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
+    routed("cpu", "the device failed");
+
+    put_on((disguise){.cpu_seconds = 2}, "a tiny cap");
+    need(anyblas_set_memory(ctx, 2000));
+    ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
+    routed("cpu", "no room on the device");
+    need(anyblas_alloc(ctx, ANYBLAS_F32, 1, &x));
+    need(anyblas_axpby(ctx, 0, anyblas_whole(x), 0, anyblas_whole(x)));
+    routed("opencl", "an operand is on the device");
+    anyblas_free(&x);
+}
+
+int main(void)
+{
+    ctx = open_backend("opencl");
+    if (!ctx)
+        return done();
+    small_calls();
+    medium_calls();
+    slow_device();
+    weak_doubles();
+    other_reasons();
+    anyblas_close(ctx);
+    return done();
+}

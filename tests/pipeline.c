@@ -1,0 +1,224 @@
+/* Level 3 on host operands: what crosses the link, in how much memory, and on which threads. */
+#include "disguise.h"
+#include "job.h"
+
+#include <dirent.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { DESK = 1 << 17 /* bytes outside the cap, at most */ };
+
+static anyblas_context *ctx;
+static bool is_gpu;
+
+static void reopen(disguise costume, int64_t cap)
+{
+    anyblas_close(ctx);
+    worn = costume, worn.thrifty = !is_gpu;
+    need(anyblas_open(&ctx, "opencl"));
+    need(anyblas_set_memory(ctx, cap));
+    seen.most_bytes = 0;
+}
+
+/* Whether the job is right, and ran on the device. */
+static bool works_in(const job *j, anyblas_storage memory)
+{
+    seen.sent = seen.received = seen.direct = 0;
+    need(start_over(ctx, j, memory));
+    return holds_result(j, anyblas_pointer(memory)) &&
+           !strcmp(anyblas_last_route().backend, "opencl");
+}
+
+static bool works(kind which, int64_t n, unsigned flags)
+{
+    job j = make_job(which, n, flags);
+    float *array = allocate(j.length, sizeof *array);
+    const bool right = works_in(&j, anyblas_host(array, j.length));
+
+    free(array), free_job(&j);
+    return right;
+}
+
+/* In whole matrices of order n. A triangle's pieces are rectangles around it. */
+static void traffic(void)
+{
+    static const struct {
+        kind kind;
+        unsigned flags;
+        double up, down;
+    } cases[] = {{GEMM, ZERO_BETA, 2, 1},       {GEMM, 0, 3, 1},
+                 {SYMM, ZERO_BETA, 1.5, 1},     {SYRK, ZERO_BETA, 1, 0.5},
+                 {SYR2K, UPPER_PART, 2.5, 0.5}, {TRMM, 0, 1.5, 1},
+                 {TRSM, ON_THE_RIGHT, 1.5, 1}};
+    enum { N = 1100 };
+    const double matrix = 4.0 * N * N;
+
+    heading("traffic");
+    reopen((disguise){0}, 0);
+    for (int i = 0; i < COUNT(cases); i++) {
+        const bool right = works(cases[i].kind, N, cases[i].flags);
+        const double up = (double)seen.sent / matrix, down = (double)seen.received / matrix;
+        ok(right && up >= cases[i].up - 0.01 && up < cases[i].up + 0.15 &&
+               down < cases[i].down + 0.15,
+           "%s sends %.2f matrices, and receives %.2f", kind_names[cases[i].kind], up, down);
+    }
+}
+
+static long resident_bytes(void)
+{
+    struct rusage usage;
+
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss << 10;
+}
+
+/* Operands ten times the cap. */
+static void beyond_the_cap(int64_t n)
+{
+    const int64_t cap = 12 * n * n / 10;
+
+    heading("order %lld, capped at %lld bytes", (long long)n, (long long)cap);
+    reopen((disguise){0}, cap);
+    for (kind which = GEMM; which < KINDS; which++) {
+        const unsigned flags = (5 * which) % 16;
+        const bool right = works(which, n, flags) && works(which, n, ~flags);
+        ok(right && seen.most_bytes <= cap + DESK, "%s, in %lld", kind_names[which],
+           (long long)seen.most_bytes);
+    }
+    job j = make_job(GEMM, n, 0);
+    float *array = allocate(j.length, sizeof *array);
+    bool right = works_in(&j, anyblas_host(array, j.length));
+    const long before = resident_bytes();
+    const int objects = seen.objects;
+    for (int i = 0; i < 5; i++)
+        right &= works_in(&j, anyblas_host(array, j.length));
+    ok(right && seen.objects == objects && resident_bytes() - before < (8 << 20),
+       "memory stays flat");
+    free(array), free_job(&j);
+}
+
+static void stingy_devices(void)
+{
+    enum { N = 600, GRANTED = 900 << 10 };
+
+    heading("a device that grants less than the cap");
+    reopen((disguise){.granted_bytes = GRANTED}, 0);
+    ok(works(GEMM, N, 0) && works(TRSM, N, 0) && seen.bytes <= GRANTED, "in all");
+    reopen((disguise){.most_bytes = GRANTED / 4}, 0);
+    ok(works(SYRK, N, 0), "in one buffer");
+}
+
+/* Returns how many matrices went straight to or from the storage, or -1 for a wrong result. */
+static double directly(kind which, unsigned flags)
+{
+    enum { N = 520 };
+    job j = make_job(which, N, flags);
+    anyblas_storage pinned;
+
+    need(anyblas_alloc_pinned(ctx, ANYBLAS_F32, j.length, &pinned));
+    seen.watched = anyblas_pointer(pinned), seen.end_of_watched = seen.watched + 4 * j.length;
+    const bool right = works_in(&j, pinned);
+    anyblas_free(&pinned), free_job(&j);
+    return right ? (double)seen.direct / (4.0 * N * N) : -1;
+}
+
+static void pinned_storage(void)
+{
+    heading("pinned storage");
+    reopen((disguise){0}, 0);
+    ok(directly(GEMM, ZERO_BETA) == 3, "factors and a fresh result skip the copy");
+    ok(directly(GEMM, ROW_MAJOR) == 3, "a result that is also read takes it on its way back");
+    ok(directly(TRSM, 0) == 1, "so does one in place");
+    ok(directly(SYRK, ZERO_BETA) == 1, "and a triangle");
+}
+
+/* The copying threads, or -1 if one may run outside `allowed`, or does not fall asleep. */
+static int count_copiers(const cpu_set_t *allowed)
+{
+    DIR *tasks = opendir("/proc/self/task");
+    int count = 0;
+
+    for (const struct dirent *task; count >= 0 && (task = readdir(tasks));) {
+        char path[300], line[64] = "";
+        cpu_set_t own;
+        snprintf(path, sizeof path, "/proc/self/task/%s/stat", task->d_name);
+        for (int tries = 0; tries < 1000 && (!tries || strstr(line, "(anyblas-copy) R")); tries++) {
+            FILE *file = fopen(path, "r");
+            if (file)
+                line[fread(line, 1, sizeof line - 1, file)] = '\0', fclose(file);
+            nanosleep(&(struct timespec){0, tries ? 10000000 : 0}, NULL);
+        }
+        if (!strstr(line, "(anyblas-copy)"))
+            continue;
+        sched_getaffinity((pid_t)strtol(task->d_name, NULL, 10), sizeof own, &own);
+        count = CPU_EQUAL(&own, allowed) && strstr(line, ") S") ? count + 1 : -1;
+    }
+    closedir(tasks);
+    return count;
+}
+
+static void copying_threads(void)
+{
+    cpu_set_t all, some;
+
+    heading("copying threads");
+    sched_getaffinity(0, sizeof all, &all);
+    CPU_ZERO(&some);
+    for (size_t cpu = 0; cpu < CPU_SETSIZE && CPU_COUNT(&some) < 3; cpu++) {
+        if (!CPU_ISSET(cpu, &all))
+            continue;
+        CPU_SET(cpu, &some);
+        sched_setaffinity(0, sizeof some, &some);
+        reopen((disguise){0}, 0);
+        ok(works(GEMM, 400, 0) && count_copiers(&some) == CPU_COUNT(&some) - 1,
+           "on %d processors, they stay there and sleep", CPU_COUNT(&some));
+    }
+    sched_setaffinity(0, sizeof all, &all);
+    reopen((disguise){0}, 0);
+    ok(count_copiers(&all) == 0, "they end with their context");
+}
+
+/* Long enough for the link, with a tail, from an odd address. */
+static void long_copies(void)
+{
+    enum { N = 7000003 };
+    int64_t *from = allocate(N + 1, sizeof *from), *to = allocate(N + 2, sizeof *to), right = 0;
+    anyblas_storage buffer;
+
+    heading("copies");
+    need(anyblas_alloc(ctx, ANYBLAS_I64, N + 5, &buffer));
+    for (int64_t i = 0; i <= N; i++)
+        from[i] = i, to[i + 1] = -1;
+    need(anyblas_copy(ctx, anyblas_whole(anyblas_host(from + 1, N)),
+                      anyblas_whole(anyblas_slice(buffer, 5, N))));
+    need(anyblas_copy(ctx, anyblas_whole(anyblas_slice(buffer, 5, N)),
+                      anyblas_whole(anyblas_host(to + 1, N))));
+    for (int64_t i = 1; i <= N; i++)
+        right += to[i] == i;
+    ok(right == N && to[N + 1] == -1, "%d elements go up and come back", N);
+    anyblas_free(&buffer), free(from), free(to);
+}
+
+int main(void)
+{
+    anyblas_description about;
+
+    ctx = open_backend("opencl");
+    if (!ctx)
+        return done();
+    need(anyblas_describe(ctx, &about));
+    is_gpu = about.device.gpu;
+    traffic();
+    beyond_the_cap(480);
+    if (is_gpu)
+        beyond_the_cap(3001);
+    stingy_devices();
+    pinned_storage();
+    copying_threads();
+    long_copies();
+    anyblas_close(ctx);
+    return done();
+}
