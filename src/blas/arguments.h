@@ -25,6 +25,7 @@ typedef struct {
 /* `letters` spells the values from `first` on. */
 static inline int ab_option_of(const char *letter, const char *letters, int first)
 {
+#pragma GCC unroll 4
     for (int i = 0; letters[i]; i++)
         if ((*letter & ~0x20) == letters[i])
             return first + i;

@@ -84,8 +84,8 @@ void PICK(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv,
                        factor alpha, const element *a, int lda, const element *x, int incx,
                        factor beta, element *y, int incy)
 {
-    ab_blas_gemv(CBLAS_IN(layout), AB_BANDED, trans, m, n, kl, ku, VALUE(alpha), a, lda, x, incx,
-                 VALUE(beta), y, incy);
+    ab_fast_gbmv(CBLAS_IN(layout), trans, m, n, kl, ku, VALUE(alpha), a, lda, x, incx, VALUE(beta),
+                 y, incy);
 }
 
 void PICK(cblas_ssymv, cblas_dsymv, cblas_chemv,

@@ -1,5 +1,5 @@
-/* The routines that LAPACK calls most, each as a try at a shortcut and then the routine of the same
- * name in routines.h. They are inlined, since a second call with all those arguments would show. */
+/* The routines that LAPACK calls most, each as a try at a shortcut and then the checked way of
+ * routines.h. They are inlined, since a second call with all those arguments would show. */
 #ifndef AB_FAST_H
 #define AB_FAST_H
 
@@ -15,7 +15,8 @@ extern __attribute__((visibility("hidden"))) atomic_bool ab_may_cut_short;
 
 AB_FAST const ab_shortcuts *ab_shortcuts_for(const ab_entry *e)
 {
-    return ab_may_cut_short && !e->fault ? ab_shortcuts_of(e->type) : NULL;
+    const ab_shortcuts *quick = e->fault ? NULL : ab_shortcuts_of(e->type);
+    return ab_may_cut_short ? quick : NULL;
 }
 
 /* For AB_COPY, AB_SWAP, AB_SCALE, and AB_AXPBY with beta = 1. */
@@ -76,15 +77,25 @@ AB_FAST void ab_fast_gemv(ab_entry *e, int trans, int64_t m, int64_t n, ab_facto
         ab_blas_gemv(e, 0, trans, m, n, 0, 0, alpha, a, lda, x, incx, beta, y, incy);
 }
 
+AB_FAST void ab_fast_gbmv(ab_entry *e, int trans, int64_t m, int64_t n, int64_t kl, int64_t ku,
+                          ab_factor alpha, ab_in a, int64_t lda, ab_in x, int64_t incx,
+                          ab_factor beta, void *y, int64_t incy)
+{
+    const ab_shortcuts *quick = ab_shortcuts_for(e);
+
+    if (!quick || e->row_major ||
+        !quick->gbmv(trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy))
+        ab_blas_gemv(e, AB_BANDED, trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
+}
+
 AB_FAST void ab_fast_trxv(ab_entry *e, ab_operation operation, unsigned flags, int uplo, int trans,
                           int diag, int64_t n, int64_t k, ab_in a, int64_t lda, void *x,
                           int64_t incx)
 {
     const ab_shortcuts *quick = ab_shortcuts_for(e);
 
-    if (!quick || e->row_major || flags & AB_PACKED ||
-        !quick->trxv(operation == AB_TRSV, flags & AB_BANDED, uplo, trans, diag, n, k, a, lda, x,
-                     incx))
+    if (!quick || e->row_major ||
+        !quick->trxv(operation == AB_TRSV, flags, uplo, trans, diag, n, k, a, lda, x, incx))
         ab_blas_trxv(e, operation, flags, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 

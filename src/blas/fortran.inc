@@ -85,8 +85,8 @@ ENTRY(void, PICK(sgbmv_, dgbmv_, cgbmv_, zgbmv_), const char *trans, const int *
       const int *kl, const int *ku, const scalar *alpha, const scalar *a, const int *lda,
       const scalar *x, const int *incx, const scalar *beta, scalar *y, const int *incy)
 {
-    ab_blas_gemv(FORTRAN, AB_BANDED, TRANS(trans), *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx,
-                 *beta, y, *incy);
+    ab_fast_gbmv(FORTRAN, TRANS(trans), *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx, *beta, y,
+                 *incy);
 }
 
 ENTRY(void, PICK(ssymv_, dsymv_, chemv_, zhemv_), const char *uplo, const int *n,

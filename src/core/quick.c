@@ -2,7 +2,6 @@
 
 #include "core/context.h"
 #include "core/dispatch.h"
-#include "core/layout.h"
 #include "core/shortcuts.h"
 
 /* Sizes up to this cannot overflow here. The shortcuts have lower limits of their own. */

@@ -7,6 +7,7 @@
 #define AB_SHORTCUTS_H
 
 #include "core/call.h"
+#include "core/layout.h"
 
 typedef struct {
     /* AB_COPY, AB_SWAP, AB_SCALE of y, or AB_AXPBY with beta = 1. */
@@ -21,8 +22,11 @@ typedef struct {
                  const void *x, int64_t incx, anyblas_scalar beta, void *y, int64_t incy);
     bool (*ger)(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
                 int64_t incx, const void *y, int64_t incy, void *a, int64_t lda);
-    /* trmv or trsv; with `banded`, tbmv or tbsv. */
-    bool (*trxv)(bool solves, bool banded, int uplo, int trans, int diag, int64_t n, int64_t k,
+    bool (*gbmv)(int trans, int64_t m, int64_t n, int64_t kl, int64_t ku, anyblas_scalar alpha,
+                 const void *a, int64_t lda, const void *x, int64_t incx, anyblas_scalar beta,
+                 void *y, int64_t incy);
+    /* trmv or trsv, in the storage that AB_BANDED or AB_PACKED says. */
+    bool (*trxv)(bool solves, unsigned storage, int uplo, int trans, int diag, int64_t n, int64_t k,
                  const void *a, int64_t lda, void *x, int64_t incx);
     bool (*gemm)(int transa, int transb, int64_t m, int64_t n, int64_t k, anyblas_scalar alpha,
                  const void *a, int64_t lda, const void *b, int64_t ldb, anyblas_scalar beta,

@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Calls this type's routine with the arguments that follow the four names. */
 #define OPENBLAS(s, d, c, z, ...) ab_openblas.PICK(s, d, c, z)(__VA_ARGS__)

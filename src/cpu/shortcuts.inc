@@ -38,14 +38,16 @@ static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, c
         return !n || scal_by_openblas((blasint)n, (scalar)alpha, y, (blasint)incy);
     if (operation == AB_AXPBY && alpha == 0)
         return true;
-    if (x == y)
-        return false;
+    if (x == y || !n)
+        return !n;
     if (operation == AB_AXPBY)
         OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
                  (blasint)incx, y, (blasint)incy);
     else if (operation == AB_SWAP)
         OPENBLAS(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap, (blasint)n, (void *)x,
                  (blasint)incx, y, (blasint)incy);
+    else if (incx == 1 && incy == 1 && (uintptr_t)y - (uintptr_t)x >= (size_t)n * sizeof(scalar))
+        memmove(y, x, (size_t)n * sizeof(scalar));
     else
         for (int64_t i = 0; i < n; i++)
             ((scalar *)y)[i * incy] = ((const scalar *)x)[i * incx];
@@ -102,6 +104,20 @@ static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, co
     return true;
 }
 
+static bool quick_gbmv(int trans, int64_t m, int64_t n, int64_t kl, int64_t ku,
+                       anyblas_scalar alpha, const void *a, int64_t lda, const void *x,
+                       int64_t incx, anyblas_scalar beta, void *y, int64_t incy)
+{
+    if (!is_trans(trans) || !is_short(m, incx) || !is_short(n, incy) || !within(kl, 0, m - 1) ||
+        !within(ku, 0, n - 1) || !is_ld(lda, kl + ku + 1) || alpha == 0)
+        return false;
+    const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
+    OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, CblasColMajor,
+             (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, (blasint)kl, (blasint)ku,
+             FACTOR(alpha), a, (blasint)lda, x, (blasint)incx, FACTOR(factor), y, (blasint)incy);
+    return true;
+}
+
 static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
                       int64_t incx, const void *y, int64_t incy, void *a, int64_t lda)
 {
@@ -113,16 +129,20 @@ static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alph
     return true;
 }
 
-static bool quick_trxv(bool solves, bool banded, int uplo, int trans, int diag, int64_t n,
+static bool quick_trxv(bool solves, unsigned storage, int uplo, int trans, int diag, int64_t n,
                        int64_t k, const void *a, int64_t lda, void *x, int64_t incx)
 {
     if (!is_triangle(uplo, trans, diag) || !is_short(n, incx) || !within(k, 0, SHORT) ||
-        !is_ld(lda, banded ? k + 1 : n))
+        (storage != AB_PACKED && !is_ld(lda, storage ? k + 1 : n)))
         return false;
 #define HEAD                                                                                       \
     CblasColMajor, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans, (enum CBLAS_DIAG)diag,      \
         (blasint)n
-    if (banded)
+    if (storage == AB_PACKED)
+        (solves ? ab_openblas.PICK(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv)
+                : ab_openblas.PICK(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv))(
+            HEAD, a, x, (blasint)incx);
+    else if (storage == AB_BANDED)
         (solves ? ab_openblas.PICK(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv)
                 : ab_openblas.PICK(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv))(
             HEAD, (blasint)k, a, (blasint)lda, x, (blasint)incx);
@@ -167,5 +187,5 @@ static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int
 }
 
 const ab_shortcuts PICK(ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32, ab_shortcuts_c64) = {
-    quick_map, quick_rot,  quick_measure, quick_dot, quick_gemv,
-    quick_ger, quick_trxv, quick_gemm,    quick_trxm};
+    quick_map, quick_rot,  quick_measure, quick_dot,  quick_gemv,
+    quick_ger, quick_gbmv, quick_trxv,    quick_gemm, quick_trxm};

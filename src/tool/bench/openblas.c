@@ -33,7 +33,8 @@ static bool load_from(operands *o, const char *path)
         routine = find_function(library, "%s_", standard_name(p));
     if (routine)
         load_memory(o);
-    return o->routine = routine;
+    o->routine = routine;
+    return routine;
 }
 
 static bool load_openblas(operands *o)
