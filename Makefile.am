@@ -20,7 +20,9 @@ include_HEADERS = include/anyblas.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = anyblas.pc
 
-libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+# Threads and exit handlers outlive a dlclose, so the code stays too.
+RESIDENT = -Wl,-z,nodelete
+libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(RESIDENT)
 libanyblas_la_SOURCES =
 libanyblas_la_LIBADD = libcore.la
 
@@ -31,9 +33,9 @@ libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core
     src/core/door.c src/core/door.h src/core/error.c src/core/error.h src/core/fault.c \
     src/core/fault.h src/core/givens.c src/core/givens.h src/core/inplace.c src/core/inplace.h \
     src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c src/core/level3.c \
-    src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h src/core/operand.c \
-    src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c src/core/quick.c \
-    src/core/quick.h src/core/rearrange.c src/core/rotation.c src/core/settings.c \
+    src/core/life.c src/core/life.h src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h \
+    src/core/operand.c src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c \
+    src/core/quick.c src/core/quick.h src/core/rearrange.c src/core/rotation.c src/core/settings.c \
     src/core/settings.h src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h \
     src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
     src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
@@ -86,12 +88,13 @@ pkgconfig_DATA += anyblas-blas.pc
 pkglib_LTLIBRARIES = src/blas/libblas.la
 src_blas_libblas_la_SOURCES = src/blas/xerbla.c
 src_blas_libblas_la_LIBADD = libentries.la libcore.la
-src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 -Wl,--version-script=$(srcdir)/src/blas/blas.map
+src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 $(RESIDENT) \
+    -Wl,--version-script=$(srcdir)/src/blas/blas.map
 
 lib_LTLIBRARIES += libanyblas-preload.la
 libanyblas_preload_la_SOURCES =
 libanyblas_preload_la_LIBADD = libentries.la libcore.la
-libanyblas_preload_la_LDFLAGS = -shared -avoid-version -Wl,$(srcdir)/src/blas/preload.ld \
+libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,$(srcdir)/src/blas/preload.ld \
     -Wl,--version-script=$(srcdir)/src/blas/preload.map
 EXTRA_DIST += src/blas/blas.map src/blas/preload.ld src/blas/preload.map
 
@@ -99,10 +102,11 @@ EXTRA_DIST += src/blas/blas.map src/blas/preload.ld src/blas/preload.map
 
 noinst_LTLIBRARIES += libcheck.la
 libcheck_la_LIBADD = -lm
-libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/level2.c \
-    src/tool/check/level3.c src/tool/check/matrices.c src/tool/check/rotations.c \
-    src/tool/check/specimen.c src/tool/check/specimen.h src/tool/check/suite.c \
-    src/tool/check/suite.h src/tool/check/trial.c src/tool/check/trial.h src/tool/check/vectors.c \
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/huge.h \
+    src/tool/check/judge.c src/tool/check/level2.c src/tool/check/level3.c \
+    src/tool/check/matrices.c src/tool/check/random.c src/tool/check/rig.c src/tool/check/rig.h \
+    src/tool/check/rotations.c src/tool/check/specimen.c src/tool/check/specimen.h \
+    src/tool/check/suite.c src/tool/check/suite.h src/tool/check/trial.h src/tool/check/vectors.c \
     src/tool/number.c src/tool/number.h
 
 bin_PROGRAMS = anyblas
@@ -143,11 +147,12 @@ C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.tes
     tests/operations_s.test tests/hard_vectors.test tests/hard_matrices.test tests/views.test \
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
     tests/settings.test tests/accuracy.test tests/stability.test tests/crowded.test \
-    tests/large.test
-SCRIPT_TESTS = tests/netlib.sh tests/command.sh tests/drop_in.sh
-check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest
+    tests/large.test tests/properties.test tests/refusals.test tests/limits.test \
+    tests/repeats.test tests/threads.test
+SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh
+check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest tests/life tests/unload
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
-EXTRA_DIST += $(SCRIPT_TESTS) tests/tap.sh
+EXTRA_DIST += $(SCRIPT_TESTS) tests/fuzz.c tests/tap.sh
 
 tests_operations_s_test_SOURCES = tests/operations.c
 tests_operations_s_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F32
@@ -158,13 +163,16 @@ tests_operations_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
 tests_operations_z_test_SOURCES = tests/operations.c
 tests_operations_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
 tests_drop_in_LDADD = $(LDADD) src/blas/libblas.la
+tests_life_LDADD = $(LDADD) src/blas/libblas.la
+tests_threads_test_LDADD = $(LDADD) src/blas/libblas.la
+tests_unload_LDADD =
 tests_guest_LDADD =
 tests_guest_LDFLAGS = -export-dynamic
 tests_rotations_test_LDADD = $(LDADD) $(OPENBLAS_LIBS)
 
-# Slower: the suites of programs that call the drop-in.
+# Slower, and with more to install: the suites of programs that call the drop-in, and a simulator.
 
-CLIENT_TESTS = tests/lapack.sh tests/python.sh tests/scalapack.sh
+CLIENT_TESTS = tests/oclgrind.sh tests/lapack.sh tests/python.sh tests/scalapack.sh
 EXTRA_DIST += $(CLIENT_TESTS)
 
 .PHONY: check-clients
@@ -189,6 +197,8 @@ tests_faults_test_LDADD = $(DISGUISED) src/blas/libblas.la
 tests_pipeline_test_LDADD = $(DISGUISED)
 tests_ranks_test_LDADD = $(DISGUISED)
 tests_tuning_test_LDADD = $(DISGUISED)
+check_PROGRAMS += tests/simulated
+tests_simulated_LDADD = $(DISGUISED)
 tests_interop_test_LDADD = $(LDADD) $(OPENCL_LIBS)
 check_LTLIBRARIES += tests/libidle.la
 tests_libidle_la_SOURCES = tests/idle.c

@@ -76,10 +76,10 @@ static void medium_calls(void)
 
     worn.device_seconds = 0.15;
     repeat(GEMM, MEDIUM, 20);
-    const int trials = repeat(GEMM, MEDIUM, 256);
-    ok(trials == 2, "a GPU that has become slow gets %d calls of 256", trials);
+    const int trials = repeat(GEMM, MEDIUM, 512);
+    ok(trials == 2, "a GPU that has become slow gets %d calls of 512", trials);
     worn.device_seconds = 0.01;
-    repeat(GEMM, MEDIUM, 256);
+    repeat(GEMM, MEDIUM, 512);
     ok(repeat(GEMM, MEDIUM, 10) >= 9, "and all again once it has recovered");
 }
 

@@ -28,7 +28,7 @@ static void routed(const char *backend, const char *reason)
 static void check(const char *routine, anyblas_type type, bool on_device)
 {
     verdicts_need_device = on_device;
-    run_suite(&(suite){ctx, false, routine, type, report_verdict});
+    run_suite(&(suite){ctx, false, routine, type, .hear = report_verdict});
 }
 
 /* c += a a, for host matrices of ones. */

@@ -28,6 +28,7 @@ typedef struct {
     size_t most_bytes;         /* a larger buffer is refused */
     int64_t granted_bytes;     /* beyond this in all, buffers fail at their first use */
     const char *failing_build; /* a build with this among its options fails */
+    const char *only_tile;     /* so does that of a gemm without this */
     size_t failing_group;      /* a launch with this many work-items in a group fails */
     int failing_call;          /* the value of seen.calls at which `failure` sets in */
     failure failure;

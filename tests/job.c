@@ -124,6 +124,12 @@ job make_job(kind which, int64_t n, unsigned flags)
     return j;
 }
 
+void blur_job(job *j, uint64_t *random)
+{
+    for (int64_t i = 0; i < j->length; i++)
+        j->given[i] = (float)(random_real(random) / sqrt((double)j->n));
+}
+
 void free_job(job *j)
 {
     free(j->given), free(j->wanted);
@@ -133,6 +139,11 @@ anyblas_status start_over(anyblas_context *ctx, const job *j, anyblas_storage me
 {
     memcpy(anyblas_pointer(memory), j->given, (size_t)j->length * sizeof(float));
     return run_job(ctx, j, memory);
+}
+
+bool same_bits(const void *x, const void *y, size_t bytes)
+{
+    return !memcmp(x, y, bytes);
 }
 
 static bool are_equal(const float *x, const float *y, int64_t count)

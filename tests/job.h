@@ -42,12 +42,16 @@ typedef struct {
 job make_job(kind which, int64_t n, unsigned flags);
 void free_job(job *j);
 
+/* Makes its numbers small and inexact, so that the order of a sum shows. `wanted` is then stale. */
+void blur_job(job *j, uint64_t *random);
+
 /* Makes the call on `memory`, which holds the array. */
 anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memory);
 
 /* Fills the host storage `memory` with the array as it is given, and makes the call. */
 anyblas_status start_over(anyblas_context *ctx, const job *j, anyblas_storage memory);
 
+bool same_bits(const void *x, const void *y, size_t bytes);
 bool holds_result(const job *j, const float *array);
 bool is_untouched(const job *j, const float *array);
 

@@ -1,7 +1,6 @@
-/* Shapes that strain a grid or the workspace, and calls from many threads. */
+/* Shapes that strain a grid or the workspace. */
 #include "tap.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 static anyblas_storage ones(anyblas_context *ctx, int64_t count)
@@ -96,46 +95,18 @@ static void long_band(anyblas_context *ctx, anyblas_matrix (*part)(anyblas_matri
     anyblas_free(&band), anyblas_free(&x);
 }
 
-enum { THREADS = 8, ORDER = 48 };
-
-typedef struct {
-    anyblas_context *ctx;
-    float factor;
-    bool right;
-} worker;
-
-static void *work(void *data)
+/* More members than go into one launch. */
+static void longer_batch(anyblas_context *ctx)
 {
-    worker *w = data;
-    float a[ORDER * ORDER], c[ORDER * ORDER] = {0};
-    const anyblas_matrix in = anyblas_col_major(anyblas_host(a, COUNT(a)), ORDER, ORDER);
-    const anyblas_matrix out = anyblas_row_major(anyblas_host(c, COUNT(c)), ORDER, ORDER);
+    enum { MEMBERS = (1 << 20) + 3 };
+    anyblas_storage a = ones(ctx, 1), c = ones(ctx, MEMBERS + 1);
+    const anyblas_matrix each = anyblas_batch(anyblas_col_major(c, 1, 1), MEMBERS, 1);
+    float sum;
 
-    for (int i = 0; i < COUNT(a); i++)
-        a[i] = w->factor;
-    w->right = true;
-    for (int call = 0; call < 20; call++)
-        w->right &= anyblas_gemm(w->ctx, 1, in, in, 1, out) == ANYBLAS_OK;
-    for (int i = 0; i < COUNT(c); i++)
-        w->right &= c[i] == 20 * ORDER * w->factor * w->factor;
-    return NULL;
-}
-
-static void threads(anyblas_context *ctx)
-{
-    pthread_t ids[THREADS];
-    worker workers[THREADS];
-    bool right = true;
-
-    for (int i = 0; i < THREADS; i++) {
-        workers[i] = (worker){ctx, (float)i + 1, false};
-        pthread_create(&ids[i], NULL, work, &workers[i]);
-    }
-    for (int i = 0; i < THREADS; i++) {
-        pthread_join(ids[i], NULL);
-        right &= workers[i].right;
-    }
-    ok(right, "threads share a context");
+    need(anyblas_gemm(ctx, 1, anyblas_col_major(a, 1, 1), anyblas_col_major(a, 1, 1), 2, each));
+    need(anyblas_asum(ctx, anyblas_whole(c), anyblas_host(&sum, 1)));
+    ok(sum == 3 * MEMBERS + 1, "%d products of 1x1", MEMBERS);
+    anyblas_free(&a), anyblas_free(&c);
 }
 
 static void run(anyblas_context *ctx)
@@ -151,7 +122,7 @@ static void run(anyblas_context *ctx)
     long_band(ctx, anyblas_lower);
     long_band(ctx, anyblas_upper);
     long_batch(ctx);
-    threads(ctx);
+    longer_batch(ctx);
 }
 
 int main(void)

@@ -175,6 +175,7 @@ EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_
                              const char *options, void (*notify)(cl_program, void *), void *data)
 {
     if (strikes(false) || (worn.failing_build && strstr(options, worn.failing_build)) ||
+        (worn.only_tile && strstr(options, "TILE_ROWS") && !strstr(options, worn.only_tile)) ||
         (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
         seen.failed_builds++;
         return CL_BUILD_PROGRAM_FAILURE;

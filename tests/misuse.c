@@ -146,7 +146,7 @@ static void products(void)
     refused(anyblas_transpose(ctx, a, a), shape, "transpose: a is 3x5, so b must be 5x3, not 3x5");
     refused(anyblas_gemm(ctx, 1, a, b, 0, c), shape,
             "gemm: a is 3x5 and b is 4x4, but a's columns must match b's rows");
-    refused(anyblas_gemm(ctx, 1, b, b, 0, a), shape, "gemm: the product is 4x4, but c is 3x5");
+    refused(anyblas_gemm(ctx, 1, b, b, 0, a), shape, "gemm: a times b is 4x4, but c is 3x5");
     refused(anyblas_gemm(ctx, 1, anyblas_lower(b), b, 0, c), shape,
             "gemm: a must be a general matrix, with no triangle or band");
     refused(anyblas_trmm(ctx, 1, b, b, c), shape,

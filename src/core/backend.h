@@ -45,6 +45,8 @@ typedef struct {
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome);
     anyblas_status (*wait)(ab_device *device);
+    /* Waits for the call that another thread is making, too. */
+    void (*settle)(ab_device *device);
     /* Takes no lock. `cpu` is 0 unless it has been tuned. */
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */

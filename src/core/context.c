@@ -35,32 +35,51 @@ static anyblas_status search(anyblas_context *ctx)
     const char *reason = "the cpu backend was asked for";
     anyblas_status status = ANYBLAS_OK;
 
-    if (ctx->choice.mode != AB_CPU)
+    if (ctx->choice.mode != AB_CPU && !(status = ab_approach_driver()))
         status = ab_opencl.open(&ctx->choice, &ctx->device, &ctx->facts, &reason);
+    if (ctx->device)
+        ab_watch_context(ctx);
     snprintf(ctx->reason, sizeof ctx->reason, "%s", status ? anyblas_last_error() : reason);
     ctx->searched = true;
     return status;
 }
 
+static ab_device *usable_device(const anyblas_context *ctx)
+{
+    return ctx->searched && ab_phase_of_process() != AB_FORKED ? ctx->device : NULL;
+}
+
+/* The driver is approached before the lock is taken, so that a child never waits for that. */
 ab_device *ab_device_of(anyblas_context *ctx)
 {
     if (!ctx->searched) {
         char earlier[AB_SENTENCE]; /* finding no GPU is not a failure of the caller's call */
         snprintf(earlier, sizeof earlier, "%s", anyblas_last_error());
-        pthread_mutex_lock(&ctx->lock);
-        if (!ctx->searched && search(ctx) != ANYBLAS_OK)
-            ab_say("%s", earlier);
-        pthread_mutex_unlock(&ctx->lock);
+        if (ab_approach_driver() == ANYBLAS_OK) {
+            pthread_mutex_lock(&ctx->lock);
+            if (!ctx->searched)
+                search(ctx);
+            pthread_mutex_unlock(&ctx->lock);
+        }
+        ab_say("%s", earlier);
     }
-    return ctx->device;
+    return usable_device(ctx);
+}
+
+const char *ab_reason_of(const anyblas_context *ctx)
+{
+    return !ctx->searched || (ctx->device && !usable_device(ctx)) ? ab_why_no_driver()
+                                                                  : ctx->reason;
 }
 
 void ab_drop_context(anyblas_context *ctx)
 {
     if (--ctx->references)
         return;
-    if (ctx->device)
+    if (usable_device(ctx)) {
+        ab_forget_context(ctx);
         ab_opencl.close(ctx->device);
+    }
     pthread_mutex_destroy(&ctx->lock);
     free(ctx);
 }
@@ -88,7 +107,7 @@ anyblas_status anyblas_wait(anyblas_context *ctx)
 {
     if (!ctx)
         return ab_null("wait", "ctx");
-    return ctx->searched && ctx->device ? ab_from("wait", ab_opencl.wait(ctx->device)) : ANYBLAS_OK;
+    return usable_device(ctx) ? ab_from("wait", ab_opencl.wait(ctx->device)) : ANYBLAS_OK;
 }
 
 void anyblas_close(anyblas_context *ctx)
@@ -150,13 +169,14 @@ anyblas_status anyblas_set_memory(anyblas_context *ctx, int64_t bytes)
 
 int anyblas_device_count(void)
 {
-    return ab_opencl.count();
+    return ab_why_no_driver() || ab_approach_driver() ? 0 : ab_opencl.count();
 }
 
 anyblas_status anyblas_get_device(int index, anyblas_device *device)
 {
     if (!device)
         return ab_null("get_device", "device");
+    AB_TRY(ab_from("get_device", ab_approach_driver()));
     return ab_from("get_device", ab_opencl.describe(index, device));
 }
 
@@ -164,9 +184,11 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
 {
     if (!ctx || !description)
         return ab_null("describe", ctx ? "description" : "ctx");
-    const char *backend = ab_device_of(ctx) ? "opencl" : "cpu";
-    *description = (anyblas_description){backend, ctx->reason, ctx->openblas, ctx->facts,
-                                         ab_tier_for(ctx->facts.capability, ctx->tier)};
+    const bool has_device = ab_device_of(ctx);
+    const anyblas_device facts = has_device ? ctx->facts : (anyblas_device){0};
+    *description =
+        (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ctx->openblas,
+                              facts, ab_tier_for(facts.capability, ctx->tier)};
     return ANYBLAS_OK;
 }
 
@@ -180,7 +202,7 @@ anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report)
                        MOST_TUNING_SECONDS);
     if (!ab_device_of(ctx))
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "tune: there is no device to tune: %s",
-                       ctx->reason);
+                       ab_reason_of(ctx));
     const ab_settings settings = ab_settings_of(ctx);
     double cpu;
     AB_TRY(ab_from("tune", ab_measure_cpu(&cpu)));

@@ -4,6 +4,7 @@
 
 #include "core/cost.h"
 #include "core/error.h"
+#include "core/life.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -25,6 +26,7 @@ struct anyblas_context {
     anyblas_device facts;
     char reason[AB_SENTENCE];
 
+    anyblas_context *next_watched; /* life.c's */
     ab_ledger ledger;
 };
 
@@ -33,6 +35,12 @@ struct anyblas_buffer {
     void *host, *device; /* one or the other */
     void *pin;           /* the device backend's hold on `host`, or NULL */
 };
+
+/* Whether its memory stayed with the parent of this process. */
+static inline bool ab_is_orphan(const struct anyblas_buffer *buffer)
+{
+    return (buffer->device || buffer->pin) && ab_phase_of_process() == AB_FORKED;
+}
 
 static inline ab_settings ab_settings_of(const anyblas_context *ctx)
 {
@@ -51,6 +59,9 @@ anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
 
 /* The context's device, which the first call opens, or NULL. */
 ab_device *ab_device_of(anyblas_context *ctx);
+
+/* Why it has that device, or none. */
+const char *ab_reason_of(const anyblas_context *ctx);
 
 void ab_drop_context(anyblas_context *ctx);
 

@@ -30,7 +30,7 @@ static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
 /* A backend is given a trial if it would win at this share of its forecast: until it has this many
  * samples, and then once in so many calls, in case things have changed. */
 #define DOUBT 0.5
-enum { ENOUGH_SAMPLES = 3, RETRIAL = 128 };
+enum { ENOUGH_SAMPLES = 3, RETRIAL = 256 };
 
 enum { PROBE_ORDER = 1024, PROBE_CALLS = 4 };
 

@@ -68,6 +68,8 @@ static anyblas_route choose(anyblas_context *ctx, const ab_call *call, ab_foreca
 
     if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
         return small_route(ctx);
+    if (!resident && ab_why_no_driver())
+        return (anyblas_route){cpu, ab_why_no_driver(), ""};
     if (ctx->drop_in && is_sequential(call))
         return (anyblas_route){cpu, "the operands overlap", ""};
     if (free_to_choose && !ctx->searched) {

@@ -31,6 +31,8 @@ static ab_named take_storage(ab_door *door, const char *name, const anyblas_stor
         door->status = ab_report_fault(name, storage, &fault);
     ab_require(door, !buffer || buffer->context == door->ctx, code,
                "%s is a buffer of another context", name);
+    ab_require(door, !buffer || !ab_is_orphan(buffer), ANYBLAS_ERROR_NO_DEVICE,
+               "%s is a buffer of the process from which this one was forked", name);
     ab_require(door, role == AB_INPUT || !storage->read_only, code,
                "%s is an output, but its storage is read-only", name);
     ab_require(door, role == AB_INPUT || !conjugated, code,

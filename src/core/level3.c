@@ -65,7 +65,7 @@ static anyblas_status finish(product *p, ab_call call)
                ", but a's columns must match b's rows",
                a->rows, a->cols, b->rows, b->cols);
     ab_require(door, c->rows == a->rows && c->cols == b->cols, ANYBLAS_ERROR_SHAPE,
-               "the product is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->rows,
+               "a times b is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->rows,
                b->cols, c->rows, c->cols);
     for (int i = 0; i < 2; i++) {
         const bool may_be_c = call.operation >= AB_TRMM && ab_is_general(&factors[i]->is);

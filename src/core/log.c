@@ -86,22 +86,37 @@ static void print_summary(void)
 {
     pthread_mutex_lock(&lock);
     qsort(tallies, (size_t)rows, sizeof *tallies, slowest_first);
-    fprintf(stderr, "anyblas: %-12s %-7s %12s %12s\n", "routine", "backend", "calls", "seconds");
+    if (rows)
+        fprintf(stderr, "anyblas: %-12s %-7s %12s %12s\n", "routine", "backend", "calls",
+                "seconds");
     for (int i = 0; i < rows; i++)
         fprintf(stderr, "anyblas: %-12s %-7s %12" PRId64 " %12.6f\n", tallies[i].routine,
                 tallies[i].backend, tallies[i].calls, tallies[i].seconds);
     pthread_mutex_unlock(&lock);
 }
 
+/* A child counts its own calls, and another thread may have held the lock. */
+static void start_afresh(void)
+{
+    lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    rows = 0;
+}
+
+static void start_summary(void)
+{
+    atexit(print_summary);
+    pthread_atfork(NULL, NULL, start_afresh);
+}
+
 void ab_tally(const ab_call *call, const anyblas_route *route, double seconds)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     tally fresh = {.backend = route->backend};
     int i = 0;
 
     name_routine(fresh.routine, call);
+    pthread_once(&once, start_summary);
     pthread_mutex_lock(&lock);
-    if (!rows)
-        atexit(print_summary);
     while (i < rows &&
            (tallies[i].backend != fresh.backend || strcmp(tallies[i].routine, fresh.routine) != 0))
         i++;

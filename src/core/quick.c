@@ -26,7 +26,7 @@ static inline bool locate(const anyblas_context *ctx, const anyblas_storage *s, 
 
     if (s->type != type || s->fault.code || !host || (uintptr_t)host & (uintptr_t)(size - 1) ||
         span > s->length || s->length > ANYBLAS_MAX_LENGTH ||
-        (s->buffer && s->buffer->context != ctx))
+        (s->buffer && (s->buffer->context != ctx || ab_is_orphan(s->buffer))))
         return false;
     e->start = host + s->offset * size, e->end = e->start + span * size;
     return true;

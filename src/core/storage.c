@@ -44,6 +44,8 @@ anyblas_status ab_new_buffer(const struct anyblas_buffer *buffer, anyblas_type t
 
 static void release(const struct anyblas_buffer *buffer)
 {
+    if (ab_is_orphan(buffer))
+        return;
     if (buffer->pin)
         ab_opencl.unpin(buffer->context->device, buffer->pin, buffer->host);
     else if (buffer->device)
@@ -106,7 +108,8 @@ anyblas_status anyblas_alloc_pinned(anyblas_context *ctx, anyblas_type type, int
 
 void *anyblas_pointer(anyblas_storage storage)
 {
-    if (!storage.host || storage.read_only || ab_storage_fault(&storage).code)
+    if (!storage.host || storage.read_only || ab_storage_fault(&storage).code ||
+        (storage.buffer && ab_is_orphan(storage.buffer)))
         return NULL;
     return (char *)storage.host + storage.offset * ab_types[storage.type].size;
 }

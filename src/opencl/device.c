@@ -50,7 +50,7 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
     if (!*device)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a device");
     **device = found;
-    pthread_mutex_init(&(*device)->lock, NULL);
+    (*device)->lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
     clRetainContext(found.context);
     clRetainCommandQueue(queue);
     return ANYBLAS_OK;
@@ -144,6 +144,15 @@ static anyblas_status wait(ab_device *device)
     return ab_cl(clFinish(device->queue), "queued work");
 }
 
+/* The lock is this thread's own if a signal handler exits in the middle of a call. */
+static void settle(ab_device *device)
+{
+    if (pthread_mutex_lock(&device->lock))
+        return;
+    clFinish(device->queue);
+    pthread_mutex_unlock(&device->lock);
+}
+
 static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
                            double cpu, FILE *report)
 {
@@ -164,5 +173,6 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .unpin = unpin,
                                      .run = run,
                                      .wait = wait,
+                                     .settle = settle,
                                      .rates = ab_rates_of,
                                      .tune = tune};

@@ -15,6 +15,7 @@ anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue
     *ctx = NULL;
     if (!queue)
         return ab_null(function, "queue");
+    AB_TRY(ab_from(function, ab_approach_driver()));
     clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "%s: queue must run in order", function);
@@ -38,7 +39,7 @@ static anyblas_status require_device(const char *function, anyblas_context *ctx)
         return ab_null(function, "ctx");
     if (!ab_device_of(ctx))
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s: the context has no device: %s", function,
-                       ctx->reason);
+                       ab_reason_of(ctx));
     return ANYBLAS_OK;
 }
 
@@ -106,6 +107,8 @@ anyblas_status anyblas_opencl_memory(anyblas_storage storage, cl_mem *memory, in
         return ab_from("opencl_memory", ab_report_fault("storage", &storage, &fault));
     if (!storage.buffer || !storage.buffer->device)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "opencl_memory: storage is in host memory");
+    if (ab_is_orphan(storage.buffer))
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "opencl_memory: %s", ab_why_no_driver());
     *memory = storage.buffer->device;
     *offset = storage.offset;
     return ANYBLAS_OK;

@@ -1,6 +1,9 @@
 #include "opencl/planner.h"
 
-anyblas_status ab_plan(ab_device *device, const ab_call *call)
+/* A launch has fewer than 2^31 groups, and a member may take many. */
+enum { MOST_MEMBERS = 1 << 20 };
+
+static anyblas_status plan_family(ab_device *device, const ab_call *call)
 {
     switch (call->operation) {
     case AB_CONVERT:
@@ -26,4 +29,17 @@ anyblas_status ab_plan(ab_device *device, const ab_call *call)
     default:
         return ab_is_reduction(call) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
     }
+}
+
+anyblas_status ab_plan(ab_device *device, const ab_call *call)
+{
+    if (call->c.count <= MOST_MEMBERS)
+        return plan_family(device, call);
+    for (int64_t first = 0; first < call->c.count; first += MOST_MEMBERS) {
+        ab_call some = ab_member_call(call, first);
+        const int64_t count = ab_min(call->c.count - first, MOST_MEMBERS);
+        some.a.count *= count, some.b.count *= count, some.c.count *= count;
+        AB_TRY(plan_family(device, &some));
+    }
+    return ANYBLAS_OK;
 }

@@ -1,5 +1,7 @@
 #include "opencl/program.h"
 
+#include "core/life.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,6 +152,10 @@ static anyblas_status find(ab_device *device, const ab_kernel *spec, cl_kernel *
 
     while (entry && !same(&entry->key, spec))
         entry = entry->next;
+    /* PoCL compiles at a launch too. */
+    if (ab_phase_of_process() == AB_EXITING && (!entry || !device->facts.gpu))
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s", spec->name,
+                       ab_why_no_driver());
     if (entry) {
         *found = entry->kernel;
         return ANYBLAS_OK;

@@ -13,6 +13,8 @@ static const char usage[] =
     "              --full            reach every kernel variant, tile edge and size class\n"
     "              --routine R       one routine, such as gemm\n"
     "              --type T          one type: s, d, c, z, h, bf16 or i64\n"
+    "              --cases N         run N random cases instead\n"
+    "              --seed S          the number of the first of them; 0 by default\n"
     "  bench     time routines beside other libraries; the group `core` by default\n"
     "              --group G         core, engine, host, all (those three), sweep or auto\n"
     "              --case C          one case, such as dgemm or sgemm/TN\n"

@@ -3,7 +3,11 @@
 #include "tool/tool.h"
 
 #include <inttypes.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define MOST_CASES (INT64_C(1) << 60)
 
 static void print_verdict(const verdict *v, int done, int total)
 {
@@ -22,16 +26,63 @@ static void print_verdict(const verdict *v, int done, int total)
     printf("%s\n", v->on_device ? "" : " on the CPU");
 }
 
+static int64_t read_count(const char *option, const char *text, int64_t least)
+{
+    char *end;
+    const long long value = strtoll(text, &end, 10);
+
+    if (end == text || end[strspn(end, " ")] || value < least || value > MOST_CASES)
+        die(EXIT_USAGE, "%s cannot be \"%s\": use a whole number from %" PRId64 " to 2^60", option,
+            text, least);
+    return value;
+}
+
+static _Noreturn void select_nothing(void)
+{
+    die(EXIT_USAGE, "no check has that routine and type; a run without them lists all");
+}
+
+static void verify_cases(const suite *s, const anyblas_description *about, int64_t seed,
+                         int64_t count)
+{
+    draw_result result;
+
+    if (!run_cases(s, seed, count, &result))
+        select_nothing();
+    if (result.failed_case < 0) {
+        printf("%" PRId64 " random case%s passed.\n", result.passed, result.passed == 1 ? "" : "s");
+        return;
+    }
+    printf("MISMATCH: %s\nTo repeat it: ", result.failure);
+    print_repeat(stdout, s, about, result.failed_case);
+    die(EXIT_FAILURE, "a case failed, after %" PRId64 " had passed", result.passed);
+}
+
+static void verify_suite(const suite *s)
+{
+    const int failed = run_suite(s);
+
+    if (failed < 0)
+        select_nothing();
+    if (failed)
+        die(EXIT_FAILURE, "%d check%s failed", failed, failed == 1 ? "" : "s");
+    printf("All checks passed.\n");
+}
+
 int verify_command(int argc, char **argv)
 {
     static const struct option options[] = {{"full", no_argument, NULL, 'f'},
                                             {"routine", required_argument, NULL, 'r'},
                                             {"type", required_argument, NULL, 't'},
+                                            {"cases", required_argument, NULL, 'c'},
+                                            {"seed", required_argument, NULL, 's'},
                                             {"backend", required_argument, NULL, 'b'},
                                             {0}};
     suite s = {.hear = print_verdict};
     const char *backend = NULL, *rest = "";
+    int64_t cases = 0, seed = -1;
     anyblas_description about;
+    cpu_set_t allowed;
 
     for (int option; (option = next_option(argc, argv, options)) != -1;) {
         if (option == 'f')
@@ -40,23 +91,28 @@ int verify_command(int argc, char **argv)
             s.routine = optarg;
         else if (option == 'b')
             backend = optarg;
+        else if (option == 'c')
+            cases = read_count("--cases", optarg, 1);
+        else if (option == 's')
+            seed = read_count("--seed", optarg, 0);
         else if (!(s.type = type_before(optarg, &rest)) || *rest)
             die(EXIT_USAGE, "--type cannot be \"%s\": use s, d, c, z, h, bf16 or i64", optarg);
     }
     refuse_operands(argc, argv);
+    if (cases ? s.full : seed >= 0)
+        die(EXIT_USAGE, cases ? "--cases does not go with --full" : "--seed needs --cases");
 
+    s.threads = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
     s.ctx = open_fixed(backend, &about);
     if (*about.device.name)
         printf("Checking %s, at tier %s, against OpenBLAS and a wide-precision loop.\n",
                about.device.name, tier_name(about.tier));
     else
         printf("Checking the CPU backend against a wide-precision loop: %s.\n", about.reason);
-    const int failed = run_suite(&s);
+    if (cases)
+        verify_cases(&s, &about, seed < 0 ? 0 : seed, cases);
+    else
+        verify_suite(&s);
     anyblas_close(s.ctx);
-    if (failed < 0)
-        die(EXIT_USAGE, "no check has that routine and type; a run without them lists all");
-    if (failed)
-        die(EXIT_FAILURE, "%d check%s failed", failed, failed == 1 ? "" : "s");
-    printf("All checks passed.\n");
     return EXIT_SUCCESS;
 }

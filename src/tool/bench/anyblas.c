@@ -10,15 +10,15 @@ bool load_storage(operands *o)
 {
     const problem *p = o->problem;
 
+    if (p->on_host && !p->pinned)
+        load_memory(o);
     for (int i = A; i <= C; i++) {
-        if (p->pinned) {
-            must(anyblas_alloc_pinned(o->ctx, p->type, p->lengths[i], &o->storage[i]));
-        } else if (p->on_host) {
-            o->memory[i] = allocate(1, operand_bytes(p, i));
+        if (o->memory[i]) {
             o->storage[i] = anyblas_host_typed(o->memory[i], p->type, p->lengths[i]);
-        } else {
-            must(anyblas_alloc(o->ctx, p->type, p->lengths[i], &o->storage[i]));
+            continue;
         }
+        must((p->pinned ? anyblas_alloc_pinned : anyblas_alloc)(o->ctx, p->type, p->lengths[i],
+                                                                &o->storage[i]));
         must(anyblas_copy(o->ctx,
                           anyblas_whole(anyblas_host_const(p->data[i], p->type, p->lengths[i])),
                           anyblas_whole(o->storage[i])));
@@ -42,7 +42,8 @@ void unload_storage(operands *o)
 {
     for (int i = A; i <= C; i++) {
         anyblas_free(&o->storage[i]);
-        free(o->memory[i]);
+        if (!o->problem->shared[i])
+            free(o->memory[i]);
     }
 }
 

@@ -11,9 +11,11 @@
 enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 #define ROUND_SECONDS 0.01
 
-/* A library has few rounds if one of its calls takes this long. */
-enum { ROUNDS = 9, FEW_ROUNDS = 3 };
-#define LONG_SECONDS 1.0
+/* Under `auto` the same code is timed against itself, which takes many short rounds. A library has
+ * fewer if its calls are long. */
+enum { ROUNDS = 9, AUTO_ROUNDS = 75, FEW_ROUNDS = 3 };
+#define AUTO_ROUND_SECONDS 0.002
+#define LONG_SECONDS 0.5
 
 /* `auto` has settled after this many calls. */
 enum { SETTLING_CALLS = 8 };
@@ -36,7 +38,7 @@ typedef struct {
     const runner *runner;
     operands operands;
     int calls, rounds;
-    double error, seconds[ROUNDS];
+    double error, seconds[AUTO_ROUNDS];
 } entrant;
 
 /* The seconds for one of `calls` back to back, up to the end of the last. */
@@ -69,8 +71,11 @@ static void warm_up(entrant *e)
         seconds = time_calls(e, 1);
     if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
         seconds = time_calls(e, SETTLING_CALLS);
-    e->calls = (int)fmin(ceil(ROUND_SECONDS / seconds), p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
-    e->rounds = seconds < LONG_SECONDS ? ROUNDS : FEW_ROUNDS;
+    e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
+                         p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    e->rounds = seconds > LONG_SECONDS                    ? FEW_ROUNDS
+                : p->automatic && seconds < ROUND_SECONDS ? AUTO_ROUNDS
+                                                          : ROUNDS;
 }
 
 static int ascending(const void *x, const void *y)
@@ -136,6 +141,23 @@ static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
            (count_in(r->peer, "target") && (!c->peer || !strcmp(c->peer, peer->name)));
 }
 
+/* Under `auto` a round starts with a call that wakes the library's threads, and with other
+ * libraries before it than the last round had. */
+static void time_rounds(entrant *entrants, int count)
+{
+    for (int round = 0; round < AUTO_ROUNDS; round++)
+        for (int turn = 0; turn < count; turn++) {
+            const bool automatic = entrants->operands.problem->automatic;
+            const int place = (round / 2 + (round % 2 ? count - 1 - turn : turn)) % count;
+            entrant *e = &entrants[automatic ? place : turn];
+            if (round >= e->rounds)
+                continue;
+            if (e->rounds == AUTO_ROUNDS)
+                time_calls(e, 1);
+            e->seconds[round] = time_calls(e, e->calls);
+        }
+}
+
 /* Each case has a context of its own, so that none inherits another's settings or workspace. */
 static bool measure(const request *r, const bench_case *c)
 {
@@ -153,10 +175,7 @@ static bool measure(const request *r, const bench_case *c)
         if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&entrants[count].operands))
             warm_up(&entrants[count++]);
     }
-    for (int round = 0; round < ROUNDS; round++)
-        for (int i = 0; i < count; i++)
-            if (round < entrants[i].rounds)
-                entrants[i].seconds[round] = time_calls(&entrants[i], entrants[i].calls);
+    time_rounds(entrants, count);
     for (int i = count > 1; i < count; i++)
         print_row(r, c, &entrants[0], i ? &entrants[i] : NULL, processor_of(&about));
 

@@ -121,6 +121,8 @@ problem parse_problem(const char *name, const char *shape)
     read_name(&p, name);
     read_shape(&p, shape);
     restate_sizes(&p);
+    if (p.automatic && (p.pinned || p.strict || p.portable || p.in_place))
+        die(EXIT_USAGE, "auto does not go with pinned, strict, portable or inplace");
     p.lengths[A] = p.operation >= GEMV ? p.m * p.k : p.in_place ? 0 : p.m * p.n * p.incx;
     p.lengths[C] = is_reduction(&p) ? 1 : p.m * p.n;
     if (p.operation == DOT)

@@ -23,6 +23,7 @@ void fill_problem(problem *p)
     for (int i = A; i <= C; i++) {
         const int64_t reals = p->lengths[i] * (is_complex(p->type) ? 2 : 1);
         p->data[i] = allocate(p->lengths[i], anyblas_type_size(p->type));
+        p->shared[i] = p->automatic ? allocate(p->lengths[i], anyblas_type_size(p->type)) : NULL;
         for (int64_t e = 0; e < reals; e++)
             put_element(real_type(p->type), p->data[i], e, random_real(&random));
     }
@@ -33,7 +34,7 @@ void fill_problem(problem *p)
 void free_problem(problem *p)
 {
     for (int i = A; i <= C; i++)
-        free(p->data[i]);
+        free(p->data[i]), free(p->shared[i]);
 }
 
 size_t bytes_moved(const problem *p)

@@ -13,7 +13,8 @@ void load_memory(operands *o)
     const problem *p = o->problem;
 
     for (int i = A; i <= C; i++)
-        o->memory[i] = memcpy(allocate(1, operand_bytes(p, i)), p->data[i], operand_bytes(p, i));
+        o->memory[i] = memcpy(p->shared[i] ? p->shared[i] : allocate(1, operand_bytes(p, i)),
+                              p->data[i], operand_bytes(p, i));
 }
 
 void fetch_memory(operands *o, void *result)

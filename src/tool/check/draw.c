@@ -119,3 +119,37 @@ expectation scaled_sum(wide alpha, expectation product, wide beta, wide old)
     add_term(&sum, beta, old);
     return add_scaled(sum, alpha, product);
 }
+
+trial fresh_trial(anyblas_type type, int64_t serial)
+{
+    trial t = {.type = type, .serial = serial, .combinations = 1};
+
+    t.random = (uint64_t)serial << 8 | type;
+    t.integers = !any(&t, 4);
+    t.strict = !any(&t, 5);
+    t.aligned = !any(&t, 3);
+    return t;
+}
+
+void choose_deep(trial *t, int64_t i, int64_t units)
+{
+    const int side = (int)sqrt((double)units) * (is_complex(t->type) ? 96 : 192);
+
+    t->integers = true, t->large = i % 3, t->aligned = i % 4, t->strict = false;
+    t->batched = !t->large;
+    t->m = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
+    t->n = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
+    t->k = DEEP + any(t, 2 * DEEP);
+}
+
+const routine *routine_at(int index)
+{
+    static const routine *const lists[] = {vector_routines, matrix_routines, level2_routines,
+                                           level3_routines};
+
+    for (int i = 0; i < COUNT(lists); i++)
+        for (const routine *r = lists[i]; r->name; r++)
+            if (!index--)
+                return r;
+    return NULL;
+}

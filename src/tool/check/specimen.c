@@ -138,7 +138,11 @@ void describe_form(FILE *stream, const form *f)
     static const char *const parts[] = {"", " lower", " upper"};
     static const char *const symmetries[] = {"", " unit", " symmetric", " Hermitian"};
 
-    fprintf(stream, "%s %s", f->on_device ? "buffer" : "host", type_letters(f->type));
+    fprintf(stream, "%s %s",
+            f->on_device ? "buffer"
+            : f->pinned  ? "pinned"
+                         : "host",
+            type_letters(f->type));
     if (f->vector)
         fprintf(stream, " n=%" PRId64 " inc=%" PRId64, f->rows, f->inc);
     else

@@ -14,6 +14,7 @@ typedef struct {
     anyblas_type type;
     int64_t rows, cols, count; /* a vector is one column */
     bool vector, row_major, conjugated, on_device;
+    bool pinned; /* if it is not on the device, and the rig keeps its memory */
     bool unread; /* filled with NaN */
     bool tame;   /* a triangle whose inverse does not overflow */
     part part;
@@ -28,6 +29,11 @@ typedef struct {
     int64_t ld, stride, length;
     void *image; /* all bits set, which is a NaN, except in the elements that may be read */
 } specimen;
+
+static inline size_t bytes_of(const specimen *s)
+{
+    return (size_t)s->length * anyblas_type_size(s->form.type);
+}
 
 /* Fills a specimen with numbers in [-1, 1), or with integers so small that sums of them are exact.
  */

@@ -1,8 +1,8 @@
 #include "tool/check/suite.h"
 
-#include "tool/check/trial.h"
+#include "tool/check/huge.h"
+#include "tool/check/rig.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,17 +18,28 @@ static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
 enum {
     FULL_ROUNDS = 4,
     EDGES = 3 /* one less, exact, one more */,
-    DEEP = 512 /* some variants take no shorter sums */,
+
     DEEP_TRIALS = 3 /* a round */,
-    SETUP_TRIALS = 50,
-    REPORT = 2048
+    SETUP_TRIALS = 50
 };
+
+/* A line of the report: a routine's trials, or one of the two kinds of check that have none. */
+typedef struct {
+    const char *name;
+    anyblas_type type;
+    const routine *routine;
+    bool (*setup)(anyblas_context *, anyblas_type, uint64_t *, FILE *);
+    const huge_check *huge;
+} check;
+
+enum { MOST_CHECKS = 256 };
 
 typedef struct {
     const suite *suite;
-    anyblas_context *cpu;
-    anyblas_device device;
-    int done, total, failed;
+    rig rig;
+    check checks[MOST_CHECKS];
+    pthread_mutex_t lock; /* for the counts, and for the suite's `hear` */
+    int total, taken, done, failed;
 } progress;
 
 static void choose_small(trial *t, size_class sizes)
@@ -70,19 +81,6 @@ static void choose_thin(trial *t, int64_t i, int64_t units)
     t->k = 32 + edge;
 }
 
-/* Large enough for a last wave of groups that is partly empty, and deep enough to be cut along k;
- * or else a batch of middling members. */
-static void choose_deep(trial *t, int64_t i, int64_t units)
-{
-    const int side = (int)sqrt((double)units) * (is_complex(t->type) ? 96 : 192);
-
-    t->integers = true, t->large = i % 3, t->aligned = i % 4, t->strict = false;
-    t->batched = !t->large;
-    t->m = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
-    t->n = t->large ? side / 4 + any(t, side) : side / 4 + any(t, 9);
-    t->k = DEEP + any(t, 2 * DEEP);
-}
-
 static void note_route(verdict *v, const anyblas_route *route)
 {
     int i = 0;
@@ -97,21 +95,10 @@ static void note_route(verdict *v, const anyblas_route *route)
         v->kernels[i] = route->kernel;
 }
 
-static trial fresh_trial(anyblas_type type, int64_t serial)
-{
-    trial t = {.type = type, .serial = serial, .combinations = 1};
-
-    t.random = (uint64_t)serial << 8 | type;
-    t.integers = !any(&t, 4);
-    t.strict = !any(&t, 5);
-    t.aligned = !any(&t, 3);
-    return t;
-}
-
-static bool check_routine(const progress *p, const routine *r, verdict *v, FILE *report)
+static bool check_routine(progress *p, const routine *r, verdict *v, FILE *report)
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
-    const int64_t units = p->device.units ? p->device.units : 4;
+    const int64_t units = p->rig.device.units ? p->rig.device.units : 4;
     const int64_t each_way = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
     trial probe = fresh_trial(v->type, 0);
 
@@ -123,7 +110,6 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
     const int64_t deep = r->sizes == ANY_PRODUCTS ? rounds * DEEP_TRIALS : 0;
     for (int64_t i = 0; i < small + large + thin + deep; i++) {
         trial t = fresh_trial(v->type, i < small ? i : 37 * i);
-        anyblas_route route;
         if (i < small) {
             choose_small(&t, r->sizes);
         } else if (i >= small + large + thin) {
@@ -137,86 +123,91 @@ static bool check_routine(const progress *p, const routine *r, verdict *v, FILE 
             t.aligned = p->suite->full ? (i - small) / each_way % 2 : i % 2;
         }
         r->draw(&t);
-        if (!run_trial(r, &t, p->suite->ctx, p->cpu, &route, report))
+        attempt a = {r, .trial = t};
+        if (!run_attempt(&p->rig, &a, report))
             return false;
-        note_route(v, &route);
+        note_route(v, &a.route);
     }
     return true;
 }
 
-/* A line of the report: a routine's trials, or one of the two kinds of check that have none. */
-typedef struct {
-    const char *name;
-    anyblas_type last_type;
-    const routine *routine;
-    bool (*setup)(anyblas_context *, anyblas_type, uint64_t *, FILE *);
-    check_result (*huge)(anyblas_context *, FILE *);
-} check;
-
-static check_result perform(const progress *p, const check *c, verdict *v, FILE *report)
+static check_result perform(progress *p, const check *c, verdict *v, FILE *report)
 {
     anyblas_context *ctx = p->suite->ctx;
     check_result result = PASSED;
 
     if (c->routine)
         return check_routine(p, c->routine, v, report) ? PASSED : FAILED;
-    anyblas_set_memory(ctx, 0);
+    pthread_mutex_lock(&p->rig.lock);
+    anyblas_set_memory(ctx, 0), anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT);
     for (uint64_t random = 0; result == PASSED && v->trials < (c->huge ? 1 : SETUP_TRIALS);) {
-        result = c->huge                                   ? c->huge(ctx, report)
-                 : c->setup(ctx, v->type, &random, report) ? PASSED
-                                                           : FAILED;
-        const anyblas_route route = anyblas_last_route();
+        anyblas_route route;
+        if (c->huge)
+            result = run_huge(c->huge, ctx, &route, report);
+        else
+            result = c->setup(ctx, v->type, &random, report) ? PASSED : FAILED,
+            route = anyblas_last_route();
         note_route(v, &route);
     }
+    pthread_mutex_unlock(&p->rig.lock);
     return result;
 }
 
-/* Runs the selected types of one check, or only counts them. */
-static void visit(progress *p, const check *c, bool counting)
+/* Lists a check, if the suite selects it. */
+static void add(progress *p, check c)
 {
     const suite *s = p->suite;
 
-    if ((c->huge && !s->full) || (s->routine && strcasecmp(s->routine, c->name) != 0))
-        return;
-    for (anyblas_type type = ANYBLAS_F32; type <= c->last_type; type++) {
-        if (s->type && s->type != type)
-            continue;
-        p->total += counting;
-        if (counting)
-            continue;
-        char text[REPORT] = "";
+    if ((!s->routine || !strcasecmp(s->routine, c.name)) && (!s->type || s->type == c.type) &&
+        p->total < MOST_CHECKS)
+        p->checks[p->total++] = c;
+}
+
+static void list_checks(progress *p)
+{
+    const routine *r;
+
+    for (int i = 0; (r = routine_at(i)); i++)
+        for (anyblas_type type = ANYBLAS_F32; type <= r->last_type; type++)
+            add(p, (check){r->name, type, .routine = r});
+    for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C64; type++)
+        add(p, (check){"rotg", type, .setup = check_rotg});
+    for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_F64; type++)
+        add(p, (check){"rotmg", type, .setup = check_rotmg});
+    for (const huge_check *h = huge_checks; p->suite->full && h->name; h++)
+        add(p, (check){h->name, h->type, .huge = h});
+}
+
+static void *work(void *data)
+{
+    progress *p = data;
+
+    pthread_mutex_lock(&p->lock);
+    while (p->taken < p->total) {
+        const check *c = &p->checks[p->taken++];
+        char text[LONGEST_REPORT] = "";
         FILE *report = fmemopen(text, sizeof text - 1, "w");
-        verdict v = {.routine = c->name, .type = type};
+        verdict v = {.routine = c->name, .type = c->type};
+        pthread_mutex_unlock(&p->lock);
         v.result = perform(p, c, &v, report);
         fclose(report);
         v.failure = v.result == FAILED ? text : NULL;
+        pthread_mutex_lock(&p->lock);
         p->failed += v.result == FAILED;
-        s->hear(&v, ++p->done, p->total);
+        p->suite->hear(&v, ++p->done, p->total);
     }
+    pthread_mutex_unlock(&p->lock);
+    return NULL;
 }
 
 int run_suite(const suite *s)
 {
-    static const routine *const lists[] = {vector_routines, matrix_routines, level2_routines,
-                                           level3_routines};
-    static const check others[] = {{"rotg", ANYBLAS_C64, .setup = check_rotg},
-                                   {"rotmg", ANYBLAS_F64, .setup = check_rotmg},
-                                   {"gemv-past-2^31", ANYBLAS_F32, .huge = check_past_2_31},
-                                   {"gemm-long-sum", ANYBLAS_F32, .huge = check_long_sum}};
-    anyblas_description about;
-    progress p = {.suite = s};
+    progress p = {.suite = s, .lock = PTHREAD_MUTEX_INITIALIZER};
 
-    anyblas_describe(s->ctx, &about);
-    p.device = about.device;
-    if (about.device.units && anyblas_open(&p.cpu, "cpu") != ANYBLAS_OK)
+    if (open_rig(&p.rig, s->ctx) != ANYBLAS_OK)
         return 1;
-    for (int counting = 1; counting >= 0; counting--) {
-        for (int i = 0; i < COUNT(lists); i++)
-            for (const routine *r = lists[i]; r->name; r++)
-                visit(&p, &(check){r->name, r->last_type, .routine = r}, counting);
-        for (int i = 0; i < COUNT(others); i++)
-            visit(&p, &others[i], counting);
-    }
-    anyblas_close(p.cpu);
+    list_checks(&p);
+    on_threads(s->threads, work, &p);
+    close_rig(&p.rig);
     return p.total ? p.failed : -1;
 }

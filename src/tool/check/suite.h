@@ -5,7 +5,7 @@
 
 #include "tool/number.h"
 
-enum { MOST_KERNELS = 32 };
+enum { MOST_KERNELS = 32, LONGEST_REPORT = 2048 };
 
 typedef enum { PASSED, FAILED, NO_ROOM } check_result;
 
@@ -21,20 +21,31 @@ typedef struct {
 typedef struct {
     anyblas_context *ctx; /* not `auto`, which would keep small calls from the device */
     bool full;
-    const char *routine; /* NULL: all */
-    anyblas_type type;   /* 0: all */
-    void (*hear)(const verdict *v, int done, int total);
+    const char *routine;                                 /* NULL: all */
+    anyblas_type type;                                   /* 0: all */
+    void (*hear)(const verdict *v, int done, int total); /* on one thread at a time */
+    int threads;                                         /* that prepare and judge; 0 is 1 */
 } suite;
 
 /* Returns how many checks failed, or -1 if the suite selects none. */
 int run_suite(const suite *s);
 
+/* Runs random cases of the suite's routine and type, from case `first` on, and stops at a failure.
+ * A case follows from its number and the device's compute units alone. */
+typedef struct {
+    int64_t passed;
+    int64_t failed_case; /* or -1 */
+    char failure[LONGEST_REPORT];
+} draw_result;
+
+/* Returns false if the suite selects nothing. `hear` is not called. */
+bool run_cases(const suite *s, int64_t first, int64_t count, draw_result *result);
+
+/* Prints the command that runs one of those cases again. */
+void print_repeat(FILE *stream, const suite *s, const anyblas_description *about, int64_t number);
+
 /* Checks rotg and rotmg by what their rotations then do. Writes what is wrong to `report`. */
 bool check_rotg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
 bool check_rotmg(anyblas_context *ctx, anyblas_type type, uint64_t *random, FILE *report);
-
-/* The checks of a full run that need gigabytes. */
-check_result check_past_2_31(anyblas_context *ctx, FILE *report);
-check_result check_long_sum(anyblas_context *ctx, FILE *report);
 
 #endif

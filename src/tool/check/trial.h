@@ -68,7 +68,8 @@ typedef struct {
     static expectation name(SPARE const trial *t, const specimen s[OPERANDS], SPARE int output,    \
                             SPARE int64_t i, SPARE int64_t j, SPARE int64_t k)
 
-/* Each list ends with a routine that has no name. */
+/* Routine `index` of all, or NULL after the last. Each list ends with one that has no name. */
+const routine *routine_at(int index);
 extern const routine vector_routines[], matrix_routines[], level2_routines[], level3_routines[];
 
 /* Parts of a trial, for the routines' `draw`. Layout and conjugation are counted through. */
@@ -93,9 +94,12 @@ void add_term(expectation *sum, wide factor, wide x);
 expectation add_scaled(expectation sum, wide factor, expectation product);
 expectation scaled_sum(wide alpha, expectation product, wide beta, wide old);
 
-/* Runs a trial on `ctx`, and on `cpu` if that is not NULL, and judges both. Writes what is wrong to
- * `report`. Sets *route to where `ctx` ran it. */
-bool run_trial(const routine *r, trial *t, anyblas_context *ctx, anyblas_context *cpu,
-               anyblas_route *route, FILE *report);
+/* A trial of `type` whose choices all follow from `serial`. */
+trial fresh_trial(anyblas_type type, int64_t serial);
+
+/* Sizes for a last wave of groups that is partly empty, and a sum that can be cut along k; or for a
+ * batch of middling members. Both must be chosen before the routine draws. */
+enum { DEEP = 512 /* some variants take no shorter sums */ };
+void choose_deep(trial *t, int64_t i, int64_t units);
 
 #endif

@@ -1,59 +1,11 @@
-/* Running a trial and judging what it left in memory. */
-#include "tool/check/trial.h"
+/* Judging what a trial left in memory. */
+#include "tool/check/rig.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The terms that the wide loop may spend on one product. Beyond that it visits a sample. */
 #define WIDE_BUDGET 1000000
-
-/* Each operand's image after the call; NULL for one that is absent or lies over c. */
-typedef struct {
-    const char *who;
-    void *images[OPERANDS];
-} outcome;
-
-static size_t bytes_of(const specimen *s)
-{
-    return (size_t)s->length * anyblas_type_size(s->form.type);
-}
-
-static bool has_memory(const trial *t, int i)
-{
-    return t->forms[i].type && !t->shares_c[i];
-}
-
-static anyblas_status perform(const routine *r, const trial *t, const specimen s[OPERANDS],
-                              anyblas_context *ctx, outcome *out, anyblas_route *route)
-{
-    anyblas_storage host[OPERANDS] = {0}, used[OPERANDS] = {0};
-    anyblas_status status = ANYBLAS_OK;
-    views v = {0};
-
-    for (int i = C; i >= A; i--) {
-        if (has_memory(t, i)) {
-            out->images[i] = memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
-            used[i] = host[i] = anyblas_host_typed(out->images[i], s[i].form.type, s[i].length);
-            if (!status && s[i].form.on_device &&
-                !(status = anyblas_alloc(ctx, s[i].form.type, s[i].length, &used[i])))
-                status = anyblas_copy(ctx, anyblas_whole(host[i]), anyblas_whole(used[i]));
-        }
-        v.x[i] = vector_view(&s[i], used[t->shares_c[i] ? C : i]);
-        v.a[i] = matrix_view(&s[i], used[t->shares_c[i] ? C : i]);
-    }
-    anyblas_set_memory(ctx, t->memory);
-    anyblas_set_math(ctx, t->strict ? ANYBLAS_MATH_STRICT : ANYBLAS_MATH_DEFAULT);
-    if (!status)
-        status = r->call(ctx, t, &v);
-    *route = anyblas_last_route();
-    for (int i = A; i <= C; i++) {
-        if (!status && has_memory(t, i) && s[i].form.on_device)
-            status = anyblas_copy(ctx, anyblas_whole(used[i]), anyblas_whole(host[i]));
-        anyblas_free(&used[i]);
-    }
-    return status;
-}
 
 /* The usual bound for a sum of products, taken on each part. A complex product rounds twice. */
 static bool is_near(const trial *t, anyblas_type type, wide got, expectation want)
@@ -156,8 +108,10 @@ static bool for_stored(const jury *by, int output, bool (*visit)(const jury *, c
     return true;
 }
 
-static bool judge(const jury *by)
+bool judge_attempt(attempt *a, int count, FILE *report)
 {
+    const jury *by = &(jury){a->routine, &a->trial, a->specimens, a->outcomes, count, report};
+
     for (int i = A; i <= C; i++)
         if ((i == C || (i == A && by->trial->writes_a)) &&
             !(for_stored(by, i, judge_element) && for_stored(by, i, restore_element)))
@@ -171,44 +125,4 @@ static bool judge(const jury *by)
                 return false;
             }
     return true;
-}
-
-static void describe_trial(FILE *report, const trial *t)
-{
-    fprintf(report, " (trial %" PRId64 ": alpha %g%+gi, beta %g%+gi, memory %" PRId64 "%s",
-            t->serial, creal(t->alpha), cimag(t->alpha), creal(t->beta), cimag(t->beta), t->memory,
-            t->strict ? ", strict" : "");
-    for (int i = A; i <= C; i++)
-        if (t->forms[i].type) {
-            fprintf(report, "; %c%s: ", 'a' + i, t->shares_c[i] ? ", over c" : "");
-            describe_form(report, &t->forms[i]);
-        }
-    fprintf(report, ")");
-}
-
-bool run_trial(const routine *r, trial *t, anyblas_context *ctx, anyblas_context *cpu,
-               anyblas_route *route, FILE *report)
-{
-    specimen s[OPERANDS] = {0};
-    outcome outcomes[] = {{cpu ? "the device" : "the CPU", {0}}, {"the CPU", {0}}};
-    anyblas_route unused;
-
-    for (int i = C; i >= A; i--)
-        if (t->forms[i].type)
-            s[i] = t->shares_c[i] ? overlay(&t->forms[i], &s[C])
-                                  : make_specimen(&t->forms[i], t->integers, &t->random);
-    bool passed = !perform(r, t, s, ctx, &outcomes[0], route) &&
-                  (!cpu || !perform(r, t, s, cpu, &outcomes[1], &unused));
-    if (passed)
-        passed = judge(&(jury){r, t, s, outcomes, cpu ? 2 : 1, report});
-    else
-        fprintf(report, "%s", anyblas_last_error());
-    if (!passed)
-        describe_trial(report, t);
-    for (int i = A; i <= C; i++) {
-        if (has_memory(t, i))
-            free(s[i].image);
-        free(outcomes[0].images[i]), free(outcomes[1].images[i]);
-    }
-    return passed;
 }

@@ -1,0 +1,101 @@
+#include "core/life.h"
+
+#include "core/context.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static _Atomic ab_phase phase;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static anyblas_context *watched;
+
+ab_phase ab_phase_of_process(void)
+{
+    return phase;
+}
+
+const char *ab_why_no_driver(void)
+{
+    static const char *const reasons[] = {[AB_EXITING] = "the process is exiting",
+                                          [AB_FORKED] =
+                                              "the process was forked after OpenCL had been used"};
+    return reasons[phase];
+}
+
+static void note_fork(void)
+{
+    phase = AB_FORKED;
+}
+
+static void note_exit(void)
+{
+    ab_phase living = AB_LIVING;
+
+    if (!atomic_compare_exchange_strong(&phase, &living, AB_EXITING))
+        return;
+    pthread_mutex_lock(&lock);
+    for (const anyblas_context *ctx = watched; ctx; ctx = ctx->next_watched)
+        ab_opencl.settle(ctx->device);
+    pthread_mutex_unlock(&lock);
+}
+
+static void note_end_of_main_thread(void *nothing)
+{
+    (void)nothing;
+    note_exit();
+}
+
+/* glibc's support for C++'s thread_local. */
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
+
+/* A driver's compiler registers destructors whenever it runs, so no atexit handler is sure to
+ * precede them all. Those of the main thread's own objects do, and run only in exit. */
+__attribute__((constructor)) static void watch_main_thread(void)
+{
+    if (gettid() == getpid())
+        __cxa_thread_atexit_impl(note_end_of_main_thread, NULL, &lock);
+}
+
+static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
+anyblas_status ab_approach_driver(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    if (phase != AB_LIVING)
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
+    pthread_once(&once, watch_forks);
+    return ANYBLAS_OK;
+}
+
+/* For an exit by another thread: after the driver has been loaded, and so before its own. */
+static void watch_exit(void)
+{
+    atexit(note_exit);
+}
+
+void ab_watch_context(anyblas_context *ctx)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, watch_exit);
+    pthread_mutex_lock(&lock);
+    ctx->next_watched = watched, watched = ctx;
+    pthread_mutex_unlock(&lock);
+}
+
+void ab_forget_context(anyblas_context *ctx)
+{
+    anyblas_context **link = &watched;
+
+    pthread_mutex_lock(&lock);
+    while (*link && *link != ctx)
+        link = &(*link)->next_watched;
+    if (*link)
+        *link = ctx->next_watched;
+    pthread_mutex_unlock(&lock);
+}

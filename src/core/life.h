@@ -1,0 +1,25 @@
+/* The times in a process's life at which an OpenCL driver cannot be relied on. */
+#ifndef AB_LIFE_H
+#define AB_LIFE_H
+
+#include <anyblas.h>
+
+typedef enum {
+    AB_LIVING,
+    AB_EXITING, /* a driver's compiler may have been destroyed */
+    AB_FORKED   /* from a process that had used a driver, whose threads and memory are not here */
+} ab_phase;
+
+ab_phase ab_phase_of_process(void);
+
+/* Why there is no device in the present phase, or NULL. The string is static. */
+const char *ab_why_no_driver(void);
+
+/* Must precede the first use of a driver. Fails unless the process is living. */
+anyblas_status ab_approach_driver(void);
+
+/* The work of a context with a queue of its own is finished before the process exits. */
+void ab_watch_context(anyblas_context *ctx);
+void ab_forget_context(anyblas_context *ctx);
+
+#endif

@@ -1,0 +1,22 @@
+/* The checks of a full run that need gigabytes. */
+#ifndef CHECK_HUGE_H
+#define CHECK_HUGE_H
+
+#include "tool/check/suite.h"
+
+typedef struct giant giant;
+
+typedef struct {
+    const char *name;
+    anyblas_type type;
+    void (*run)(giant *g);
+} huge_check;
+
+/* Ends with one that has no name. */
+extern const huge_check huge_checks[];
+
+/* Sets *route to that of the call under test. Writes what is wrong to `report`. */
+check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_route *route,
+                      FILE *report);
+
+#endif

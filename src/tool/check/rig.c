@@ -1,0 +1,164 @@
+#include "tool/check/rig.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_THREADS = 64 };
+
+anyblas_status open_rig(rig *r, anyblas_context *ctx)
+{
+    anyblas_description about;
+
+    *r = (rig){ctx, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const anyblas_status status = anyblas_describe(ctx, &about);
+    r->device = about.device;
+    return status || !about.device.units ? status : anyblas_open(&r->cpu, "cpu");
+}
+
+void close_rig(rig *r)
+{
+    for (int type = 0; type < COUNT(r->buffers); type++)
+        for (int i = A; i <= C; i++)
+            anyblas_free(&r->buffers[type][i]), anyblas_free(&r->pinned[type][i]);
+    anyblas_close(r->cpu);
+}
+
+static bool has_memory(const trial *t, int i)
+{
+    return t->forms[i].type && !t->shares_c[i];
+}
+
+void prepare_attempt(const rig *r, attempt *a)
+{
+    trial *t = &a->trial;
+    specimen *s = a->specimens;
+
+    a->outcomes[0].who = r->cpu ? "the device" : "the CPU", a->outcomes[1].who = "the CPU";
+    for (int i = C; i >= A; i--) {
+        if (t->forms[i].type)
+            s[i] = t->shares_c[i] ? overlay(&t->forms[i], &s[C])
+                                  : make_specimen(&t->forms[i], t->integers, &t->random);
+        for (int j = 0; has_memory(t, i) && j <= (r->cpu != NULL); j++)
+            a->outcomes[j].images[i] =
+                memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
+    }
+}
+
+/* Finds an operand the memory that its form asks for. `keeper` is the rig, if that keeps it. */
+static anyblas_status place(anyblas_context *ctx, rig *keeper, const specimen *s, int i,
+                            anyblas_storage *own, anyblas_storage *used)
+{
+    const form *f = &s->form;
+    anyblas_storage *whole = !keeper        ? own
+                             : f->on_device ? &keeper->buffers[f->type][i]
+                                            : &keeper->pinned[f->type][i];
+    anyblas_status status = ANYBLAS_OK;
+
+    if (whole->length < s->length) {
+        anyblas_free(whole);
+        status =
+            (f->on_device ? anyblas_alloc : anyblas_alloc_pinned)(ctx, f->type, s->length, whole);
+    }
+    *used = anyblas_slice(*whole, 0, s->length);
+    return status;
+}
+
+/* Copies an image between the host and its place. Pinned memory is the host's. */
+static anyblas_status carry(anyblas_context *ctx, const specimen *s, anyblas_storage from,
+                            anyblas_storage to)
+{
+    if (s->form.on_device)
+        return anyblas_copy(ctx, anyblas_whole(from), anyblas_whole(to));
+    memcpy(anyblas_pointer(to), anyblas_pointer(from), bytes_of(s));
+    return ANYBLAS_OK;
+}
+
+static void perform(anyblas_context *ctx, rig *keeper, attempt *a, const outcome *out)
+{
+    const trial *t = &a->trial;
+    const specimen *s = a->specimens;
+    anyblas_storage host[OPERANDS] = {0}, own[OPERANDS] = {0}, used[OPERANDS] = {0};
+    anyblas_status status = ANYBLAS_OK;
+    bool moved[OPERANDS];
+    views v = {0};
+
+    for (int i = C; i >= A; i--) {
+        moved[i] = has_memory(t, i) && (s[i].form.on_device || (keeper && s[i].form.pinned));
+        used[i] = host[i] = anyblas_host_typed(out->images[i], s[i].form.type, s[i].length);
+        if (moved[i] && !status && !(status = place(ctx, keeper, &s[i], i, &own[i], &used[i])))
+            status = carry(ctx, &s[i], host[i], used[i]);
+        v.x[i] = vector_view(&s[i], used[t->shares_c[i] ? C : i]);
+        v.a[i] = matrix_view(&s[i], used[t->shares_c[i] ? C : i]);
+    }
+    anyblas_set_memory(ctx, t->memory);
+    anyblas_set_math(ctx, t->strict ? ANYBLAS_MATH_STRICT : ANYBLAS_MATH_DEFAULT);
+    if (!status)
+        status = a->routine->call(ctx, t, &v);
+    if (out == a->outcomes)
+        a->route = anyblas_last_route();
+    for (int i = A; i <= C; i++) {
+        if (moved[i] && !status)
+            status = carry(ctx, &s[i], used[i], host[i]);
+        anyblas_free(&own[i]);
+    }
+    if (status)
+        snprintf(a->error, sizeof a->error, "%s", anyblas_last_error());
+}
+
+void make_attempts(rig *r, attempt *attempts, int count)
+{
+    pthread_mutex_lock(&r->lock);
+    for (attempt *a = attempts; a < attempts + count; a++)
+        perform(r->ctx, r->keeps_memory ? r : NULL, a, &a->outcomes[0]);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void describe_trial(FILE *report, const trial *t)
+{
+    fprintf(report, " (trial %" PRId64 ": alpha %g%+gi, beta %g%+gi, memory %" PRId64 "%s",
+            t->serial, creal(t->alpha), cimag(t->alpha), creal(t->beta), cimag(t->beta), t->memory,
+            t->strict ? ", strict" : "");
+    for (int i = A; i <= C; i++)
+        if (t->forms[i].type) {
+            fprintf(report, "; %c%s: ", 'a' + i, t->shares_c[i] ? ", over c" : "");
+            describe_form(report, &t->forms[i]);
+        }
+    fprintf(report, ")");
+}
+
+bool conclude_attempt(const rig *r, attempt *a, FILE *report)
+{
+    if (r->cpu && !*a->error)
+        perform(r->cpu, NULL, a, &a->outcomes[1]);
+    fputs(a->error, report);
+    const bool passed = !*a->error && judge_attempt(a, r->cpu ? 2 : 1, report);
+    if (!passed)
+        describe_trial(report, &a->trial);
+    for (int i = A; i <= C; i++) {
+        if (has_memory(&a->trial, i))
+            free(a->specimens[i].image);
+        free(a->outcomes[0].images[i]), free(a->outcomes[1].images[i]);
+    }
+    return passed;
+}
+
+bool run_attempt(rig *r, attempt *a, FILE *report)
+{
+    prepare_attempt(r, a);
+    make_attempts(r, a, 1);
+    return conclude_attempt(r, a, report);
+}
+
+void on_threads(int count, void *(*work)(void *), void *data)
+{
+    pthread_t others[MOST_THREADS];
+    int started = 0;
+
+    while (started < count - 1 && started < MOST_THREADS &&
+           !pthread_create(&others[started], NULL, work, data))
+        started++;
+    work(data);
+    while (started)
+        pthread_join(others[--started], NULL);
+}

@@ -1,0 +1,312 @@
+/* Scenes from the life of a process, one a run: see life.sh. Each exits with 0 if all was well. */
+#include "job.h"
+
+#include <anyblas/cblas.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static anyblas_context *ctx;
+static anyblas_storage buffer, pinned;
+static job product;
+static float *array;
+
+static void require(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "not so: %s (%s)\n", what, anyblas_last_error());
+    _exit(EXIT_FAILURE);
+}
+
+static bool ran_on(const char *backend)
+{
+    return !strcmp(anyblas_last_route().backend, backend);
+}
+
+static bool multiplies(anyblas_context *on)
+{
+    return !start_over(on, &product, anyblas_host(array, product.length)) &&
+           holds_result(&product, array);
+}
+
+static bool drop_in_works(void)
+{
+    double a[] = {1, 2, 3, 4}, c[4];
+
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, 2, 2, 2, 1, a, 2, a, 2, 0, c, 2);
+    return c[0] == 7 && c[3] == 22;
+}
+
+static void fill_buffer(void)
+{
+    need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &buffer));
+    need(anyblas_copy(ctx, anyblas_whole(anyblas_host(product.given, product.length)),
+                      anyblas_whole(buffer)));
+}
+
+static bool buffer_holds_result(void)
+{
+    return !anyblas_copy(ctx, anyblas_whole(buffer),
+                         anyblas_whole(anyblas_host(array, product.length))) &&
+           holds_result(&product, array);
+}
+
+/* The product is large enough for the copying threads. */
+static void begin(void)
+{
+    product = make_job(GEMM, 320, 0);
+    array = allocate(product.length, sizeof *array);
+    need(anyblas_open(&ctx, "opencl"));
+}
+
+static void as_child(void)
+{
+    anyblas_description about;
+    anyblas_context *other;
+    anyblas_storage own;
+
+    require(multiplies(ctx) && ran_on("cpu") && strstr(anyblas_last_route().reason, "forked"),
+            "the CPU computes");
+    require(drop_in_works(), "so does the drop-in");
+    require(run_job(ctx, &product, buffer) == ANYBLAS_ERROR_NO_DEVICE &&
+                !strcmp(anyblas_last_error(),
+                        "gemm: a is a buffer of the process from which this one was forked"),
+            "a buffer is refused");
+    require(anyblas_axpy(ctx, 1, anyblas_strided(pinned, 1, 1),
+                         anyblas_whole(anyblas_host(array, 1))) == ANYBLAS_ERROR_NO_DEVICE &&
+                !anyblas_pointer(pinned),
+            "so is pinned storage");
+    require(!anyblas_describe(ctx, &about) && !strcmp(about.backend, "cpu") &&
+                !anyblas_device_count(),
+            "there is no device");
+    require(anyblas_open(&other, "opencl") == ANYBLAS_ERROR_NO_DEVICE &&
+                strstr(anyblas_last_error(), "forked"),
+            "none opens");
+    require(!anyblas_open(&other, "auto") && multiplies(other), "auto does");
+    require(!anyblas_alloc(ctx, ANYBLAS_F32, 4, &own) &&
+                !anyblas_axpby(ctx, 0, anyblas_whole(own), 0, anyblas_whole(own)) &&
+                !anyblas_wait(ctx),
+            "new buffers work");
+    anyblas_free(&own), anyblas_free(&buffer), anyblas_free(&pinned);
+    anyblas_close(other), anyblas_close(ctx);
+}
+
+static void in_child(void (*run)(void))
+{
+    const pid_t child = fork();
+    int status = -1;
+
+    if (!child) {
+        alarm(60);
+        run();
+        exit(EXIT_SUCCESS);
+    }
+    require(waitpid(child, &status, 0) == child && !status, "the child succeeds");
+}
+
+static void forking(void)
+{
+    begin();
+    fill_buffer();
+    need(anyblas_alloc_pinned(ctx, ANYBLAS_F32, 4, &pinned));
+    require(multiplies(ctx) && drop_in_works(), "the parent computes");
+    need(run_job(ctx, &product, buffer));
+    in_child(as_child);
+    require(buffer_holds_result() && multiplies(ctx) && ran_on("opencl"), "the parent goes on");
+}
+
+static void use_the_device(void)
+{
+    begin();
+    require(multiplies(ctx) && ran_on("opencl"), "the device computes");
+}
+
+static void forking_early(void)
+{
+    anyblas_context *unused;
+
+    need(anyblas_open(&unused, "auto"));
+    in_child(use_the_device);
+    anyblas_close(unused);
+}
+
+static void *keep_multiplying(void *nothing)
+{
+    float *own = allocate(product.length, sizeof *own);
+
+    while (!start_over(ctx, &product, anyblas_host(own, product.length)))
+        require(holds_result(&product, own), "another thread's results are right");
+    return nothing;
+}
+
+static void start_another_thread(void)
+{
+    pthread_t thread;
+
+    pthread_create(&thread, NULL, keep_multiplying, NULL);
+    pthread_detach(thread);
+}
+
+static void multiply_on_the_cpu(void)
+{
+    require(multiplies(ctx) && ran_on("cpu"), "the CPU computes");
+}
+
+static void forking_while_busy(void)
+{
+    use_the_device();
+    start_another_thread();
+    for (int i = 0; i < 5; i++)
+        in_child(multiply_on_the_cpu);
+}
+
+/* Its trsm has never been built. */
+static void at_the_end(void)
+{
+    job solve = make_job(TRSM, 40, 0);
+
+    require(!start_over(ctx, &solve, anyblas_host(array, solve.length)) &&
+                holds_result(&solve, array),
+            "a new routine works");
+    require(drop_in_works() && multiplies(ctx), "so do old ones");
+    require(buffer_holds_result(), "a buffer can be read");
+    const anyblas_status status = run_job(ctx, &product, buffer);
+    require(!status || strstr(anyblas_last_error(), "the process is exiting"),
+            "work on it is done, or refused");
+    require(run_job(ctx, &solve, buffer) && strstr(anyblas_last_error(), "the process is exiting"),
+            "a new kernel is refused");
+    anyblas_free(&buffer), anyblas_close(ctx), free_job(&solve);
+    puts("the handler ran");
+}
+
+static void queue_work(void)
+{
+    fill_buffer();
+    need(run_job(ctx, &product, buffer));
+}
+
+static void early_handler(void)
+{
+    atexit(at_the_end);
+    begin();
+    queue_work();
+}
+
+static void late_handler(void)
+{
+    begin();
+    atexit(at_the_end);
+    require(drop_in_works(), "the drop-in computes");
+    queue_work();
+}
+
+static void leaving_work(void)
+{
+    begin();
+    queue_work();
+    for (int i = 0; i < 50; i++)
+        need(run_job(ctx, &product, buffer));
+}
+
+static void leaving_a_thread(void)
+{
+    use_the_device();
+    start_another_thread();
+    require(multiplies(ctx), "this thread computes too");
+}
+
+/* Work on two buffers, of which the input is freed at once, and the result after the context. */
+static void freeing_early(void)
+{
+    anyblas_storage input;
+
+    begin();
+    queue_work();
+    input = buffer;
+    need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &buffer));
+    need(anyblas_copy(ctx, anyblas_whole(input), anyblas_whole(buffer)));
+    anyblas_free(&input);
+    need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &input));
+    need(anyblas_axpby(ctx, 0, anyblas_whole(input), 0, anyblas_whole(input)));
+    require(buffer_holds_result(), "queued work still had its input");
+    need(anyblas_alloc_pinned(ctx, ANYBLAS_F32, 4, &pinned));
+    need(run_job(ctx, &product, buffer));
+    anyblas_close(ctx);
+    anyblas_free(&input), anyblas_free(&pinned), anyblas_free(&buffer);
+}
+
+/* Fails if the peak of memory grows by more than `slack` after the first tenth of the steps. */
+static void stays_flat(void (*step)(int), int steps, long slack)
+{
+    struct rusage early = {0}, late;
+
+    for (int i = 0; i < steps; i++) {
+        if (i == steps / 10)
+            getrusage(RUSAGE_SELF, &early);
+        step(i);
+    }
+    getrusage(RUSAGE_SELF, &late);
+    printf("it grew by %ld KiB\n", late.ru_maxrss - early.ru_maxrss);
+    require(late.ru_maxrss - early.ru_maxrss < slack >> 10, "memory is flat");
+}
+
+static void reopen(int step)
+{
+    anyblas_context *fresh;
+
+    (void)step;
+    need(anyblas_open(&fresh, "opencl"));
+    require(multiplies(fresh), "a fresh context computes");
+    anyblas_close(fresh);
+}
+
+static void reopening(void)
+{
+    begin();
+    stays_flat(reopen, 200, 8 << 20);
+}
+
+/* Most calls are queued. Every hundredth has a host operand, and so waits. */
+static void call_once(int step)
+{
+    const anyblas_vector x = anyblas_strided(buffer, 8, 1);
+
+    need(step % 100 ? anyblas_scal(ctx, -1, x) : anyblas_asum(ctx, x, anyblas_host(array, 1)));
+}
+
+static void calling(void)
+{
+    begin();
+    fill_buffer();
+    stays_flat(call_once, 1000000, 4 << 20);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*play)(void);
+    } scenes[] = {{"fork", forking},
+                  {"fork-early", forking_early},
+                  {"fork-busy", forking_while_busy},
+                  {"early-handler", early_handler},
+                  {"late-handler", late_handler},
+                  {"exit-queued", leaving_work},
+                  {"exit-busy", leaving_a_thread},
+                  {"free", freeing_early},
+                  {"reopen", reopening},
+                  {"calls", calling}};
+
+    setenv("ANYBLAS_BACKEND", "opencl", 1);
+    for (int i = 0; argc == 2 && i < COUNT(scenes); i++)
+        if (!strcmp(argv[1], scenes[i].name)) {
+            scenes[i].play();
+            puts("the scene is over");
+            return EXIT_SUCCESS;
+        }
+    return EXIT_FAILURE;
+}

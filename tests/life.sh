@@ -1,0 +1,35 @@
+#!/bin/sh
+# Forking, exiting, unloading and going on for long, with the device in use.
+# shellcheck source=tests/tap.sh
+. "$(dirname "$0")/tap.sh"
+
+if ! has_opencl; then
+    skip 'OpenCL' 'there is no OpenCL device'
+    exit
+fi
+
+# plays SCENE [PATTERN]
+plays() {
+    gives 0 "${2:-^the scene is over$}" timeout 600 tests/life "$1"
+}
+
+# With nothing in PoCL's cache, it is compiling while the process ends.
+plays_cold() {
+    (POCL_CACHE_DIR=$(mktemp -d "$scratch/XXXXXX") && export POCL_CACHE_DIR && plays "$@")
+}
+
+verdict 'a child computes on the CPU, and its parent goes on' plays fork
+verdict 'a child has the device if its parent had not used it' plays fork-early
+verdict 'a fork while another thread has the device' plays fork-busy
+verdict 'a handler from before the device was opened' plays_cold early-handler '^the handler ran$'
+verdict 'a handler from after that' plays_cold late-handler '^the handler ran$'
+verdict 'exit with work queued' plays_cold exit-queued
+verdict 'exit while another thread has the device' plays exit-busy
+verdict 'freeing a buffer in use, and closing before freeing' plays free
+verdict 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/unload "$drop_in/libblas.so.3"
+verdict 'which ran on the device' ran_on opencl
+
+# A sanitizer holds freed memory back, and finds leaks itself.
+export ASAN_OPTIONS="${ASAN_OPTIONS:-}:quarantine_size_mb=0"
+verdict 'memory is flat over 200 reopenings' plays reopen
+verdict 'and over a million calls' plays calls

@@ -1,0 +1,115 @@
+/* A few small trials that reach every plain kernel and every plain variant of gemm, for
+ * oclgrind.sh. */
+#include "disguise.h"
+#include "tap.h"
+#include "tool/check/rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static rig present;
+static char reached[2048];
+
+static void put_on(disguise costume)
+{
+    anyblas_context *ctx;
+
+    close_rig(&present), anyblas_close(present.ctx);
+    worn = costume;
+    need(anyblas_open(&ctx, "opencl"));
+    need(anyblas_set_tier(ctx, ANYBLAS_TIER_PORTABLE));
+    need(open_rig(&present, ctx));
+}
+
+/* With `plain`, there is one member, no cap, and no factor that is zero. */
+static bool passes(const char *name, anyblas_type type, const int64_t sizes[3], int trials,
+                   bool plain)
+{
+    const routine *r;
+    bool passed = true;
+
+    for (int i = 0; strcmp((r = routine_at(i))->name, name) != 0;)
+        i++;
+    for (int64_t serial = 0; passed && trials; serial += 7) {
+        attempt a = {r, .trial = fresh_trial(type, serial)};
+        a.trial.m = sizes[0], a.trial.n = sizes[1], a.trial.k = sizes[2];
+        r->draw(&a.trial);
+        if (plain && (a.trial.alpha == 0 || a.trial.memory || a.trial.forms[C].count > 1))
+            continue;
+        passed = run_attempt(&present, &a, stderr);
+        trials--;
+        if (passed && !strstr(reached, a.route.kernel))
+            snprintf(reached + strlen(reached), sizeof reached - strlen(reached), "%s;",
+                     a.route.kernel);
+    }
+    return passed;
+}
+
+static void families(void)
+{
+    static const struct {
+        const char *name;
+        int64_t sizes[3];
+        int trials;
+    } all[] = {{"copy", {0, 300}, 3},        {"convert", {0, 300}, 3},
+               {"swap", {0, 1100}, 2},       {"scal", {0, 70}, 2},
+               {"axpby", {0, 1100}, 4},      {"rot", {0, 70}, 2},
+               {"dot", {0, 5000}, 3},        {"nrm2", {0, 9000}, 2},
+               {"asum", {0, 70}, 2},         {"iamax", {0, 9000}, 2},
+               {"copy-matrix", {33, 35}, 6}, {"geam", {33, 35}, 5},
+               {"dgmm", {33, 5}, 2},         {"transpose-in-place", {67, 40}, 9},
+               {"gemv", {70, 45}, 8},        {"gemv", {260, 300}, 3},
+               {"gemv", {3, 30000}, 2},      {"hemv", {140, 0}, 8},
+               {"trmv", {45, 0}, 6},         {"trsv", {140, 0}, 6},
+               {"ger", {33, 35}, 2},         {"her2", {35, 0}, 4},
+               {"gemm", {33, 17, 19}, 6},    {"gemm", {5, 3, 1100}, 3},
+               {"hemm", {35, 9}, 3},         {"trmm", {35, 9}, 4},
+               {"trsm", {131, 3}, 4},        {"trsm", {35, 35}, 3},
+               {"her2k", {35, 0, 9}, 3}};
+
+    for (int i = 0; i < COUNT(all); i++)
+        ok(passes(all[i].name, ANYBLAS_F32, all[i].sizes, all[i].trials, false) &&
+               passes(all[i].name, ANYBLAS_C64, all[i].sizes, all[i].trials, false),
+           "%s", all[i].name);
+}
+
+/* A variant is the best of those that build, so the others are made to fail. */
+static void variants(void)
+{
+    static const struct {
+        anyblas_type type;
+        const char *name;
+    } all[] = {{ANYBLAS_F32, "plain 128x128"}, {ANYBLAS_F32, "plain 128x64"},
+               {ANYBLAS_F16, "plain 64x64"},   {ANYBLAS_C32, "plain 32x32"},
+               {ANYBLAS_F32, "direct 64x64"},  {ANYBLAS_F32, "direct 32x32"},
+               {ANYBLAS_F32, "direct 128x16"}, {ANYBLAS_F32, "direct 16x128"},
+               {ANYBLAS_F64, "plain 128x64"},  {ANYBLAS_C64, "plain 64x64"},
+               {ANYBLAS_F64, "plain 32x32"},   {ANYBLAS_F64, "direct 32x32"},
+               {ANYBLAS_F64, "direct 128x16"}, {ANYBLAS_F64, "direct 16x128"}};
+
+    for (int i = 0; i < COUNT(all); i++) {
+        char *end;
+        const int64_t rows = strtoll(strchr(all[i].name, ' '), &end, 10),
+                      cols = strtoll(end + 1, NULL, 10);
+        char tile[64];
+        snprintf(tile, sizeof tile, "-DTILE_ROWS=%lld -DTILE_COLS=%lld ", (long long)rows,
+                 (long long)cols);
+        put_on((disguise){.capability = 70,
+                          .only_tile = tile,
+                          .failing_build = *all[i].name == 'p' ? "=DIRECT" : "=PLAIN"});
+        *reached = '\0';
+        ok(passes("gemm", all[i].type, (int64_t[]){rows + 2, cols + 1, 35}, 2, true) &&
+               strstr(reached, all[i].name),
+           "%sgemm %s", type_letters(all[i].type), all[i].name);
+    }
+}
+
+int main(void)
+{
+    put_on((disguise){.units = 8});
+    heading("%s", present.device.name);
+    families();
+    variants();
+    close_rig(&present), anyblas_close(present.ctx);
+    return done();
+}
