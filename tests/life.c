@@ -134,12 +134,17 @@ static void forking_early(void)
     anyblas_close(unused);
 }
 
+/* On a buffer, until it is refused: OpenBLAS cannot end while a thread is inside it. */
 static void *keep_multiplying(void *nothing)
 {
     float *own = allocate(product.length, sizeof *own);
 
-    while (!start_over(ctx, &product, anyblas_host(own, product.length)))
-        require(holds_result(&product, own), "another thread's results are right");
+    while (
+        !run_job(ctx, &product, buffer) &&
+        !anyblas_copy(ctx, anyblas_whole(buffer), anyblas_whole(anyblas_host(own, product.length))))
+        continue;
+    require(strstr(anyblas_last_error(), "the process is exiting"), "only the exit stops a thread");
+    free(own);
     return nothing;
 }
 
@@ -147,6 +152,7 @@ static void start_another_thread(void)
 {
     pthread_t thread;
 
+    fill_buffer();
     pthread_create(&thread, NULL, keep_multiplying, NULL);
     pthread_detach(thread);
 }

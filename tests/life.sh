@@ -10,7 +10,7 @@ fi
 
 # plays SCENE [PATTERN]
 plays() {
-    gives 0 "${2:-^the scene is over$}" timeout 600 tests/life "$1"
+    gives 0 "${2:-^the scene is over$}" timeout 120 tests/life "$1"
 }
 
 # With nothing in PoCL's cache, it is compiling while the process ends.

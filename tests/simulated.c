@@ -1,5 +1,4 @@
-/* A few small trials that reach every plain kernel and every plain variant of gemm, for
- * oclgrind.sh. */
+/* A few small trials that reach every plain kernel and gemm variant, for oclgrind.sh. */
 #include "disguise.h"
 #include "tap.h"
 #include "tool/check/rig.h"

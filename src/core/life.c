@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 static _Atomic ab_phase phase;
+static _Thread_local bool is_exiting;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static anyblas_context *watched;
@@ -13,6 +14,11 @@ static anyblas_context *watched;
 ab_phase ab_phase_of_process(void)
 {
     return phase;
+}
+
+bool ab_is_left_behind(void)
+{
+    return phase == AB_EXITING && !is_exiting;
 }
 
 const char *ab_why_no_driver(void)
@@ -34,6 +40,7 @@ static void note_exit(void)
 
     if (!atomic_compare_exchange_strong(&phase, &living, AB_EXITING))
         return;
+    is_exiting = true;
     pthread_mutex_lock(&lock);
     for (const anyblas_context *ctx = watched; ctx; ctx = ctx->next_watched)
         ab_opencl.settle(ctx->device);

@@ -12,6 +12,9 @@ typedef enum {
 
 ab_phase ab_phase_of_process(void);
 
+/* Whether another thread is ending the process, and may take the driver away at any moment. */
+bool ab_is_left_behind(void);
+
 /* Why there is no device in the present phase, or NULL. The string is static. */
 const char *ab_why_no_driver(void);
 

@@ -1,4 +1,5 @@
 /* The OpenCL backend's door: opening a device, and handing each call to its planner. */
+#include "core/life.h"
 #include "opencl/crew.h"
 #include "opencl/link.h"
 #include "opencl/program.h"
@@ -132,8 +133,13 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
     device->ran = "", device->set_up = false;
-    ab_begin_workspace(device);
-    const anyblas_status status = ab_run_staged(device, call, outcome);
+    anyblas_status status = ANYBLAS_ERROR_NO_DEVICE;
+    if (ab_is_left_behind()) {
+        ab_say("%s", ab_why_no_driver());
+    } else {
+        ab_begin_workspace(device);
+        status = ab_run_staged(device, call, outcome);
+    }
     outcome->kernel = device->ran, outcome->set_up = device->set_up;
     pthread_mutex_unlock(&device->lock);
     return status;
