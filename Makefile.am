@@ -5,8 +5,9 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -Wall -Wextra
 AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
-dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guide.md \
-    docs/performance.md docs/settings.md docs/tuning.md
+dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guarantees.md docs/guide.md \
+    docs/moving.md docs/performance.md docs/settings.md docs/tuning.md
+dist_man_MANS = docs/anyblas.1
 figuresdir = $(docdir)/figures
 dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py \
     docs/figures/sweep.csv docs/figures/sweep.svg \
@@ -22,7 +23,9 @@ pkgconfig_DATA = anyblas.pc
 
 # Threads and exit handlers outlive a dlclose, so the code stays too.
 RESIDENT = -Wl,-z,nodelete
-libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(RESIDENT)
+libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(RESIDENT) \
+    -Wl,--version-script=$(srcdir)/src/core/anyblas.map
+EXTRA_DIST += src/core/anyblas.map
 libanyblas_la_SOURCES =
 libanyblas_la_LIBADD = libcore.la
 
@@ -122,9 +125,25 @@ endif
 
 # The examples
 
-EXAMPLES = examples/demo examples/multiply
+EXAMPLES = examples/cholesky examples/conjugate_gradients examples/demo examples/multiply
+examples_cholesky_LDADD = libanyblas.la -lm
+examples_conjugate_gradients_LDADD = libanyblas.la -lm
 examples_demo_LDADD = libanyblas.la -lm
 examples_multiply_LDADD = libanyblas.la
+if WITH_OPENCL
+EXAMPLES += examples/own_queue
+examples_own_queue_LDADD = libanyblas.la $(OPENCL_LIBS)
+endif
+if HAVE_CXX
+EXAMPLES += examples/power_method
+examples_power_method_SOURCES = examples/power_method.cpp
+examples_power_method_LDADD = libanyblas.la
+endif
+if HAVE_FC
+EXAMPLES += examples/normal_equations
+examples_normal_equations_SOURCES = examples/normal_equations.f90
+examples_normal_equations_LDADD = src/blas/libblas.la
+endif
 
 .PHONY: demo
 demo: examples/demo$(EXEEXT)
@@ -148,8 +167,8 @@ C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.tes
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
     tests/settings.test tests/accuracy.test tests/stability.test tests/crowded.test \
     tests/large.test tests/properties.test tests/refusals.test tests/limits.test \
-    tests/repeats.test tests/threads.test
-SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh
+    tests/repeats.test tests/threads.test tests/small.test
+SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh tests/examples.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest tests/life tests/unload
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
 EXTRA_DIST += $(SCRIPT_TESTS) tests/fuzz.c tests/tap.sh

@@ -9,11 +9,13 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_CXX
+AC_PROG_FC
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT
 
-dnl Only a test needs C++.
+dnl Only tests and examples need C++ and Fortran.
+AM_CONDITIONAL([HAVE_FC], [test -n "$FC"])
 AC_LANG_PUSH([C++])
 AC_MSG_CHECKING([whether C++ works])
 AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <complex>]])], [have_cxx=yes], [have_cxx=no])

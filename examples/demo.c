@@ -32,7 +32,7 @@ static anyblas_storage upload(anyblas_storage host)
     anyblas_storage buffer;
 
     must(anyblas_alloc(ctx, host.type, host.length, &buffer));
-    must(anyblas_copy(ctx, anyblas_whole(host), anyblas_whole(buffer)));
+    must(anyblas_copy(ctx, host, buffer));
     return buffer;
 }
 
@@ -65,7 +65,7 @@ static void in_place(void)
     must(anyblas_transpose(ctx, anyblas_row_major(buffer, M, N), transpose));
     must(anyblas_set_memory(ctx, 0));
     must(anyblas_print(ctx, stdout, anyblas_block(transpose, 0, 0, 2, 4)));
-    must(anyblas_copy(ctx, anyblas_whole(buffer), anyblas_whole(anyblas_host(A, SIZE))));
+    must(anyblas_copy(ctx, buffer, anyblas_host(A, SIZE)));
     for (int i = 0; i < SIZE; i++)
         expect((int)A[i] == i % M * N + i / M, "the transpose is wrong");
     anyblas_free(&buffer);

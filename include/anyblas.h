@@ -7,11 +7,13 @@
  *   Operations  take views, so they have no size, stride, transpose or type arguments.
  *
  * Every call that can fail returns a status and leaves a sentence for anyblas_last_error. A refused
- * call writes nothing. The library never aborts, and prints only when asked, or to warn of
- * a damaged tuning file.
+ * call writes nothing. The library never aborts, and prints only when asked, or to warn of a
+ * damaged tuning file. docs/guarantees.md says what holds of accuracy, threads, fork and failure.
  *
  * A call on buffers alone is queued, in order, and returns. A call that touches host memory is
- * complete on return. Threads may share a context. Indices start at 0. */
+ * complete on return. Threads may share a context. Indices start at 0.
+ *
+ * A later version may add values to an enum, and give a meaning to a field named `reserved`. */
 #ifndef ANYBLAS_H
 #define ANYBLAS_H
 
@@ -57,7 +59,7 @@ typedef enum anyblas_status {
     ANYBLAS_ERROR_SETTING = 7,   /* an unknown value of a setting */
     ANYBLAS_ERROR_NO_DEVICE = 8, /* the backend asked for is not on this machine */
     ANYBLAS_ERROR_MEMORY = 9,    /* too little memory: on the host, the device, or under the cap */
-    ANYBLAS_ERROR_DEVICE = 10,   /* the device failed; a buffer being written is undefined */
+    ANYBLAS_ERROR_DEVICE = 10,   /* the device failed, and a result in a buffer is undefined */
     ANYBLAS_ERROR_OUTPUT = 11    /* a stream or a file could not be written */
 } anyblas_status;
 
@@ -135,6 +137,7 @@ typedef struct anyblas_device {
     int units;      /* compute units */
     int capability; /* NVIDIA's compute capability times ten; 0 for other makers */
     bool gpu, fp64;
+    int64_t reserved[8];
 } anyblas_device;
 
 /* The number of OpenCL devices, over all platforms. */
@@ -149,28 +152,33 @@ typedef struct anyblas_description {
     const char *openblas;  /* OpenBLAS's version and kernels */
     anyblas_device device; /* all zero without one */
     anyblas_tier tier;     /* the highest that the device and the cap allow */
+    int64_t reserved[8];
 } anyblas_description;
 
 /* Describes a context, opening its device if need be. The strings last as long as the context. */
 anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *description);
 
 /* Searches for about `seconds`, at most a day, for the plain gemm kernels' best tiles on the
- * context's device, and keeps them in the tuning file for this context and every later one. Writes
- * a line for each candidate to `report`, unless that is NULL. The device does nothing else. */
-anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report);
+ * context's device, and measures the rates that `auto` weighs. Keeps them in the tuning file, for
+ * this context and every later one. Writes a line for each candidate to `progress`, and what it
+ * kept to `report`; either may be NULL. The device does nothing else meanwhile. */
+anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *progress, FILE *report);
 
 typedef struct anyblas_route {
     const char *backend; /* "opencl", "cpu", or "none" if there was nothing to do */
     const char *reason;
     const char *kernel; /* the family and variant, such as "gemm mma 128x128" */
+    int64_t reserved[3];
 } anyblas_route;
 
-/* Where this thread's latest accepted operation ran. The strings are static. */
+/* Where this thread's latest accepted operation ran. The strings are static; the wording of the
+ * last two may change. */
 anyblas_route anyblas_last_route(void);
 
 /* Storage ====================================================================================== */
 
-/* F16 and BF16 serve gemm, copies and conversion. I64 holds the result of anyblas_iamax. */
+/* F16 and BF16 serve gemm, copies, zeroing and conversion. I64 holds the result of anyblas_iamax.
+ */
 typedef enum anyblas_type {
     ANYBLAS_F32 = 1, /* float */
     ANYBLAS_F64 = 2, /* double */
@@ -199,6 +207,7 @@ typedef struct anyblas_storage {
     const void *host;
     struct anyblas_buffer *buffer;
     anyblas_fault fault;
+    int64_t reserved;
 } anyblas_storage;
 
 /* anyblas_host(pointer, count): the caller's array of `count` elements as storage. The type comes
@@ -236,6 +245,7 @@ typedef struct anyblas_vector {
     int64_t n, count;
     int64_t inc, stride;
     unsigned flags;
+    int64_t reserved;
 } anyblas_vector;
 
 /* Read `storage`, `rows`, `cols` and `count` freely. The rest is private. */
@@ -244,6 +254,7 @@ typedef struct anyblas_matrix {
     int64_t rows, cols, count;
     int64_t ld, stride, below, above;
     unsigned flags;
+    int64_t reserved[2];
 } anyblas_matrix;
 
 /* Every element of `storage`, in order. */
@@ -295,9 +306,8 @@ anyblas_matrix anyblas_banded(anyblas_matrix a, int64_t below, int64_t above);
 anyblas_matrix anyblas_packed(anyblas_matrix triangle);
 
 /* anyblas_batch(view, count, stride): `count` views like this one, `stride` elements apart. Batches
- * serve gemm, gemv, trsm, geam, dgmm, transpose and the copy of matrices, in a number of launches
- * that does not grow with `count`. An input that is not a batch serves every member of the output.
- */
+ * serve gemm, gemv, trsm, geam, dgmm, transpose and the copy of matrices, with the launches of one
+ * member for each 2^20. An input that is not a batch serves every member of the output. */
 anyblas_vector anyblas_batch_vector(anyblas_vector x, int64_t count, int64_t stride);
 anyblas_matrix anyblas_batch_matrix(anyblas_matrix a, int64_t count, int64_t stride);
 
@@ -308,12 +318,17 @@ anyblas_matrix anyblas_batch_matrix(anyblas_matrix a, int64_t count, int64_t str
  * constant time; an overlap that it cannot prove, as between unlike strides, gives an undefined
  * result. */
 
-/* anyblas_copy(ctx, from, to): copies a vector or a matrix, bit for bit. This is also how data
- * reaches and leaves a buffer. Matrices may differ in layout and structure: `from` is read as
- * anyblas_print shows it, and the stored part of `to` is written. A matrix may change its layout
- * in its own storage, under the rule of anyblas_transpose. */
+/* anyblas_copy(ctx, from, to): copies all of one storage, a vector or a matrix, bit for bit. This
+ * is also how data reaches and leaves a buffer. Matrices may differ in layout and structure: `from`
+ * is read as anyblas_print shows it, and the stored part of `to` is written. A matrix may change
+ * its layout in its own storage, under the rule of anyblas_transpose. */
+anyblas_status anyblas_copy_storage(anyblas_context *ctx, anyblas_storage x, anyblas_storage y);
 anyblas_status anyblas_copy_vector(anyblas_context *ctx, anyblas_vector x, anyblas_vector y);
 anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b);
+
+/* anyblas_zero(ctx, view): sets the stored elements to 0, whatever they held. */
+anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x);
+anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a);
 
 /* y = x in y's type, rounded once, to nearest even. Complex cannot become real. */
 anyblas_status anyblas_convert(anyblas_context *ctx, anyblas_vector x, anyblas_vector y);
@@ -515,6 +530,18 @@ inline anyblas_matrix anyblas_batch(const anyblas_matrix &a, int64_t count, int6
 {
     return anyblas_batch_matrix(a, count, stride);
 }
+inline anyblas_status anyblas_zero(anyblas_context *ctx, anyblas_vector x)
+{
+    return anyblas_zero_vector(ctx, x);
+}
+inline anyblas_status anyblas_zero(anyblas_context *ctx, anyblas_matrix a)
+{
+    return anyblas_zero_matrix(ctx, a);
+}
+inline anyblas_status anyblas_copy(anyblas_context *ctx, anyblas_storage x, anyblas_storage y)
+{
+    return anyblas_copy_storage(ctx, x, y);
+}
 inline anyblas_status anyblas_copy(anyblas_context *ctx, anyblas_vector x, anyblas_vector y)
 {
     return anyblas_copy_vector(ctx, x, y);
@@ -553,7 +580,10 @@ inline anyblas_status anyblas_print(anyblas_context *ctx, FILE *stream, anyblas_
 #define anyblas_batch(view, count, stride) _Generic((view),                                        \
     anyblas_vector: anyblas_batch_vector, anyblas_matrix: anyblas_batch_matrix)(view, count, stride)
 
-#define anyblas_copy(ctx, from, to) _Generic((from),                                               \
+#define anyblas_zero(ctx, view) _Generic((view),                                                   \
+    anyblas_vector: anyblas_zero_vector, anyblas_matrix: anyblas_zero_matrix)(ctx, view)
+
+#define anyblas_copy(ctx, from, to) _Generic((from), anyblas_storage: anyblas_copy_storage,        \
     anyblas_vector: anyblas_copy_vector, anyblas_matrix: anyblas_copy_matrix)(ctx, from, to)
 
 #define anyblas_print(ctx, stream, view) _Generic((view),                                          \

@@ -144,7 +144,7 @@ static void other_reasons(void)
     ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
     routed("cpu", "no room on the device");
     need(anyblas_alloc(ctx, ANYBLAS_F32, 1, &x));
-    need(anyblas_axpby(ctx, 0, anyblas_whole(x), 0, anyblas_whole(x)));
+    need(anyblas_zero(ctx, anyblas_whole(x)));
     routed("opencl", "an operand is on the device");
     anyblas_free(&x);
 }

@@ -9,6 +9,7 @@ no_driver() {
 }
 
 verdict 'help' gives 0 '^usage: anyblas' ./anyblas bench --help
+verdict 'the version' gives 0 '^anyblas [0-9]+\.[0-9]+\.[0-9]+$' ./anyblas --version
 verdict 'an unknown command' gives 2 'no command "%s"' ./anyblas %s
 verdict 'an unknown option' gives 2 'verify has no option --fast' ./anyblas verify --fast
 verdict 'info names OpenBLAS' gives 0 '^CPU backend: OpenBLAS [0-9]' ./anyblas info
@@ -19,9 +20,13 @@ verdict 'info with a wrong setting' gives 1 'ANYBLAS_MATH cannot be "x"' \
     env ANYBLAS_MATH=x ./anyblas info
 verdict 'opencl with no driver is an error' gives 1 '^anyblas: open: ' \
     no_driver ./anyblas verify --backend opencl
-verdict 'verify with no driver' gives 0 'axpy +d +ok, [0-9]+ calls on the CPU' \
+verdict 'verify with no driver' gives 0 '^axpy +d +ok, [0-9]+ calls on the CPU' \
     no_driver ./anyblas verify --routine AXPY
 verdict 'verify of an unknown routine' gives 2 'no check has' ./anyblas verify --routine gem
+
+verdict 'verify runs random cases' gives 0 '^300 random cases passed' \
+    ./anyblas verify --backend cpu --cases ' 300 ' --seed 12
+verdict 'verify refuses a wrong count' gives 2 'cases cannot be "1e6"' ./anyblas verify --cases 1e6
 
 verdict 'tune with no driver' gives 1 'tune: there is no device' no_driver ./anyblas tune
 verdict 'tune refuses a wrong time' gives 2 'cannot be "2m"' ./anyblas tune --seconds 2m
@@ -40,7 +45,7 @@ verdict 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --gr
 verdict 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
 verdict 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+$' \
     env ANYBLAS_LOG=summary ANYBLAS_BACKEND=cpu examples/multiply
-verdict "the README's example" printed '^139 154$'
+
 
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
@@ -57,6 +62,8 @@ verdict 'bench: dot' peers_agree zdot 1000
 verdict 'bench: nrm2' peers_agree cnrm2 1000
 verdict 'bench: transpose' peers_agree dtranspose 70x33
 verdict 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
+verdict 'bench: auto' peers_agree dgemm/auto 33x20x9
+verdict 'bench: pinned' peers_agree dsyrk/pinned 40x9
 verdict 'bench: trmm' peers_agree dtrmm 40x9
 verdict 'bench: gemv' peers_agree sgemv/T 40x9
 verdict 'bench: symv' peers_agree dsymv 40
@@ -76,6 +83,18 @@ verdict 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
 verdict 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \
     env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
     ./anyblas verify --backend opencl --routine scal --type s
+idle() {
+    LD_PRELOAD="$PWD/tests/.libs/libidle.so" PATH="$PWD:$PATH" "$@"
+}
+verdict 'so do random cases' gives 1 '^To repeat it: ANYBLAS_TIER=[a-z]+ anyblas verify .* --seed [0-9]+$' \
+    idle ./anyblas verify --backend opencl --cases 50 --seed 1000
+mismatch=$(grep '^MISMATCH: ' "$scratch/output")
+repeats() {
+    # shellcheck disable=SC2046 # the words of a command
+    gives 1 'after 0 had passed' idle env $(sed -n 's/^To repeat it: //p' "$scratch/output") &&
+        grep -Fqx "$mismatch" "$scratch/output"
+}
+verdict 'and the command that they print repeats the failure' repeats
 verdict 'so does bench' gives 1 'saxpy 100 is wrong' \
     env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
     ./anyblas bench --backend opencl --case saxpy --shape 100 --peer openblas

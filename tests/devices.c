@@ -126,7 +126,7 @@ static int launches_for(int64_t count)
     anyblas_storage memory;
 
     need(anyblas_alloc(ctx, ANYBLAS_F32, 2 * count * SIZE, &memory));
-    need(anyblas_axpby(ctx, 0, anyblas_whole(memory), 0, anyblas_whole(memory)));
+    need(anyblas_zero(ctx, anyblas_whole(memory)));
     const anyblas_matrix a = anyblas_batch(anyblas_col_major(memory, N, N), count, SIZE);
     const anyblas_matrix c = anyblas_batch(
         anyblas_col_major(anyblas_slice(memory, count * SIZE, count * SIZE), N, N), count, SIZE);

@@ -73,13 +73,11 @@ static bool survives_in_buffers(anyblas_context **ctx, anyblas_storage *buffer, 
     need(open_portable(ctx, "opencl"));
     arm(call, how);
     if ((status = anyblas_alloc(*ctx, ANYBLAS_F32, present.length, buffer)) ||
-        (status = anyblas_copy(*ctx, anyblas_whole(anyblas_host(present.given, present.length)),
-                               anyblas_whole(*buffer))) ||
+        (status = anyblas_copy(*ctx, anyblas_host(present.given, present.length), *buffer)) ||
         (status = run_job(*ctx, &present, *buffer)) || (status = anyblas_wait(*ctx)))
         return names_the_cause(status);
     worn.failing_call = 0;
-    need(anyblas_copy(*ctx, anyblas_whole(*buffer),
-                      anyblas_whole(anyblas_host(array, present.length))));
+    need(anyblas_copy(*ctx, *buffer, anyblas_host(array, present.length)));
     return holds_result(&present, array);
 }
 

@@ -42,9 +42,9 @@ static void transpose_without_room(anyblas_context *ctx, int64_t m, int64_t n)
         data[i] = (double)i;
     need(anyblas_set_memory(ctx, m * n * 8 / 30));
     need(anyblas_alloc(ctx, ANYBLAS_F64, m * n, &buffer));
-    need(anyblas_copy(ctx, anyblas_whole(host), anyblas_whole(buffer)));
+    need(anyblas_copy(ctx, host, buffer));
     need(anyblas_transpose(ctx, anyblas_row_major(buffer, m, n), anyblas_row_major(buffer, n, m)));
-    need(anyblas_copy(ctx, anyblas_whole(buffer), anyblas_whole(host)));
+    need(anyblas_copy(ctx, buffer, host));
     for (int64_t i = 0; i < m * n; i++)
         right += (int64_t)data[i] == i % m * n + i / m;
     need(anyblas_transpose(ctx, anyblas_row_major(host, n, m), anyblas_row_major(host, m, n)));

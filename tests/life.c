@@ -44,14 +44,12 @@ static bool drop_in_works(void)
 static void fill_buffer(void)
 {
     need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &buffer));
-    need(anyblas_copy(ctx, anyblas_whole(anyblas_host(product.given, product.length)),
-                      anyblas_whole(buffer)));
+    need(anyblas_copy(ctx, anyblas_host(product.given, product.length), buffer));
 }
 
 static bool buffer_holds_result(void)
 {
-    return !anyblas_copy(ctx, anyblas_whole(buffer),
-                         anyblas_whole(anyblas_host(array, product.length))) &&
+    return !anyblas_copy(ctx, buffer, anyblas_host(array, product.length)) &&
            holds_result(&product, array);
 }
 
@@ -87,8 +85,7 @@ static void as_child(void)
                 strstr(anyblas_last_error(), "forked"),
             "none opens");
     require(!anyblas_open(&other, "auto") && multiplies(other), "auto does");
-    require(!anyblas_alloc(ctx, ANYBLAS_F32, 4, &own) &&
-                !anyblas_axpby(ctx, 0, anyblas_whole(own), 0, anyblas_whole(own)) &&
+    require(!anyblas_alloc(ctx, ANYBLAS_F32, 4, &own) && !anyblas_zero(ctx, anyblas_whole(own)) &&
                 !anyblas_wait(ctx),
             "new buffers work");
     anyblas_free(&own), anyblas_free(&buffer), anyblas_free(&pinned);
@@ -139,9 +136,8 @@ static void *keep_multiplying(void *nothing)
 {
     float *own = allocate(product.length, sizeof *own);
 
-    while (
-        !run_job(ctx, &product, buffer) &&
-        !anyblas_copy(ctx, anyblas_whole(buffer), anyblas_whole(anyblas_host(own, product.length))))
+    while (!run_job(ctx, &product, buffer) &&
+           !anyblas_copy(ctx, buffer, anyblas_host(own, product.length)))
         continue;
     require(strstr(anyblas_last_error(), "the process is exiting"), "only the exit stops a thread");
     free(own);
@@ -234,10 +230,10 @@ static void freeing_early(void)
     queue_work();
     input = buffer;
     need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &buffer));
-    need(anyblas_copy(ctx, anyblas_whole(input), anyblas_whole(buffer)));
+    need(anyblas_copy(ctx, input, buffer));
     anyblas_free(&input);
     need(anyblas_alloc(ctx, ANYBLAS_F32, product.length, &input));
-    need(anyblas_axpby(ctx, 0, anyblas_whole(input), 0, anyblas_whole(input)));
+    need(anyblas_zero(ctx, anyblas_whole(input)));
     require(buffer_holds_result(), "queued work still had its input");
     need(anyblas_alloc_pinned(ctx, ANYBLAS_F32, 4, &pinned));
     need(run_job(ctx, &product, buffer));

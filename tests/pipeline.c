@@ -192,10 +192,8 @@ static void long_copies(void)
     need(anyblas_alloc(ctx, ANYBLAS_I64, N + 5, &buffer));
     for (int64_t i = 0; i <= N; i++)
         from[i] = i, to[i + 1] = -1;
-    need(anyblas_copy(ctx, anyblas_whole(anyblas_host(from + 1, N)),
-                      anyblas_whole(anyblas_slice(buffer, 5, N))));
-    need(anyblas_copy(ctx, anyblas_whole(anyblas_slice(buffer, 5, N)),
-                      anyblas_whole(anyblas_host(to + 1, N))));
+    need(anyblas_copy(ctx, anyblas_host(from + 1, N), anyblas_slice(buffer, 5, N)));
+    need(anyblas_copy(ctx, anyblas_slice(buffer, 5, N), anyblas_host(to + 1, N)));
     for (int64_t i = 1; i <= N; i++)
         right += to[i] == i;
     ok(right == N && to[N + 1] == -1, "%d elements go up and come back", N);

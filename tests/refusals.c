@@ -79,7 +79,7 @@ static bool applies(const trial *t, int i, misuse how)
 
     if (how == OTHER_SHAPE)
         return reduces ? others == 2 && i != C : others > 0;
-    return how != OVERLAPPING || i != C;
+    return how == OTHER_TYPE ? others > 0 : how != OVERLAPPING || i != C;
 }
 
 static bool has_word(const char *sentence, const char *word)

@@ -21,12 +21,12 @@ static bool repeats(anyblas_context *ctx, anyblas_storage given, int64_t first_w
 
     need(anyblas_alloc(ctx, given.type, given.length, &original));
     need(anyblas_alloc(ctx, given.type, given.length, &buffer));
-    need(anyblas_copy(ctx, anyblas_whole(given), anyblas_whole(original)));
+    need(anyblas_copy(ctx, given, original));
     for (int i = 0; i < times; i++) {
-        need(anyblas_copy(ctx, anyblas_whole(original), anyblas_whole(buffer)));
+        need(anyblas_copy(ctx, original, buffer));
         need(call(ctx, what, buffer));
-        need(anyblas_copy(ctx, anyblas_whole(anyblas_slice(buffer, first_written, count)),
-                          anyblas_whole(anyblas_host_typed(results[i > 0], given.type, count))));
+        need(anyblas_copy(ctx, anyblas_slice(buffer, first_written, count),
+                          anyblas_host_typed(results[i > 0], given.type, count)));
         same += same_bits(results[0], results[i > 0], (size_t)count * size);
     }
     anyblas_free(&original), anyblas_free(&buffer), free(results[0]), free(results[1]);

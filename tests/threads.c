@@ -32,12 +32,10 @@ static anyblas_context *open_capped(const char *backend)
 static bool runs_in_buffer(anyblas_context *ctx, const job *j, float *array)
 {
     anyblas_storage buffer;
-    const bool ran =
-        !anyblas_alloc(ctx, ANYBLAS_F32, j->length, &buffer) &&
-        !anyblas_copy(ctx, anyblas_whole(anyblas_host(j->given, j->length)),
-                      anyblas_whole(buffer)) &&
-        !run_job(ctx, j, buffer) &&
-        !anyblas_copy(ctx, anyblas_whole(buffer), anyblas_whole(anyblas_host(array, j->length)));
+    const bool ran = !anyblas_alloc(ctx, ANYBLAS_F32, j->length, &buffer) &&
+                     !anyblas_copy(ctx, anyblas_host(j->given, j->length), buffer) &&
+                     !run_job(ctx, j, buffer) &&
+                     !anyblas_copy(ctx, buffer, anyblas_host(array, j->length));
 
     anyblas_free(&buffer);
     return ran;

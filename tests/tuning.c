@@ -135,12 +135,12 @@ static void searches(void)
     stat(path, &before);
     need(anyblas_open(&ctx, "opencl"));
     worn.idle = true;
-    ok(anyblas_tune(ctx, 1e-9, stream) == ANYBLAS_ERROR_DEVICE &&
+    ok(anyblas_tune(ctx, 1e-9, stream, NULL) == ANYBLAS_ERROR_DEVICE &&
            strstr(report, "rejected: its result is wrong") && strstr(read_file(), ENTRY),
        "wrong results are rejected, and the file is left alone");
     worn.idle = false;
     ok(multiplies(ctx, true), "and the context keeps its tiles");
-    need(anyblas_tune(ctx, 1e-9, NULL));
+    need(anyblas_tune(ctx, 1e-9, NULL, NULL));
     stat(path, &after);
     const char *added = read_file() + strlen(kept);
     ok(!strncmp(read_file(), kept, strlen(kept)) && !strncmp(added, "rates cpu ", 10) &&
@@ -150,9 +150,10 @@ static void searches(void)
        "a new file replaces the old");
 
     write_file("version 2\n", 10);
-    ok(anyblas_tune(ctx, 100, NULL) == ANYBLAS_ERROR_OUTPUT && !strcmp(read_file(), "version 2\n"),
+    ok(anyblas_tune(ctx, 100, NULL, NULL) == ANYBLAS_ERROR_OUTPUT &&
+           !strcmp(read_file(), "version 2\n"),
        "%s", anyblas_last_error());
-    refused(anyblas_tune(ctx, NAN, NULL), ANYBLAS_ERROR_ARGUMENT,
+    refused(anyblas_tune(ctx, NAN, NULL, NULL), ANYBLAS_ERROR_ARGUMENT,
             "tune: seconds cannot be nan: use more than 0, and at most 86400");
     anyblas_close(ctx);
     fclose(stream);
@@ -167,7 +168,7 @@ static void finds_a_winner(void)
     unlink(path), rmdir(folder);
     worn.max_group = 64, worn.dear_group = 64;
     need(anyblas_open(&ctx, "opencl"));
-    need(anyblas_tune(ctx, 7, NULL));
+    need(anyblas_tune(ctx, 7, NULL, NULL));
     ok(strstr(read_file(), "version 1\ngemm f32 small tile ") &&
            strstr(read_file(), "% on model 7\n") && multiplies(ctx, true),
        "a faster tile is kept, and used at once");

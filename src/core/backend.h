@@ -51,7 +51,7 @@ typedef struct {
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */
     anyblas_status (*tune)(ab_device *device, const ab_settings *settings, double seconds,
-                           double cpu, FILE *report);
+                           double cpu, FILE *progress, FILE *report);
 } ab_device_backend;
 
 extern const ab_host_backend ab_cpu;

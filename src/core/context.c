@@ -188,11 +188,11 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
     const anyblas_device facts = has_device ? ctx->facts : (anyblas_device){0};
     *description =
         (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ctx->openblas,
-                              facts, ab_tier_for(facts.capability, ctx->tier)};
+                              facts, .tier = ab_tier_for(facts.capability, ctx->tier)};
     return ANYBLAS_OK;
 }
 
-anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report)
+anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *progress, FILE *report)
 {
     if (!ctx)
         return ab_null("tune", "ctx");
@@ -206,5 +206,5 @@ anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *report)
     const ab_settings settings = ab_settings_of(ctx);
     double cpu;
     AB_TRY(ab_from("tune", ab_measure_cpu(&cpu)));
-    return ab_from("tune", ab_opencl.tune(ctx->device, &settings, seconds, cpu, report));
+    return ab_from("tune", ab_opencl.tune(ctx->device, &settings, seconds, cpu, progress, report));
 }

@@ -7,7 +7,7 @@
 
 static const char cpu[] = "cpu", opencl[] = "opencl";
 
-static _Thread_local anyblas_route last_route = {"none", "no operation has run", ""};
+static _Thread_local anyblas_route last_route = {"none", "no operation has run", .kernel = ""};
 
 anyblas_route anyblas_last_route(void)
 {
@@ -16,7 +16,8 @@ anyblas_route anyblas_last_route(void)
 
 static anyblas_route small_route(const anyblas_context *ctx)
 {
-    return (anyblas_route){cpu, ctx->choice.mode == AB_CPU ? "as asked" : ab_too_little, ""};
+    return (anyblas_route){cpu, ctx->choice.mode == AB_CPU ? "as asked" : ab_too_little,
+                           .kernel = ""};
 }
 
 void ab_note_shortcut(const anyblas_context *ctx)
@@ -69,22 +70,23 @@ static anyblas_route choose(anyblas_context *ctx, const ab_call *call, ab_foreca
     if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
         return small_route(ctx);
     if (!resident && ab_why_no_driver())
-        return (anyblas_route){cpu, ab_why_no_driver(), ""};
+        return (anyblas_route){cpu, ab_why_no_driver(), .kernel = ""};
     if (ctx->drop_in && is_sequential(call))
-        return (anyblas_route){cpu, "the operands overlap", ""};
+        return (anyblas_route){cpu, "the operands overlap", .kernel = ""};
     if (free_to_choose && !ctx->searched) {
         *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
         if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
-            return (anyblas_route){cpu, reason, ""};
+            return (anyblas_route){cpu, reason, .kernel = ""};
     }
     if (!ab_device_of(ctx))
-        return (anyblas_route){cpu, "no GPU", ""};
+        return (anyblas_route){cpu, "no GPU", .kernel = ""};
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
-        return (anyblas_route){cpu, "the device has no FP64", ""};
+        return (anyblas_route){cpu, "the device has no FP64", .kernel = ""};
     if (free_to_choose)
         return weigh(ctx, call, forecast);
-    return (anyblas_route){
-        opencl, ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked", ""};
+    return (anyblas_route){opencl,
+                           ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked",
+                           .kernel = ""};
 }
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
@@ -170,8 +172,8 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
         return status;
     if (ctx->drop_in && !(short_of_room && ctx->choice.mode == AB_AUTO))
         ab_warn_once();
-    *route =
-        (anyblas_route){cpu, short_of_room ? "no room on the device" : "the device failed", ""};
+    *route = (anyblas_route){cpu, short_of_room ? "no room on the device" : "the device failed",
+                             .kernel = ""};
     return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : ab_cpu.run(call);
 }
 
@@ -182,7 +184,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     bool typical = true;
 
     if (!ab_simplify(call)) {
-        last_route = (anyblas_route){"none", "nothing to do", ""};
+        last_route = (anyblas_route){"none", "nothing to do", .kernel = ""};
         return ANYBLAS_OK;
     }
     forecast.routine = NULL;

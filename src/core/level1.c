@@ -25,6 +25,11 @@ anyblas_status anyblas_copy_vector(anyblas_context *ctx, anyblas_vector x, anybl
     return pair(ab_enter(ctx, "copy"), (ab_call){.operation = AB_COPY}, &x, &y);
 }
 
+anyblas_status anyblas_copy_storage(anyblas_context *ctx, anyblas_storage x, anyblas_storage y)
+{
+    return anyblas_copy_vector(ctx, anyblas_whole(x), anyblas_whole(y));
+}
+
 anyblas_status anyblas_swap(anyblas_context *ctx, anyblas_vector x, anyblas_vector y)
 {
     return pair(ab_enter(ctx, "swap"), (ab_call){.operation = AB_SWAP}, &x, &y);

@@ -1,4 +1,4 @@
-/* The native API's element-wise operations on matrices: copy, transpose, geam and dgmm. */
+/* The native API's element-wise operations on matrices: copy, zero, transpose, geam and dgmm. */
 #include "core/door.h"
 
 static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
@@ -25,6 +25,25 @@ anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anybl
 
     ab_require_same_shape(&door, &from, &to);
     return move(&door, &from, &to);
+}
+
+/* A copy of an operand that is absent. */
+anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a)
+{
+    ab_door door = ab_enter_batched(ctx, "zero");
+    const ab_named c = ab_take_matrix(&door, "a", &a, AB_OUTPUT);
+
+    return ab_leave(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+}
+
+anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x)
+{
+    ab_door door = ab_enter_batched(ctx, "zero");
+    ab_named c = ab_take_vector(&door, "x", &x, AB_OUTPUT);
+
+    if (c.is.row_step < 0) /* which a matrix's cannot be */
+        c.is.offset += (c.is.rows - 1) * c.is.row_step, c.is.row_step = -c.is.row_step;
+    return ab_leave(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
 anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)

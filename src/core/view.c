@@ -75,7 +75,7 @@ static anyblas_vector line(anyblas_matrix block, int64_t n, int64_t down, int64_
         block.flags & AB_ROW_MAJOR ? down * block.ld + across : down + across * block.ld;
     return (anyblas_vector){block.storage, n,
                             block.count,   n > 1 ? inc : 1,
-                            block.stride,  block.flags & (AB_CONJUGATED | AB_BATCH)};
+                            block.stride,  .flags = block.flags & (AB_CONJUGATED | AB_BATCH)};
 }
 
 anyblas_vector anyblas_row(anyblas_matrix a, int64_t row)

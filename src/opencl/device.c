@@ -160,11 +160,11 @@ static void settle(ab_device *device)
 }
 
 static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
-                           double cpu, FILE *report)
+                           double cpu, FILE *progress, FILE *report)
 {
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
-    const anyblas_status status = ab_tune_device(device, seconds, cpu, report);
+    const anyblas_status status = ab_tune_device(device, seconds, cpu, progress, report);
     pthread_mutex_unlock(&device->lock);
     return status;
 }

@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     ab_device *device;
-    FILE *report;
+    FILE *progress;
     double start;
     int64_t order; /* of a large product on this device */
     candidate tried[MOST_TRIED];
@@ -102,16 +102,16 @@ static void try_tiles(search *s, const ab_tuned *t)
         status = time_role(s, t, &c.flops);
     c.flops = status ? 0 : c.flops;
     s->tried[s->count++] = c;
-    if (!s->report)
+    if (!s->progress)
         return;
-    fprintf(s->report, "%4.0f s  ", ab_seconds() - s->start);
-    ab_print_tuned(s->report, t);
+    fprintf(s->progress, "%4.0f s  ", ab_seconds() - s->start);
+    ab_print_tuned(s->progress, t);
     if (c.flops > 0)
-        fprintf(s->report, ": %.1f GFLOP/s\n", c.flops / 1e9);
+        fprintf(s->progress, ": %.1f GFLOP/s\n", c.flops / 1e9);
     else
-        fprintf(s->report, ": rejected: %s\n",
+        fprintf(s->progress, ": rejected: %s\n",
                 status ? anyblas_last_error() : "its result is wrong");
-    fflush(s->report);
+    fflush(s->progress);
 }
 
 /* The fastest that works, or NULL. */
@@ -127,7 +127,7 @@ static candidate *fastest(search *s, bool with_moves_left)
 }
 
 /* On a device too small for those of the role, the climb starts from a smaller packed one. */
-static void try_built_in(search *s, anyblas_type type, ab_role role)
+static void try_built_in(search *s, anyblas_type type, ab_tile_role role)
 {
     ab_variants all;
 
@@ -142,7 +142,7 @@ static void try_built_in(search *s, anyblas_type type, ab_role role)
 }
 
 /* Sets *winner, with a percent of 0 if it is no real gain. Returns false if nothing worked. */
-static bool search_role(search *s, anyblas_type type, ab_role role, double deadline,
+static bool search_role(search *s, anyblas_type type, ab_tile_role role, double deadline,
                         ab_tuned *winner)
 {
     try_built_in(s, type, role);
@@ -174,7 +174,7 @@ static anyblas_status search_tiles(search *s, double seconds, ab_findings *found
 
     for (int i = 0; i < types; i++) {
         s->order = 256;
-        for (ab_role role = AB_LARGE; role <= AB_THIN; role++)
+        for (ab_tile_role role = AB_LARGE; role <= AB_THIN; role++)
             if (search_role(s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
                             s->start + seconds * (i + ends[role]) / types,
                             &found->tiles[found->count])) {
@@ -195,9 +195,10 @@ static int in_giga(double rate)
 }
 
 /* The rates are those of the tiles that were found. */
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *report)
+anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
+                              FILE *report)
 {
-    search s = {device, report, .start = ab_seconds()};
+    search s = {device, progress, .start = ab_seconds()};
     ab_findings found = {0};
     ab_rates rates = {0};
 
@@ -209,8 +210,6 @@ anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FIL
     anyblas_status status = ab_measure_rates(device, &rates);
     found.rates = (ab_rates_entry){in_giga(cpu), in_giga(rates.link), in_giga(rates.floats),
                                    in_giga(rates.doubles)};
-    if (!status && report)
-        ab_print_rates(report, &found.rates), fputc('\n', report);
     if (!status)
         status = ab_save_tuning(device, &found, report);
     ab_drop_kernels(device);

@@ -4,7 +4,8 @@
 
 #include "opencl/device.h"
 
-/* The caller holds the device's lock. `report` may be NULL. */
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *report);
+/* The caller holds the device's lock. Either stream may be NULL. */
+anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
+                              FILE *report);
 
 #endif

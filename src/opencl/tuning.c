@@ -195,6 +195,17 @@ static anyblas_status open_for_writing(tuning_file *f, int *lock, int *version_l
                  : ANYBLAS_OK;
 }
 
+static void write_findings(FILE *stream, const char *device, const ab_findings *found)
+{
+    for (int i = 0; i < found->count; i++) {
+        ab_print_tuned(stream, &found->tiles[i]);
+        fprintf(stream, " speed %d%%", found->tiles[i].percent);
+        ab_print_owner(stream, device);
+    }
+    ab_print_rates(stream, &found->rates);
+    ab_print_owner(stream, device);
+}
+
 static void write_lines(FILE *stream, const tuning_file *f, bool has_version, const char *device,
                         const ab_findings *found)
 {
@@ -208,13 +219,7 @@ static void write_lines(FILE *stream, const tuning_file *f, bool has_version, co
     }
     if (!has_version)
         fprintf(stream, "%sversion %d\n", heading, AB_TUNING_VERSION);
-    for (int i = 0; i < found->count; i++) {
-        ab_print_tuned(stream, &found->tiles[i]);
-        fprintf(stream, " speed %d%%", found->tiles[i].percent);
-        ab_print_owner(stream, device);
-    }
-    ab_print_rates(stream, &found->rates);
-    ab_print_owner(stream, device);
+    write_findings(stream, device, found);
 }
 
 static anyblas_status replace(const tuning_file *f, bool has_version, const char *device,
@@ -264,8 +269,9 @@ anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found,
 
     if (!status)
         status = replace(&f, version_line, device->facts.name, found);
-    if (!status && report)
-        fprintf(report, "Wrote the rates and %d tile%s to %s.\n", found->count,
-                found->count == 1 ? "" : "s", f.path);
+    if (!status && report) {
+        fprintf(report, "Kept in %s:\n", f.path);
+        write_findings(report, device->facts.name, found);
+    }
     return close_after(status, &f, lock);
 }

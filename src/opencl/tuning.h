@@ -21,8 +21,8 @@ void ab_warn_of_entry(int line, const char *why);
 /* Fails if ab_save_tuning is bound to, so that a search is not wasted. */
 anyblas_status ab_check_tuning_file(void);
 
-/* Replaces the device's entries in one step, and keeps every other line. Names the file on
- * `report`, unless that is NULL. */
+/* Replaces the device's entries in one step, and keeps every other line. Names the file and the
+ * entries on `report`, unless that is NULL. */
 anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found, FILE *report);
 
 #endif

@@ -75,7 +75,7 @@ static const char *read_tiles(const char **at, ab_tuned *e)
         return "it is not an entry, which starts with gemm or rates";
     if (!(e->type = (anyblas_type)take_one_of(at, types, AB_COUNT(types))))
         return "the type must be f32 or f64";
-    if (!(e->role = (ab_role)take_one_of(at, roles, AB_COUNT(roles))))
+    if (!(e->role = (ab_tile_role)take_one_of(at, roles, AB_COUNT(roles))))
         return "the role must be large, small or thin";
     if (!take_number(at, "tile", &e->tile_rows) || !take_number(at, "x", &e->tile_cols) ||
         !take_number(at, "x", &e->tile_depth))

@@ -12,7 +12,7 @@ typedef enum {
 } ab_engine;
 
 /* The products that a plain variant is meant for. An entry of the tuning file takes over a role. */
-typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_role;
+typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_tile_role;
 
 /* Rows and k are counted in reals, so that one variant serves a real type and its complex twin. The
  * FP64 tensor cores have variants for each. F16 stands for both 16-bit types, which the plain F32
@@ -27,14 +27,14 @@ typedef struct {
     int stages;
     int resident; /* groups that it takes to keep a compute unit busy */
     double speed; /* TFLOP/s on an H100 */
-    ab_role role;
+    ab_tile_role role;
     int line; /* of the tuning file, or 0 */
 } ab_gemm_variant;
 
 /* An entry of the tuning file. */
 typedef struct {
     anyblas_type type;
-    ab_role role;
+    ab_tile_role role;
     int tile_rows, tile_cols, tile_depth, item_rows, item_cols;
     int percent; /* of the speed of the built-in variants */
 } ab_tuned;

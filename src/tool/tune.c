@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 int tune_command(int argc, char **argv)
 {
@@ -26,7 +27,7 @@ int tune_command(int argc, char **argv)
     anyblas_context *ctx = open_fixed(backend, &about);
     if (*about.device.name)
         printf("Tuning %s, for about %g seconds.\n", about.device.name, seconds);
-    must(anyblas_tune(ctx, seconds, stdout));
+    must(anyblas_tune(ctx, seconds, isatty(STDERR_FILENO) ? stderr : NULL, stdout));
     anyblas_close(ctx);
     return EXIT_SUCCESS;
 }

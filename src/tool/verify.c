@@ -6,12 +6,15 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MOST_CASES (INT64_C(1) << 60)
 
 static void print_verdict(const verdict *v, int done, int total)
 {
-    printf("[%3d/%d] %-18s %-4s ", done, total, v->routine, type_letters(v->type));
+    if (isatty(STDOUT_FILENO))
+        printf("[%3d/%d] ", done, total);
+    printf("%-18s %-4s ", v->routine, type_letters(v->type));
     if (v->failure) {
         printf("MISMATCH: %s\n", v->failure);
         return;

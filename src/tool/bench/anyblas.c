@@ -19,9 +19,8 @@ bool load_storage(operands *o)
         }
         must((p->pinned ? anyblas_alloc_pinned : anyblas_alloc)(o->ctx, p->type, p->lengths[i],
                                                                 &o->storage[i]));
-        must(anyblas_copy(o->ctx,
-                          anyblas_whole(anyblas_host_const(p->data[i], p->type, p->lengths[i])),
-                          anyblas_whole(o->storage[i])));
+        must(anyblas_copy(o->ctx, anyblas_host_const(p->data[i], p->type, p->lengths[i]),
+                          o->storage[i]));
     }
     return true;
 }
@@ -34,8 +33,7 @@ void wait_for_context(operands *o)
 void fetch_storage(operands *o, void *result)
 {
     const problem *p = o->problem;
-    must(anyblas_copy(o->ctx, anyblas_whole(o->storage[C]),
-                      anyblas_whole(anyblas_host_typed(result, p->type, p->lengths[C]))));
+    must(anyblas_copy(o->ctx, o->storage[C], anyblas_host_typed(result, p->type, p->lengths[C])));
 }
 
 void unload_storage(operands *o)

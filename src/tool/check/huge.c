@@ -284,7 +284,7 @@ const huge_check huge_checks[] = {{"huge-axpy", ANYBLAS_F32, check_map},
 check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_route *route,
                       FILE *report)
 {
-    giant g = {ctx, .route = {"none", "", ""}, .report = report};
+    giant g = {ctx, .route = {"none", "", .kernel = ""}, .report = report};
 
     must(&g, anyblas_alloc(ctx, check->type, SIZE, &g.whole));
     if (!g.status) {

@@ -43,6 +43,15 @@ static void draw_in_place(trial *t)
             (int64_t)anyblas_type_size(t->type);
 }
 
+static void draw_zero(trial *t)
+{
+    t->forms[C] = each(t, 2) ? draw_vector(t, t->m, false) : draw_matrix(t, t->m, t->n, false);
+    if (!t->forms[C].vector && each(t, 2))
+        draw_structure(t, &t->forms[C]);
+    t->forms[C].unread = true;
+    draw_batch(t);
+}
+
 static void draw_geam(trial *t)
 {
     if (!any(t, 3))
@@ -76,6 +85,11 @@ CALL(call_copy)
     return anyblas_copy(ctx, v->a[A], v->a[C]);
 }
 
+CALL(call_zero)
+{
+    return t->forms[C].vector ? anyblas_zero(ctx, v->x[C]) : anyblas_zero(ctx, v->a[C]);
+}
+
 CALL(call_transpose)
 {
     return anyblas_transpose(ctx, v->a[A], v->a[C]);
@@ -94,6 +108,12 @@ CALL(call_dgmm)
 EXPECT(expect_copy)
 {
     return (expectation){.value = value_of(&s[A], i, j, k)};
+}
+
+EXPECT(expect_zero)
+{
+    (void)s;
+    return (expectation){0};
 }
 
 EXPECT(expect_transpose)
@@ -120,6 +140,7 @@ EXPECT(expect_dgmm)
 
 const routine matrix_routines[] = {
     {"copy-matrix", ANYBLAS_I64, MATRICES, draw_copy, call_copy, expect_copy},
+    {"zero", ANYBLAS_I64, MATRICES, draw_zero, call_zero, expect_zero},
     {"transpose", ANYBLAS_C64, MATRICES, draw_transpose, call_transpose, expect_transpose},
     {"transpose-in-place", ANYBLAS_F16, MATRICES, draw_in_place, call_transpose, expect_transpose},
     {"geam", ANYBLAS_C64, MATRICES, draw_geam, call_geam, expect_geam},

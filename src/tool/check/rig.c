@@ -69,7 +69,7 @@ static anyblas_status carry(anyblas_context *ctx, const specimen *s, anyblas_sto
                             anyblas_storage to)
 {
     if (s->form.on_device)
-        return anyblas_copy(ctx, anyblas_whole(from), anyblas_whole(to));
+        return anyblas_copy(ctx, from, to);
     memcpy(anyblas_pointer(to), anyblas_pointer(from), bytes_of(s));
     return ANYBLAS_OK;
 }
