@@ -1,0 +1,67 @@
+# shellcheck shell=bash disable=SC2154 # root, work and jobs are .ci/run's
+# The steps that read the source.
+
+format() {
+    sources '*.c' '*.h' '*.inc' '*.cl' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+}
+
+tidy() {
+    local flags
+    read -ra flags <<<"-D_GNU_SOURCE -include config.h -I. -Iinclude -Isrc $(pkg-config --cflags openblas)"
+    sources '*.c' | xargs -0 -P "$jobs" -I{} clang-tidy --quiet {} -- -std=c11 "${flags[@]}" 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+    sources '*.cpp' | xargs -0 -I{} clang-tidy --quiet {} -- -std=c++11 -Iinclude
+}
+
+# CI has no GPU to run the NVIDIA kernels, but they must at least compile.
+# NVIDIA's own compiler has a generic address space, as OpenCL C 2.0 does.
+ptx() {
+    compile() {
+        build-aux/embed --text cl "nvidia/$1" >"$work/kernel.cl"
+        for standard in CL1.2 CL2.0; do
+            clang -cl-std=$standard -cl-no-stdinc -include opencl-c.h -target nvptx64--nvidiacl \
+                -march=sm_80 -Werror -Wno-parentheses -O1 -S -o /dev/null "$work/kernel.cl" \
+                -DGROUP=128 -DEDGE=32 "${@:2}"
+        done
+    }
+    # product KERNEL RESULT FACTORS TILE(3) ITEM(2) A_FORM B_FORM CAPABILITY
+    product() {
+        compile "$1" -DTYPE="${2/*16/F32}" -DRESULT="$2" -DFACTORS="$3" -DTILE_ROWS="$4" \
+            -DTILE_COLS="$5" -DTILE_DEPTH="$6" -DITEM_ROWS="$7" -DITEM_COLS="$8" -DA_FORM="$9" \
+            -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 \
+            -DPIECES="$([[ $3 == ?32 ]] && echo 3 || echo 1)"
+    }
+    product gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 80
+    product gemm_mma64.cl C64 C64 64 32 32 32 16 2 3 90
+    product gemm_stream64.cl F64 F64 128 128 32 64 32 2 3 90
+    product gemm_stream64.cl C64 C64 128 64 64 64 16 3 2 90
+    product gemm_mma16.cl F16 F16 128 128 32 64 64 1 1 86
+    product gemm_mma16.cl C32 C32 128 128 32 64 32 1 1 80
+    product gemm_wgmma.cl BF16 BF16 256 128 64 256 16 2 3 90
+    product gemm_wgmma.cl F32 F32 128 128 32 128 16 1 1 90
+    compile pack_pieces.cl -D{TYPE,RESULT}=C32 -DPIECES=3 -DTILE_DEPTH=32
+    compile pack_pieces.cl -D{TYPE,RESULT}=F16 -DPIECES=1 -DTILE_DEPTH=64
+    compile chain.cl -DTYPE=F32
+    compile chain.cl -DTYPE=C64
+}
+
+scripts() {
+    sources '*.sh' bootstrap build-aux/embed .ci/run .ci/plant-faults | xargs -0 shellcheck -x
+}
+
+# The tool knows only the public headers; core knows no other part; the backends, not each other.
+includes() {
+    knows_only() {
+        ! git grep -nE '#include "[a-z]+/' -- "src/$1" | grep -vE "#include \"($2)/"
+    }
+    knows_only tool tool && knows_only core core && knows_only blas 'blas|core' &&
+        knows_only cpu 'cpu|core' && knows_only opencl 'opencl|core|cl'
+}
+
+# The man page is sound, and has every option that --help has.
+manual() {
+    test -z "$(groff -man -ww -z docs/anyblas.1 2>&1)"
+    for option in $(./anyblas --help | grep -Eo -- '--[a-z]+'); do
+        grep -Fq -- "${option//-/\\-}" docs/anyblas.1
+    done
+}

@@ -1,0 +1,109 @@
+# shellcheck shell=bash disable=SC2154 # root, work and jobs are .ci/run's
+# The steps that build, install and use the package.
+
+strict='-O2 -g -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Werror'
+
+# prints_on BACKEND PATTERN PROGRAM...: with a driver on that backend, and with none on the CPU.
+prints_on() {
+    ANYBLAS_BACKEND=$1 ANYBLAS_LOG=calls "${@:3}" >out 2>log
+    grep -q "$2" out && grep -q -- "-> $1 " log || return
+    OCL_ICD_VENDORS=$work/no-drivers ANYBLAS_LOG=calls "${@:3}" >out 2>log
+    grep -q "$2" out && grep -q -- '-> cpu ' log
+}
+
+# shellcheck disable=SC2046 # lists of flags
+use_pkg_config() {
+    cc multiply.c $(pkg-config --cflags --libs anyblas) -o shared
+    prints_on opencl '^139 154$' ./shared
+    cc multiply.c $(pkg-config --cflags --static --libs anyblas | sed 's/-lanyblas/-l:libanyblas.a/') -o static
+    if ldd static | grep anyblas; then false; fi
+    prints_on opencl '^139 154$' ./static
+    cc own_queue.c $(pkg-config --cflags --libs anyblas) -lOpenCL -o own
+    ./own
+    for example in cholesky conjugate_gradients; do
+        cc $example.c $(pkg-config --cflags --libs anyblas) -lm -o $example
+        prints_on opencl 'an error of' ./$example
+    done
+    cc dot.c $(pkg-config --cflags --libs anyblas-blas) -o ours
+    prints_on opencl '^11$' ./ours
+    cc dot.c -lblas -o theirs
+    prints_on opencl '^11$' "$1/bin/anyblas" run ./theirs
+}
+
+use_cmake() {
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.18)
+project(user CXX Fortran)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ANYBLAS REQUIRED IMPORTED_TARGET anyblas)
+add_executable(native power_method.cpp)
+target_link_libraries(native PkgConfig::ANYBLAS)
+find_package(BLAS REQUIRED)
+add_executable(standard normal_equations.f90)
+target_link_libraries(standard BLAS::BLAS)
+END
+    cmake -B build -DBLA_VENDOR=Generic -DCMAKE_LIBRARY_PATH="$1/lib/anyblas" >/dev/null
+    cmake --build build >/dev/null
+    prints_on opencl 'is 3$' build/native
+    prints_on opencl '^y = 3.000' build/standard
+}
+
+# use_installed PREFIX: builds and runs programs against it, through pkg-config and CMake.
+use_installed() {
+    mkdir -p "$1.user" "$work/no-drivers"
+    cd "$1.user"
+    cp "$root"/examples/*.{c,cpp,f90} .
+    printf '%s\n' '#include <cblas.h>' '#include <stdio.h>' \
+        'int main(void) { printf("%g\n", cblas_ddot(2, (double[]){1, 2}, 1, (double[]){3, 4}, 1)); }' >dot.c
+    export PKG_CONFIG_PATH=$1/lib/pkgconfig LD_LIBRARY_PATH=$1/lib
+    use_pkg_config "$1"
+    use_cmake "$1"
+}
+
+# Out of its tree, and with every warning an error.
+from_tarball() {
+    mkdir -p "$work/tarball/source"
+    cd "$work/tarball"
+    tar -xf "$root"/anyblas-*.tar.gz --strip-components 1 -C source
+    source/configure --quiet --prefix="$work/prefix" CXXFLAGS="$strict" \
+        CFLAGS="$strict -Wstrict-prototypes -Wmissing-prototypes"
+    make -s -j"$jobs" check TESTS= >/dev/null
+    make -s install >/dev/null
+    cd "$work"
+    rm -r tarball
+    use_installed "$work/prefix"
+}
+
+from_clone() {
+    git clone --quiet "file://$root" "$work/clone"
+    cd "$work/clone"
+    ./bootstrap 2>/dev/null
+    ./configure --quiet --prefix="$work/clang" CC=clang
+    make -s -j"$jobs" install >/dev/null
+    cd "$work"
+    rm -rf clone
+    use_installed "$work/clang"
+}
+
+# This covers DESTDIR and uninstalling too. The whole suite runs from the tarball in other steps.
+distcheck() {
+    make -s -j"$jobs" distcheck TESTS=tests/examples.sh DISTCHECK_CONFIGURE_FLAGS='--disable-static CFLAGS=-O0' \
+        >"$work/distcheck.log" 2>&1 || { tail -n 40 "$work/distcheck.log" && false; }
+}
+
+# To record an addition, write what abidw prints here to .ci/anyblas.abi. Nothing else may change.
+interface() {
+    local library=$work/prefix/lib/libanyblas.so
+
+    if nm -D --defined-only "$library" | grep -vE ' (anyblas_[a-z0-9_]+@@)?ANYBLAS_[0-9.]+$'; then false; fi
+    abidw --headers-dir "$work/prefix/include" --drop-private-types --exported-interfaces-only \
+        --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed --short-locs \
+        "$library" >"$work/anyblas.abi"
+    abidiff --no-default-suppression .ci/anyblas.abi "$work/anyblas.abi"
+}
+
+without_opencl() {
+    unpack cpu --disable-static --without-opencl
+    make -s -j"$jobs" check >check.log || { cat test-suite.log && false; }
+    if ldd .libs/libanyblas.so | grep OpenCL; then false; fi
+}

@@ -1,0 +1,39 @@
+# shellcheck shell=bash disable=SC2154 # root, work and jobs are .ci/run's
+# The steps that run instrumented code.
+
+# sanitized NAME FLAGS ARGUMENT...: `make check` with those arguments, under a sanitizer.
+sanitized() {
+    local flags="-O1 -g -fno-omit-frame-pointer $2"
+    unpack "$1" --disable-static CFLAGS="$flags" CXXFLAGS="$flags"
+    make -s -j"$jobs" check "${@:3}" >check.log || { cat test-suite.log && false; }
+    grep '^# SKIP: *0$' check.log
+}
+
+# Programs that were built without the sanitizer load the drop-in, so its runtime cannot be first.
+# The tests ask for absurd amounts of memory on purpose.
+addresses() {
+    export ASAN_OPTIONS=verify_asan_link_order=0:allocator_may_return_null=1
+    export LSAN_OPTIONS=suppressions=$root/.ci/leaks:print_suppressions=0
+    sanitized addresses '-fsanitize=address,undefined -fno-sanitize-recover=all'
+}
+
+# OpenBLAS and PoCL are not instrumented, so their own locks would go unseen.
+races() {
+    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 OPENBLAS_NUM_THREADS=1 CC=clang
+    sanitized races -fsanitize=thread TESTS='tests/threads.test tests/pipeline.test'
+}
+
+fuzz() {
+    mkdir -p "$work/fuzz/anyblas" "$work/fuzz/corpus"
+    cd "$work/fuzz"
+    clang -std=c11 -D_GNU_SOURCE -include config.h -I"$root" -I"$root/include" -I"$root/src" \
+        -O1 -g -o fuzz \
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$root/tests/fuzz.c" \
+        "$root"/src/core/{error,settings,types}.c "$root"/src/opencl/{tuning,tuning_line,variants}.c
+    printf '%s\n' 'version 1' 'gemm f32 thin tile 128x16x16 item 4x4 speed 120% on model 7' \
+        'rates cpu 30 link 20 f32 9000 f64 400 on model 7' >corpus/tuning
+    for value in 'calls, check' 1.5GiB opencl:0 strict wgmma; do echo "$value" >"corpus/$value"; done
+    XDG_CONFIG_HOME=$PWD ./fuzz -max_total_time=30 -max_len=2048 -timeout=10 -close_fd_mask=2 corpus 2>log ||
+        { tail -n 60 log && false; }
+    tail -n 1 log
+}
