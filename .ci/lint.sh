@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # root, work and jobs are .ci/run's
+# shellcheck shell=bash disable=SC2154,SC2164 # .ci/run sets root, work, jobs and -e
 # The steps that read the source.
 
 format() {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # root, work and jobs are .ci/run's
+# shellcheck shell=bash disable=SC2154,SC2164 # .ci/run sets root, work, jobs and -e
 # The steps that run instrumented code.
 
 # sanitized NAME FLAGS ARGUMENT...: `make check` with those arguments, under a sanitizer.
@@ -10,9 +10,10 @@ sanitized() {
 }
 
 # Programs that were built without the sanitizer load the drop-in, so its runtime cannot be first.
-# The tests ask for absurd amounts of memory on purpose.
+# The tests ask for absurd amounts of memory on purpose. GCC 12's leak check misjudges the size of
+# glibc's dynamic thread-local blocks, and can crash in them.
 addresses() {
-    export ASAN_OPTIONS=verify_asan_link_order=0:allocator_may_return_null=1
+    export ASAN_OPTIONS=verify_asan_link_order=0:allocator_may_return_null=1:intercept_tls_get_addr=0
     export LSAN_OPTIONS=suppressions=$root/.ci/leaks:print_suppressions=0
     sanitized addresses '-fsanitize=address,undefined -fno-sanitize-recover=all'
 }

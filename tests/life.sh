@@ -18,9 +18,14 @@ plays_cold() {
     (POCL_CACHE_DIR=$(mktemp -d "$scratch/XXXXXX") && export POCL_CACHE_DIR && plays "$@")
 }
 
-verdict 'a child computes on the CPU, and its parent goes on' plays fork
+# A child has none of its parent's other threads, so what they held looks like a leak.
+plays_forked() {
+    (export LSAN_OPTIONS=detect_leaks=0 && plays "$@")
+}
+
+verdict 'a child computes on the CPU, and its parent goes on' plays_forked fork
 verdict 'a child has the device if its parent had not used it' plays fork-early
-verdict 'a fork while another thread has the device' plays fork-busy
+verdict 'a fork while another thread has the device' plays_forked fork-busy
 verdict 'a handler from before the device was opened' plays_cold early-handler '^the handler ran$'
 verdict 'a handler from after that' plays_cold late-handler '^the handler ran$'
 verdict 'exit with work queued' plays_cold exit-queued

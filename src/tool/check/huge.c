@@ -3,6 +3,7 @@
 #include "tool/check/huge.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { N = 46400, PACKED_ORDER = 65600, WIDTH = 128, SPLIT_DEPTH = 512 };
 #define SIZE ((int64_t)N * N)
@@ -11,6 +12,7 @@ struct giant {
     anyblas_context *ctx;
     anyblas_storage whole, spare; /* SIZE ones; and what a check takes besides */
     anyblas_matrix square;
+    bool on_gpu;
     anyblas_status status; /* the first failure, after which results are not looked at */
     anyblas_route route;
     int64_t wrong;
@@ -216,13 +218,20 @@ static void check_gemm(giant *g)
     expect_plane(g, g->square, SPLIT_DEPTH, 0, 0);
 }
 
+/* With room to spare, since the system may promise memory that it does not have. */
+static bool fits_host(anyblas_type type)
+{
+    return 5 * SIZE * (int64_t)anyblas_type_size(type) / 2 <=
+           sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+
 /* The result is on the host, and the buffer is not used. */
 static void check_host(giant *g)
 {
     const anyblas_matrix thin = take_spare(g, ANYBLAS_F32, N, 2);
 
     anyblas_free(&g->whole);
-    float *c = malloc((size_t)SIZE * sizeof *c);
+    float *c = fits_host(ANYBLAS_F32) ? malloc((size_t)SIZE * sizeof *c) : NULL;
     if (!c) {
         g->status = ANYBLAS_ERROR_MEMORY;
         return;
@@ -240,10 +249,7 @@ static void check_host(giant *g)
 /* More products than a launch has groups. A CPU would take minutes, so it gets fewer. */
 static void check_batch(giant *g)
 {
-    anyblas_description about = {0};
-
-    must(g, anyblas_describe(g->ctx, &about));
-    const anyblas_storage c = anyblas_slice(g->whole, 0, about.device.gpu ? SIZE : SIZE / 512);
+    const anyblas_storage c = anyblas_slice(g->whole, 0, g->on_gpu ? SIZE : SIZE / 512);
     const anyblas_matrix one = take_spare(g, ANYBLAS_F32, 1, 1);
     under_test(g, anyblas_gemm(g->ctx, 2, one, one, 1,
                                anyblas_batch(anyblas_col_major(c, 1, 1), c.length, 1)));
@@ -285,8 +291,14 @@ check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_rou
                       FILE *report)
 {
     giant g = {ctx, .route = {"none", "", .kernel = ""}, .report = report};
+    anyblas_description about = {0};
 
-    must(&g, anyblas_alloc(ctx, check->type, SIZE, &g.whole));
+    must(&g, anyblas_describe(ctx, &about));
+    g.on_gpu = about.device.gpu;
+    if (g.on_gpu || fits_host(check->type))
+        must(&g, anyblas_alloc(ctx, check->type, SIZE, &g.whole));
+    else
+        g.status = ANYBLAS_ERROR_MEMORY;
     if (!g.status) {
         g.square = anyblas_col_major(g.whole, N, N);
         fill(&g, anyblas_whole(g.whole), 1);
