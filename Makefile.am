@@ -31,19 +31,20 @@ libanyblas_la_LIBADD = libcore.la
 
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(OPENCL_LIBS) -lm
-libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/context.c \
-    src/core/context.h src/core/cost.c src/core/cost.h src/core/dispatch.c src/core/dispatch.h \
-    src/core/door.c src/core/door.h src/core/error.c src/core/error.h src/core/fault.c \
-    src/core/fault.h src/core/givens.c src/core/givens.h src/core/inplace.c src/core/inplace.h \
-    src/core/integer.h src/core/layout.h src/core/level1.c src/core/level2.c src/core/level3.c \
-    src/core/life.c src/core/life.h src/core/lint.c src/core/lint.h src/core/log.c src/core/log.h \
-    src/core/operand.c src/core/operand.h src/core/overlap.c src/core/pick.h src/core/print.c \
-    src/core/quick.c src/core/quick.h src/core/rearrange.c src/core/rotation.c src/core/settings.c \
-    src/core/settings.h src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h \
-    src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
-    src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
-    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
-    src/cpu/routines.inc src/cpu/shortcuts.inc src/cpu/typed.h
+libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/choice.c \
+    src/core/choice.h src/core/context.c src/core/context.h src/core/cost.c src/core/cost.h \
+    src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h src/core/error.c \
+    src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c src/core/givens.h \
+    src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h src/core/level1.c \
+    src/core/level2.c src/core/level3.c src/core/life.c src/core/life.h src/core/lint.c \
+    src/core/lint.h src/core/log.c src/core/log.h src/core/operand.c src/core/operand.h \
+    src/core/overlap.c src/core/pick.h src/core/print.c src/core/quick.c src/core/quick.h \
+    src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
+    src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h src/core/types.c \
+    src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c \
+    src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc \
+    src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc \
+    src/cpu/shortcuts.inc src/cpu/typed.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
     cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \
@@ -58,18 +59,19 @@ KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl c
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += src/opencl/crew.c src/opencl/crew.h src/opencl/device.c src/opencl/device.h \
-    src/opencl/geam.c src/opencl/gemm.c src/opencl/interop.c src/opencl/link.c src/opencl/link.h \
-    src/opencl/map.c src/opencl/matvec.c src/opencl/model.c src/opencl/model.h src/opencl/pack.c \
-    src/opencl/pack.h src/opencl/panels.c src/opencl/panels.h src/opencl/piece.c \
-    src/opencl/piece.h src/opencl/pipeline.c src/opencl/pipeline.h src/opencl/planner.c \
-    src/opencl/planner.h src/opencl/platform.c src/opencl/probe.c src/opencl/probe.h \
-    src/opencl/program.c src/opencl/program.h src/opencl/rank.c src/opencl/rates.c \
-    src/opencl/rates.h src/opencl/reduce.c src/opencl/search.c src/opencl/search.h \
-    src/opencl/seats.c src/opencl/seats.h src/opencl/shapes.c src/opencl/shapes.h \
-    src/opencl/solve.c src/opencl/stage.c src/opencl/stage.h src/opencl/status.c src/opencl/symv.c \
-    src/opencl/tuning.c src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h \
-    src/opencl/variants.c src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
+libcore_la_SOURCES += src/opencl/bytes.c src/opencl/bytes.h src/opencl/crew.c src/opencl/crew.h \
+    src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
+    src/opencl/interop.c src/opencl/link.c src/opencl/link.h src/opencl/map.c src/opencl/matvec.c \
+    src/opencl/model.c src/opencl/model.h src/opencl/pack.c src/opencl/pack.h src/opencl/panels.c \
+    src/opencl/panels.h src/opencl/piece.c src/opencl/piece.h src/opencl/pipeline.c \
+    src/opencl/pipeline.h src/opencl/planner.c src/opencl/planner.h src/opencl/platform.c \
+    src/opencl/probe.c src/opencl/probe.h src/opencl/program.c src/opencl/program.h \
+    src/opencl/rank.c src/opencl/rates.c src/opencl/rates.h src/opencl/reduce.c \
+    src/opencl/search.c src/opencl/search.h src/opencl/seats.c src/opencl/seats.h \
+    src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c src/opencl/stage.c \
+    src/opencl/stage.h src/opencl/status.c src/opencl/symv.c src/opencl/tuning.c \
+    src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h src/opencl/variants.c \
+    src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
 endif
@@ -116,9 +118,10 @@ bin_PROGRAMS = anyblas
 anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/cublasxt.c \
-    src/tool/bench/openblas.c src/tool/bench/parse.c src/tool/bench/problem.c \
-    src/tool/bench/problem.h src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c \
-    src/tool/main.c src/tool/run.c src/tool/tool.h src/tool/tune.c src/tool/verify.c
+    src/tool/bench/measure.c src/tool/bench/measure.h src/tool/bench/openblas.c \
+    src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
+    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
+    src/tool/tool.h src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif

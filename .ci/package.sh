@@ -65,9 +65,9 @@ from_tarball() {
     mkdir -p "$work/tarball/source"
     cd "$work/tarball"
     tar -xf "$root"/anyblas-*.tar.gz --strip-components 1 -C source
-    source/configure --quiet --prefix="$work/prefix" CXXFLAGS="$strict" \
-        CFLAGS="$strict -Wstrict-prototypes -Wmissing-prototypes"
-    make -s -j"$jobs" check TESTS= >/dev/null
+    source/configure --quiet --prefix="$work/prefix"
+    make -s -j"$jobs" check TESTS= CXXFLAGS="$strict" \
+        CFLAGS="$strict -Wstrict-prototypes -Wmissing-prototypes" >/dev/null
     make -s install >/dev/null
     cd "$work"
     rm -r tarball
@@ -97,7 +97,7 @@ interface() {
 
     if nm -D --defined-only "$library" | grep -vE ' (anyblas_[a-z0-9_]+@@)?ANYBLAS_[0-9.]+$'; then false; fi
     abidw --headers-dir "$work/prefix/include" --drop-private-types --exported-interfaces-only \
-        --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed --short-locs \
+        --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed --no-architecture \
         "$library" >"$work/anyblas.abi"
     abidiff --no-default-suppression .ci/anyblas.abi "$work/anyblas.abi"
 }

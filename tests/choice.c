@@ -9,7 +9,7 @@
 #define ENOUGH "enough work to move the operands"
 #define TOO_LITTLE "too little work to move the operands"
 
-enum { MEDIUM = 200 };
+enum { MEDIUM = 200, LARGER = 400 };
 
 static anyblas_context *ctx;
 
@@ -70,9 +70,9 @@ static void medium_calls(void)
     routed("cpu", "too little work so far to repay opening the device");
     ok(repeat(GEMM, MEDIUM, 20) >= 15, "many reach the GPU");
     routed("opencl", ENOUGH);
-    ok(repeat(TRSM, 2 * MEDIUM, 3) == 0, "another routine must pay for its kernels");
+    ok(repeat(TRSM, LARGER, 3) == 0, "another routine must pay for its kernels");
     routed("cpu", "too little work so far to repay building the kernels");
-    ok(repeat(TRSM, 2 * MEDIUM, 10) >= 5, "and does");
+    ok(repeat(TRSM, LARGER, 10) >= 5, "and does");
 
     worn.device_seconds = 0.15;
     repeat(GEMM, MEDIUM, 20);

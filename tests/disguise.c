@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 disguise worn;
 atomic_int listings;
@@ -26,8 +27,9 @@ EXPORT int clock_gettime(clockid_t clock, struct timespec *now)
     Dl_info caller;
 
     /* The driver keeps the true time. */
-    if ((!worn.dear_group && !(worn.cpu_seconds > 0)) ||
-        !dladdr(__builtin_return_address(0), &caller) || !strstr(caller.dli_fname, "/libanyblas."))
+    if ((!worn.dear_group && !(worn.cpu_seconds > 0)) || clock != CLOCK_MONOTONIC ||
+        gettid() != getpid() || !dladdr(__builtin_return_address(0), &caller) ||
+        !strstr(caller.dli_fname, "/libanyblas."))
         return REAL(clock_gettime)(clock, now);
     const double seconds = pretended_seconds();
     *now = (struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))};

@@ -34,7 +34,8 @@ typedef struct {
     failure failure;
     bool spills;  /* every kernel takes a page of private memory */
     bool idle;    /* kernels are accepted, and do not run */
-    bool thrifty; /* contexts share one OpenCL context, and its plain programs are built once */
+    bool thrifty; /* contexts in turn share an OpenCL context, its plain programs and a link's ring
+                   */
     const char *name, *driver;
     /* If set, time passes in launches alone: 0.2 s for groups of this size, and else half of
      * that. */

@@ -161,9 +161,11 @@ int main(void)
                  {GEMMT, ROW_MAJOR}, {SYRK, 0},          {SYR2K, UPPER_PART},
                  {TRMM, 0},          {TRMM, ROW_MAJOR},  {TRMM, ON_THE_RIGHT},
                  {TRSM, UPPER_PART}, {TRSM, ROW_MAJOR},  {TRSM, ON_THE_RIGHT}};
-    anyblas_context *ctx = open_backend("opencl");
     anyblas_description about;
 
+    /* Its idle threads would spin through every run. */
+    setenv("OPENBLAS_NUM_THREADS", "1", 1);
+    anyblas_context *ctx = open_backend("opencl");
     if (!ctx)
         return done();
     need(anyblas_describe(ctx, &about));

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_PROGRAMS = 256 };
+enum { MOST_PROGRAMS = 256, LARGE_PIN = 32 << 20 /* bytes that only the link asks for */ };
 
 observations seen;
 
@@ -94,9 +94,16 @@ EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size
     if (strikes(false) ||
         (worn.most_bytes && size > worn.most_bytes && !(flags & CL_MEM_ALLOC_HOST_PTR)))
         return refuse(error, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    if (worn.thrifty && flags & CL_MEM_ALLOC_HOST_PTR && size > LARGE_PIN) {
+        static cl_mem ring;
+        ring = ring ? ring : REAL(clCreateBuffer)(context, flags, size, host, error);
+        *error = clRetainMemObject(ring);
+        return counted(ring);
+    }
     cl_mem memory = counted(REAL(clCreateBuffer)(context, flags, size, host, error));
-    if (memory && (seen.bytes += device_bytes(memory)) > seen.most_bytes)
-        seen.most_bytes = seen.bytes;
+    seen.bytes += memory ? device_bytes(memory) : 0;
+    const int64_t now = seen.bytes, most = seen.most_bytes;
+    seen.most_bytes = now > most ? now : most;
     return memory;
 }
 

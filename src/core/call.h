@@ -58,6 +58,11 @@ static inline bool ab_is_level3(const ab_call *call)
     return call->operation >= AB_GEMM;
 }
 
+static inline bool ab_touches_device(const ab_call *call)
+{
+    return call->a.device || call->b.device || call->c.device;
+}
+
 static inline bool ab_writes_a(const ab_call *call)
 {
     return call->operation == AB_SWAP || call->operation == AB_ROTATE;

@@ -183,12 +183,12 @@ void ab_learn(const ab_forecast *f, int backend, double seconds)
 anyblas_status ab_measure_cpu(double *rate)
 {
     const int64_t n = PROBE_ORDER;
-    const ab_operand both = {.type = ANYBLAS_F64,
-                             .host = calloc((size_t)(2 * n * n), sizeof(double))};
+    double *zeros = calloc((size_t)(2 * n * n), sizeof *zeros);
+    const ab_operand both = {.type = ANYBLAS_F64, .host = (char *)zeros};
     ab_call call = ab_start_call(AB_GEMM, 1, 0);
     double least = INFINITY;
 
-    if (!both.host)
+    if (!zeros)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to time the CPU");
     call.a = call.b = ab_general(&both, 0, n, n, 1, n),
     call.c = ab_general(&both, n * n, n, n, 1, n);
@@ -197,7 +197,7 @@ anyblas_status ab_measure_cpu(double *rate)
         ab_cpu.run(&call);
         least = fmin(least, ab_seconds() - start);
     }
-    free(both.host);
+    free(zeros);
     *rate = work_of(&call) / least / ab_cpu.threads();
     return ANYBLAS_OK;
 }

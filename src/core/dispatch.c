@@ -1,11 +1,9 @@
 #include "core/dispatch.h"
 
-#include "core/context.h"
+#include "core/choice.h"
 #include "core/log.h"
 
 #include <stdlib.h>
-
-static const char cpu[] = "cpu", opencl[] = "opencl";
 
 static _Thread_local anyblas_route last_route = {"none", "no operation has run", .kernel = ""};
 
@@ -14,79 +12,9 @@ anyblas_route anyblas_last_route(void)
     return last_route;
 }
 
-static anyblas_route small_route(const anyblas_context *ctx)
-{
-    return (anyblas_route){cpu, ctx->choice.mode == AB_CPU ? "as asked" : ab_too_little,
-                           .kernel = ""};
-}
-
 void ab_note_shortcut(const anyblas_context *ctx)
 {
-    last_route = small_route(ctx);
-}
-
-static bool touches_device(const ab_call *call)
-{
-    return call->a.device || call->b.device || call->c.device;
-}
-
-static bool clashes(const ab_operand *input, const ab_operand *output)
-{
-    return ab_overlap(input, output) && !ab_same_place(input, output);
-}
-
-/* Whether the result depends on the order of the writes, which only the drop-in lets pass. */
-static bool is_sequential(const ab_call *call)
-{
-    const ab_operand *a = &call->a, *c = &call->c;
-
-    if (call->operation <= AB_ROTATE && !c->row_step)
-        return true;
-    if (ab_writes_a(call))
-        return !a->row_step || ab_overlap(a, c);
-    if (call->operation >= AB_RANK1 && call->operation <= AB_SYR2K)
-        return ab_overlap(a, c) || ab_overlap(&call->b, c);
-    return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
-}
-
-static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
-{
-    const ab_settings settings = ab_settings_of(ctx);
-    const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
-    anyblas_route route = {.kernel = ""};
-
-    *forecast = ab_forecast_call(&ctx->ledger, call, &rates);
-    route.backend = ab_pays(&ctx->ledger, forecast, &route.reason) ? opencl : cpu;
-    return route;
-}
-
-/* Sets *forecast if the cost model has a say. */
-static anyblas_route choose(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
-{
-    const bool resident = touches_device(call),
-               free_to_choose = ctx->choice.mode == AB_AUTO && !resident;
-    const char *reason;
-
-    if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
-        return small_route(ctx);
-    if (!resident && ab_why_no_driver())
-        return (anyblas_route){cpu, ab_why_no_driver(), .kernel = ""};
-    if (ctx->drop_in && is_sequential(call))
-        return (anyblas_route){cpu, "the operands overlap", .kernel = ""};
-    if (free_to_choose && !ctx->searched) {
-        *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
-        if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
-            return (anyblas_route){cpu, reason, .kernel = ""};
-    }
-    if (!ab_device_of(ctx))
-        return (anyblas_route){cpu, "no GPU", .kernel = ""};
-    if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
-        return (anyblas_route){cpu, "the device has no FP64", .kernel = ""};
-    if (free_to_choose)
-        return weigh(ctx, call, forecast);
-    return (anyblas_route){opencl,
-                           ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked",
-                           .kernel = ""};
+    last_route = ab_small_route(ctx);
 }
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
@@ -101,7 +29,7 @@ anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_op
 {
     const ab_call call = ab_copy_call(from, to);
     ab_outcome outcome;
-    return touches_device(&call) ? run_on_device(ctx, &call, &outcome) : ab_cpu.run(&call);
+    return ab_touches_device(&call) ? run_on_device(ctx, &call, &outcome) : ab_cpu.run(&call);
 }
 
 static anyblas_status host_twin(const ab_operand *a, ab_operand *twin)
@@ -154,7 +82,7 @@ static anyblas_status run_term(void *self, const ab_call *term)
 static bool may_leave(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
                       const ab_outcome *outcome)
 {
-    return !touches_device(call) &&
+    return !ab_touches_device(call) &&
            (ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->started ||
             (status == ANYBLAS_ERROR_MEMORY && call->operation >= AB_GEAM && !ab_is_product(call)));
 }
@@ -172,8 +100,8 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
         return status;
     if (ctx->drop_in && !(short_of_room && ctx->choice.mode == AB_AUTO))
         ab_warn_once();
-    *route = (anyblas_route){cpu, short_of_room ? "no room on the device" : "the device failed",
-                             .kernel = ""};
+    *route = (anyblas_route){
+        ab_cpu_name, short_of_room ? "no room on the device" : "the device failed", .kernel = ""};
     return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : ab_cpu.run(call);
 }
 
@@ -188,13 +116,13 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
         return ANYBLAS_OK;
     }
     forecast.routine = NULL;
-    anyblas_route route = choose(ctx, call, &forecast);
-    const int backend = route.backend == cpu ? AB_ON_CPU : AB_ON_DEVICE;
+    anyblas_route route = ab_choose(ctx, call, &forecast);
+    const int backend = route.backend == ab_cpu_name ? AB_ON_CPU : AB_ON_DEVICE;
     const double start = forecast.routine ? ab_seconds() : 0;
     if (backend == AB_ON_DEVICE)
         status = try_device(ctx, call, &route, &typical);
     else
-        status = touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
+        status = ab_touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
     if (forecast.routine && typical)
         ab_learn(&forecast, backend, ab_seconds() - start);
     last_route = route;
@@ -212,7 +140,7 @@ anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call)
     const double start = ab_seconds();
     anyblas_status status = route_and_run(ctx, call);
     if (log & ANYBLAS_LOG_SUMMARY) {
-        if (status == ANYBLAS_OK && last_route.backend == opencl)
+        if (status == ANYBLAS_OK && last_route.backend == ab_opencl_name)
             status = ab_opencl.wait(ctx->device);
         ab_tally(&asked, &last_route, ab_seconds() - start);
     }

@@ -1,4 +1,4 @@
-/* The choice of a backend for each call. */
+/* Running a call on the backend that is chosen for it, or on the CPU if that fails. */
 #ifndef AB_DISPATCH_H
 #define AB_DISPATCH_H
 

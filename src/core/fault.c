@@ -193,7 +193,6 @@ static anyblas_status report_structure(const char *name, const anyblas_fault *fa
     case AB_PART_OF_STRUCTURE:
         return ab_fail(status, "%s is part of a matrix with a structure: take the part first",
                        name);
-
     case AB_NESTED_BATCH:
         return ab_fail(status, "%s is a batch of batches", name);
     case AB_CONTRADICTION:

@@ -21,7 +21,6 @@ typedef enum {
     AB_BAD_ROWS,     /* first, count, of */
     AB_BAD_COLS,     /* first, count, of */
     AB_PART_OF_STRUCTURE,
-
     AB_NESTED_BATCH,
     AB_CONTRADICTION, /* two flags */
     AB_NO_TRIANGLE,   /* a flag */

@@ -68,7 +68,6 @@ anyblas_matrix anyblas_block(anyblas_matrix a, int64_t row, int64_t col, int64_t
 /* The first `n` elements met by going `down` and `across` at each step from a block's corner. */
 static anyblas_vector line(anyblas_matrix block, int64_t n, int64_t down, int64_t across)
 {
-
     if (block.storage.fault.code)
         return anyblas_strided(block.storage, n, 1);
     const int64_t inc =

@@ -145,6 +145,7 @@ static anyblas_status poll_event(cl_event *event, const char *doing)
     return ab_cl(state < 0 ? state : CL_SUCCESS, doing);
 }
 
+/* A lone job is done sooner than another thread wakes. */
 static void start_copy(ab_crew *crew, const lane *l, slot *s)
 {
     const ab_piece *p = &s->piece;
@@ -158,9 +159,13 @@ static void start_copy(ab_crew *crew, const lane *l, slot *s)
         ab_job *job = &s->copies[first / each];
         *job =
             l->way == AB_TO_HOST ? (ab_job){held, host, &s->jobs} : (ab_job){host, held, &s->jobs};
-        ab_post_job(crew, job);
+        if (lines > each)
+            ab_post_job(crew, job);
+        else
+            ab_copy_stored(&job->from, &job->to);
     }
-    ab_wake_crew(crew);
+    if (!p->direct && lines > each)
+        ab_wake_crew(crew);
 }
 
 /* Starts the crew's stage or the driver's. Sets *started to false if that must wait for a gate. */

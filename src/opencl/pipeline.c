@@ -78,7 +78,8 @@ static void cut(const ab_call *call, int64_t block_bytes, int64_t room, ab_pipel
     plan->seat_bytes = ab_max(ab_max(seat_bytes(t, &t->call.a, t->rows, t->depth),
                                      seat_bytes(t, &t->call.b, t->depth, t->cols)),
                               seat_bytes(t, &t->call.c, t->rows, t->cols));
-    plan->seats = (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGES), room / plan->seat_bytes);
+    plan->seats =
+        (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGES), room / ab_max(plan->seat_bytes, 1));
 }
 
 /* If the blocks cannot all stay, they are as large as can be, which sends each the fewest times. */

@@ -1,6 +1,6 @@
 #include "opencl/stage.h"
 
-#include "opencl/link.h"
+#include "opencl/bytes.h"
 #include "opencl/pipeline.h"
 #include "opencl/planner.h"
 #include "opencl/workspace.h"
@@ -23,46 +23,6 @@ typedef struct {
     bool goes_up, comes_down;
 } guest;
 
-/* As columns of a length that suits the link, and what is left over. */
-static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab_operand *there,
-                                   const ab_operand *here, int64_t bytes)
-{
-    const int64_t size = ab_types[there->type].size, count = bytes / size, line = (64 << 10) / size;
-
-    for (int64_t done = 0, rows, cols; done < count; done += rows * cols) {
-        rows = ab_min(line, count - done), cols = (count - done) / rows;
-        const ab_transfer t = {ab_general(here, here->offset + done, rows, cols, 1, rows),
-                               ab_general(there, there->offset + done, rows, cols, 1, rows), true,
-                               .direct = here->pinned};
-        AB_TRY(ab_post_transfer(device, way, &t));
-    }
-    for (const ab_traffic *traffic = ab_traffic_of(device, way);
-         traffic->finished < traffic->posted;)
-        AB_TRY(ab_pump_link(device));
-    return ANYBLAS_OK;
-}
-
-/* Copies the bytes that start at one operand's first element to the other's, and waits. */
-static anyblas_status move_bytes(ab_device *device, ab_direction way, const ab_operand *there,
-                                 const ab_operand *here, int64_t bytes)
-{
-    const size_t start = (size_t)(there->offset * ab_types[there->type].size);
-
-    if (bytes >= AB_SLOT_BYTES) {
-        AB_TRY(ab_start_link(device));
-        const anyblas_status status = stream_bytes(device, way, there, here, bytes);
-        ab_halt_link(device);
-        return status;
-    }
-    if (way == AB_TO_HOST)
-        return ab_cl(clEnqueueReadBuffer(device->queue, there->device, CL_TRUE, start,
-                                         (size_t)bytes, ab_address(here, 0, 0), 0, NULL, NULL),
-                     "reading from the device");
-    return ab_cl(clEnqueueWriteBuffer(device->queue, there->device, CL_TRUE, start, (size_t)bytes,
-                                      ab_address(here, 0, 0), 0, NULL, NULL),
-                 "writing to the device");
-}
-
 /* A copy between host and device that needs no kernel, and so no staging. */
 static bool is_transfer(const ab_call *call)
 {
@@ -76,8 +36,8 @@ static anyblas_status transfer(ab_device *device, const ab_operand *a, const ab_
     const int64_t bytes = c->rows * c->cols * c->count * ab_types[c->type].size;
 
     device->ran = "transfer";
-    return c->device ? move_bytes(device, AB_TO_DEVICE, c, a, bytes)
-                     : move_bytes(device, AB_TO_HOST, a, c, bytes);
+    return c->device ? ab_move_bytes(device, AB_TO_DEVICE, c, a, bytes)
+                     : ab_move_bytes(device, AB_TO_HOST, a, c, bytes);
 }
 
 /* The twin's layout, in fresh host memory. */
@@ -92,10 +52,10 @@ static anyblas_status upload(ab_device *device, const guest *g)
     ab_operand image;
 
     if (ab_same_steps(g->host, &g->twin))
-        return move_bytes(device, AB_TO_DEVICE, &g->twin, g->host, g->bytes);
+        return ab_move_bytes(device, AB_TO_DEVICE, &g->twin, g->host, g->bytes);
     AB_TRY(host_image(g, &image));
     ab_copy_stored(g->host, &image);
-    const anyblas_status status = move_bytes(device, AB_TO_DEVICE, &g->twin, &image, g->bytes);
+    const anyblas_status status = ab_move_bytes(device, AB_TO_DEVICE, &g->twin, &image, g->bytes);
     free(image.host);
     return status;
 }
@@ -109,7 +69,8 @@ static anyblas_status download(ab_device *device, const guest guests[OPERANDS])
 
     for (int i = 0; i < OPERANDS && !status; i++)
         if (guests[i].comes_down && !(status = host_image(&guests[i], &images[i])))
-            status = move_bytes(device, AB_TO_HOST, &guests[i].twin, &images[i], guests[i].bytes);
+            status =
+                ab_move_bytes(device, AB_TO_HOST, &guests[i].twin, &images[i], guests[i].bytes);
     for (int i = 0; i < OPERANDS; i++) {
         if (!status && guests[i].comes_down)
             ab_copy_stored(&images[i], guests[i].host);

@@ -1,0 +1,61 @@
+#include "core/choice.h"
+
+const char ab_cpu_name[] = "cpu", ab_opencl_name[] = "opencl";
+
+static bool clashes(const ab_operand *input, const ab_operand *output)
+{
+    return ab_overlap(input, output) && !ab_same_place(input, output);
+}
+
+/* Whether the result depends on the order of the writes, which only the drop-in lets pass. */
+static bool is_sequential(const ab_call *call)
+{
+    const ab_operand *a = &call->a, *c = &call->c;
+
+    if (call->operation <= AB_ROTATE && !c->row_step)
+        return true;
+    if (ab_writes_a(call))
+        return !a->row_step || ab_overlap(a, c);
+    if (call->operation >= AB_RANK1 && call->operation <= AB_SYR2K)
+        return ab_overlap(a, c) || ab_overlap(&call->b, c);
+    return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
+}
+
+static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+{
+    const ab_settings settings = ab_settings_of(ctx);
+    const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
+    anyblas_route route = {.kernel = ""};
+
+    *forecast = ab_forecast_call(&ctx->ledger, call, &rates);
+    route.backend = ab_pays(&ctx->ledger, forecast, &route.reason) ? ab_opencl_name : ab_cpu_name;
+    return route;
+}
+
+anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+{
+    const bool resident = ab_touches_device(call),
+               free_to_choose = ctx->choice.mode == AB_AUTO && !resident;
+    const char *reason;
+
+    if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
+        return ab_small_route(ctx);
+    if (!resident && ab_why_no_driver())
+        return (anyblas_route){ab_cpu_name, ab_why_no_driver(), .kernel = ""};
+    if (ctx->drop_in && is_sequential(call))
+        return (anyblas_route){ab_cpu_name, "the operands overlap", .kernel = ""};
+    if (free_to_choose && !ctx->searched) {
+        *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
+        if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
+            return (anyblas_route){ab_cpu_name, reason, .kernel = ""};
+    }
+    if (!ab_device_of(ctx))
+        return (anyblas_route){ab_cpu_name, "no GPU", .kernel = ""};
+    if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
+        return (anyblas_route){ab_cpu_name, "the device has no FP64", .kernel = ""};
+    if (free_to_choose)
+        return weigh(ctx, call, forecast);
+    return (anyblas_route){ab_opencl_name,
+                           ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked",
+                           .kernel = ""};
+}

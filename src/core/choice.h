@@ -1,0 +1,20 @@
+/* The choice of a backend for each call. */
+#ifndef AB_CHOICE_H
+#define AB_CHOICE_H
+
+#include "core/context.h"
+
+/* The backends of a route, which are compared by address. */
+extern const char ab_cpu_name[], ab_opencl_name[];
+
+/* That of a call which no device could run sooner. */
+static inline anyblas_route ab_small_route(const anyblas_context *ctx)
+{
+    return (anyblas_route){ab_cpu_name, ctx->choice.mode == AB_CPU ? "as asked" : ab_too_little,
+                           .kernel = ""};
+}
+
+/* Opens the device if need be. Sets *forecast if the cost model has a say. */
+anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast);
+
+#endif

@@ -1,0 +1,40 @@
+#include "opencl/bytes.h"
+
+/* As columns of a length that suits the link, and what is left over. */
+static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+                                   const ab_operand *here, int64_t bytes)
+{
+    const int64_t size = ab_types[there->type].size, count = bytes / size, line = (64 << 10) / size;
+
+    for (int64_t done = 0, rows, cols; done < count; done += rows * cols) {
+        rows = ab_min(line, count - done), cols = (count - done) / rows;
+        const ab_transfer t = {ab_general(here, here->offset + done, rows, cols, 1, rows),
+                               ab_general(there, there->offset + done, rows, cols, 1, rows), true,
+                               .direct = here->pinned};
+        AB_TRY(ab_post_transfer(device, way, &t));
+    }
+    for (const ab_traffic *traffic = ab_traffic_of(device, way);
+         traffic->finished < traffic->posted;)
+        AB_TRY(ab_pump_link(device));
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_move_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+                             const ab_operand *here, int64_t bytes)
+{
+    const size_t start = (size_t)(there->offset * ab_types[there->type].size);
+
+    if (bytes >= AB_SLOT_BYTES) {
+        AB_TRY(ab_start_link(device));
+        const anyblas_status status = stream_bytes(device, way, there, here, bytes);
+        ab_halt_link(device);
+        return status;
+    }
+    if (way == AB_TO_HOST)
+        return ab_cl(clEnqueueReadBuffer(device->queue, there->device, CL_TRUE, start,
+                                         (size_t)bytes, ab_address(here, 0, 0), 0, NULL, NULL),
+                     "reading from the device");
+    return ab_cl(clEnqueueWriteBuffer(device->queue, there->device, CL_TRUE, start, (size_t)bytes,
+                                      ab_address(here, 0, 0), 0, NULL, NULL),
+                 "writing to the device");
+}

@@ -1,0 +1,11 @@
+/* Copying a range of bytes between host and device. The caller holds the device's lock. */
+#ifndef AB_BYTES_H
+#define AB_BYTES_H
+
+#include "opencl/link.h"
+
+/* Copies the bytes that start at one operand's first element to the other's, and waits. */
+anyblas_status ab_move_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+                             const ab_operand *here, int64_t bytes);
+
+#endif

@@ -1,0 +1,208 @@
+#include "tool/bench/measure.h"
+
+#include "tool/bench/runner.h"
+#include "tool/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
+enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
+#define ROUND_SECONDS 0.01
+
+/* Under `auto` the same code is timed against itself, which takes many short rounds. A library has
+ * fewer if its calls are long. */
+enum { ROUNDS = 9, AUTO_ROUNDS = 75, FEW_ROUNDS = 3 };
+#define AUTO_ROUND_SECONDS 0.002
+#define LONG_SECONDS 0.5
+
+/* `auto` has settled after this many calls. */
+enum { SETTLING_CALLS = 8 };
+
+/* AnyBLAS is first. */
+static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cublasxt_runner,
+                                        &openblas_runner, &drop_in_runner, &opencl_runner,
+#if WITH_OPENCL
+                                        &clblast_runner,  &copy_runner
+#endif
+};
+
+typedef struct {
+    const runner *runner;
+    operands operands;
+    int calls, rounds;
+    double error, seconds[AUTO_ROUNDS];
+} entrant;
+
+/* The seconds for one of `calls` back to back, up to the end of the last. */
+static double time_calls(entrant *e, int calls)
+{
+    const double start = seconds_now();
+
+    for (int i = 0; i < calls; i++)
+        e->runner->run(&e->operands);
+    e->runner->wait(&e->operands);
+    return (seconds_now() - start) / calls;
+}
+
+/* The first call builds kernels and is the one verified. The last size the rounds. */
+static void warm_up(entrant *e)
+{
+    const problem *p = e->operands.problem;
+
+    double seconds = time_calls(e, 1);
+    e->error = NAN;
+    if (e->runner->fetch && is_reduction(p)) {
+        e->error = error_of(p, &e->operands.number);
+    } else if (e->runner->fetch) {
+        void *result = allocate(1, operand_bytes(p, C));
+        e->runner->fetch(&e->operands, result);
+        e->error = error_of(p, result);
+        free(result);
+    }
+    if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
+        seconds = time_calls(e, 1);
+    if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
+        seconds = time_calls(e, SETTLING_CALLS);
+    e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
+                         p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    e->rounds = seconds > LONG_SECONDS                    ? FEW_ROUNDS
+                : p->automatic && seconds < ROUND_SECONDS ? AUTO_ROUNDS
+                                                          : ROUNDS;
+}
+
+static int ascending(const void *x, const void *y)
+{
+    return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
+}
+
+static double microseconds(entrant *e)
+{
+    qsort(e->seconds, (size_t)e->rounds, sizeof *e->seconds, ascending);
+    return 1e6 * e->seconds[e->rounds / 2];
+}
+
+/* A number that is not there leaves its field empty. */
+static void print_number(const request *r, double value, int width, int digits, bool scientific)
+{
+    putchar(r->csv ? ',' : ' ');
+    width = r->csv ? 0 : width;
+    if (isnan(value))
+        printf("%*s", width, "");
+    else
+        printf(scientific ? "%*.*e" : "%*.*f", width, digits, value);
+}
+
+void print_heading(const request *r, const anyblas_description *about)
+{
+    if (r->csv)
+        puts("case,shape,peer,us,peer_us,ratio,target,error,peer_error,device");
+    else
+        printf("On %s (%s)\n%-19s %-17s %-8s %10s %10s %6s %6s %8s %10s\n", processor_of(about),
+               about->backend, "case", "shape", "peer", "us", "peer_us", "ratio", "target", "error",
+               "peer_error");
+}
+
+static void print_row(const request *r, const bench_case *c, entrant *ours, entrant *peer,
+                      const char *processor)
+{
+    const char *name = peer ? peer->runner->name : "";
+    const double us = microseconds(ours), peer_us = peer ? microseconds(peer) : NAN;
+
+    printf(r->csv ? "%s,%s,%s" : "%-19s %-17s %-8s", c->name, c->shape, name);
+    print_number(r, us, 10, us < 1 ? 3 : 1, false);
+    print_number(r, peer_us, 10, peer_us < 1 ? 3 : 1, false);
+    print_number(r, peer_us / us, 6, 3, false);
+    print_number(r, c->peer && !strcmp(c->peer, name) ? c->target : NAN, 6, 2, false);
+    print_number(r, ours->error, 8, 1, true);
+    print_number(r, peer ? peer->error : NAN, 10, 1, true);
+    if (r->csv) {
+        /* The driver's text must stay one field, and not start a spreadsheet's formula. */
+        fputs(",\"", stdout);
+        for (processor += strspn(processor, "=+-@ "); *processor; processor++)
+            putchar(*processor == '"' ? '\'' : *processor);
+        putchar('"');
+    }
+    putchar('\n');
+}
+
+/* The words of a comma list that are `word`; or with NULL, all its words. */
+static int count_in(const char *list, const char *word)
+{
+    int count = 0;
+
+    for (size_t length; *(list += strspn(list, ", ")); list += length) {
+        length = strcspn(list, ", ");
+        count += !word || (length == strlen(word) && !strncasecmp(list, word, length));
+    }
+    return count;
+}
+
+void check_peers(const char *list)
+{
+    int known = count_in(list, "target");
+
+    for (int i = 1; i < COUNT(runners); i++)
+        known += count_in(list, runners[i]->name);
+    if (!known || known != count_in(list, NULL))
+        die(EXIT_USAGE,
+            "--peer cannot be \"%s\": use a comma list of cublas, cublasxt, clblast, openblas, "
+            "drop-in, opencl, copy and target",
+            list);
+}
+
+static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
+{
+    return !r->peer || count_in(r->peer, peer->name) ||
+           (count_in(r->peer, "target") && (!c->peer || !strcmp(c->peer, peer->name)));
+}
+
+/* Under `auto` a round starts with a call that wakes the library's threads, and with other
+ * libraries before it than the last round had. */
+static void time_rounds(entrant *entrants, int count)
+{
+    for (int round = 0; round < AUTO_ROUNDS; round++)
+        for (int turn = 0; turn < count; turn++) {
+            const bool automatic = entrants->operands.problem->automatic;
+            const int place = (round / 2 + (round % 2 ? count - 1 - turn : turn)) % count;
+            entrant *e = &entrants[automatic ? place : turn];
+            if (round >= e->rounds)
+                continue;
+            if (e->rounds == AUTO_ROUNDS)
+                time_calls(e, 1);
+            e->seconds[round] = time_calls(e, e->calls);
+        }
+}
+
+/* Each case has a context of its own, so that none inherits another's settings or workspace. */
+bool measure(const request *r, const bench_case *c)
+{
+    problem p = parse_problem(c->name, c->shape);
+    anyblas_description about;
+    anyblas_context *ctx = open_fixed(r->backend, &about);
+    entrant entrants[COUNT(runners)];
+    int count = 0;
+
+    fill_problem(&p);
+    for (int i = 0; i < COUNT(runners); i++) {
+        entrants[count] =
+            (entrant){runners[i], .operands = {.problem = &p,
+                                               .ctx = i == 0 && p.automatic ? r->automatic : ctx}};
+        if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&entrants[count].operands))
+            warm_up(&entrants[count++]);
+    }
+    time_rounds(entrants, count);
+    for (int i = count > 1; i < count; i++)
+        print_row(r, c, &entrants[0], i ? &entrants[i] : NULL, processor_of(&about));
+
+    const bool right = entrants[0].error <= tolerance_of(&p);
+    if (!right)
+        fprintf(stderr, "anyblas: %s %s is wrong: its error is %g, and rounding explains %g\n",
+                c->name, c->shape, entrants[0].error, tolerance_of(&p));
+    for (int i = 0; i < count; i++)
+        entrants[i].runner->unload(&entrants[i].operands);
+    anyblas_close(ctx);
+    free_problem(&p);
+    return right;
+}
