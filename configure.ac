@@ -15,7 +15,7 @@ AM_PROG_AR
 LT_INIT
 
 dnl Only tests and examples need C++ and Fortran.
-AM_CONDITIONAL([HAVE_FC], [test -n "$FC"])
+AM_CONDITIONAL([HAVE_FC], [test "${FC:-no}" != no])
 AC_LANG_PUSH([C++])
 AC_MSG_CHECKING([whether C++ works])
 AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <complex>]])], [have_cxx=yes], [have_cxx=no])

@@ -20,7 +20,8 @@ addresses() {
 
 # OpenBLAS and PoCL are not instrumented, so their own locks would go unseen.
 races() {
-    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 OPENBLAS_NUM_THREADS=1 CC=clang
+    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 OPENBLAS_NUM_THREADS=1
+    export CC=clang CXX=clang++ FC=no
     sanitized races -fsanitize=thread TESTS='tests/threads.test tests/pipeline.test'
 }
 
