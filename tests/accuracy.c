@@ -19,6 +19,7 @@ typedef struct {
     anyblas_type type;
     int64_t parts, n, k;
     float *a, *b, *c, *strict;
+    bool on_host; /* where it is cut into tiles, which may take any kernel */
 } product;
 
 static product make(anyblas_type type, int64_t n, int64_t k)
@@ -31,7 +32,8 @@ static product make(anyblas_type type, int64_t n, int64_t k)
                      allocate(n * k * parts, sizeof(float)),
                      allocate(n * k * parts, sizeof(float)),
                      allocate(n * n * parts, sizeof(float)),
-                     allocate(n * n * parts, sizeof(float))};
+                     allocate(n * n * parts, sizeof(float)),
+                     false};
 }
 
 static void drop(product *p)
@@ -39,22 +41,39 @@ static void drop(product *p)
     free(p->a), free(p->b), free(p->c), free(p->strict);
 }
 
+static anyblas_storage place(const product *p, float *numbers, int64_t count)
+{
+    const anyblas_storage host = anyblas_host_typed(numbers, p->type, count);
+    anyblas_storage buffer;
+
+    if (p->on_host)
+        return host;
+    need(anyblas_alloc(ctx, p->type, count, &buffer));
+    need(anyblas_copy(ctx, host, buffer));
+    return buffer;
+}
+
 /* Returns whether the default took the path that it should. */
 static bool multiply(const product *p)
 {
     const int64_t n = p->n, k = p->k;
+    anyblas_storage a = place(p, p->a, n * k), b = place(p, p->b, n * k);
+    bool split = false;
 
     for (int strict = 1; strict >= 0; strict--) {
+        float *result = strict ? p->strict : p->c;
+        anyblas_storage c = place(p, result, n * n);
         need(anyblas_set_math(ctx, strict ? ANYBLAS_MATH_STRICT : ANYBLAS_MATH_DEFAULT));
-        need(
-            anyblas_gemm(ctx, 1, anyblas_row_major(anyblas_host_const(p->a, p->type, n * k), n, k),
-                         anyblas_col_major(anyblas_host_const(p->b, p->type, n * k), k, n), 0,
-                         anyblas_col_major(
-                             anyblas_host_typed(strict ? p->strict : p->c, p->type, n * n), n, n)));
+        need(anyblas_gemm(ctx, 1, anyblas_row_major(a, n, k), anyblas_col_major(b, k, n), 0,
+                          anyblas_col_major(c, n, n)));
+        split = strstr(anyblas_last_route().kernel, "split");
+        need(anyblas_copy(ctx, c, anyblas_host_typed(result, p->type, n * n)));
+        anyblas_free(&c);
     }
-    if ((strstr(anyblas_last_route().kernel, "split") != NULL) == splits)
+    anyblas_free(&a), anyblas_free(&b);
+    if (split == splits || p->on_host)
         return true;
-    note("it ran %s", anyblas_last_route().kernel);
+    note("it was%s split", split ? "" : " not");
     return false;
 }
 
@@ -85,13 +104,14 @@ static void fill(const product *p, kind data)
     }
 }
 
-static void compare_errors(anyblas_type type, int64_t n, int64_t k, kind data)
+static void compare_errors(anyblas_type type, int64_t n, int64_t k, kind data, bool on_host)
 {
     static const char *const names[] = {"signed",  "positive", "scaled",
                                         "falling", "rising",   "cancelling"};
     product p = make(type, n, k);
     long double ours = 0, theirs = 0;
 
+    p.on_host = on_host;
     fill(&p, data);
     bool right = multiply(&p);
     for (int64_t s = 0; s < SAMPLES && s * k < 20000000; s++) {
@@ -108,8 +128,8 @@ static void compare_errors(anyblas_type type, int64_t n, int64_t k, kind data)
         right &= error <= (double)(k * p.parts) * roundoff(type);
         ours += error * error, theirs += strict * strict;
     }
-    ok(right && ours <= theirs, "%s k=%lld %s: %.2Lf of the strict error", type_letters(type),
-       (long long)k, names[data], sqrtl(ours / theirs));
+    ok(right && ours <= theirs, "%s k=%lld %s%s: %.2Lf of the strict error", type_letters(type),
+       (long long)k, names[data], on_host ? ", on the host" : "", sqrtl(ours / theirs));
     drop(&p);
 }
 
@@ -187,16 +207,22 @@ static void run(anyblas_context *opened)
     const int64_t n = splits ? 2040 : 40;
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C32; type += 2) {
         for (kind data = SIGNED; data < KINDS; data++) {
-            compare_errors(type, n, LEAST_DEPTH, data);
+            compare_errors(type, n, LEAST_DEPTH, data, false);
             if (splits)
-                compare_errors(type, n, 4096, data);
+                compare_errors(type, n, 4096, data, false);
             if (splits && type == ANYBLAS_F32)
-                compare_errors(type, about.tier == ANYBLAS_TIER_MMA ? 384 : 256, 1000000, data);
+                compare_errors(type, about.tier == ANYBLAS_TIER_MMA ? 384 : 256, 1000000, data,
+                               false);
         }
         permutation(type, n);
         special_values(type, n);
     }
     integers(n);
+    if (splits) {
+        compare_errors(ANYBLAS_F32, 4096, 4096, POSITIVE, true);
+        compare_errors(ANYBLAS_F32, 256, 250000, POSITIVE, true);
+        compare_errors(ANYBLAS_F32, 256, 1000000, POSITIVE, true);
+    }
 }
 
 int main(void)

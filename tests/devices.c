@@ -111,6 +111,31 @@ static void failing_kernels(void)
        "the error names the cause");
 }
 
+/* The members are too long to go up together, so each is a product of its own, in shares. */
+static void deep_batch(void)
+{
+    enum { N = 8, K = 40000, SIZE = N * K, MEMBERS = 3, RESULTS = N * N };
+    float *a = allocate((int64_t)MEMBERS * SIZE, sizeof *a), c[MEMBERS * RESULTS];
+    const anyblas_storage host = anyblas_host(a, (int64_t)MEMBERS * SIZE);
+    anyblas_storage b;
+    int right = 0;
+
+    for (int member = 0; member < MEMBERS; member++)
+        for (int i = 0; i < SIZE; i++)
+            a[member * SIZE + i] = (float)member + 1;
+    need(anyblas_set_memory(ctx, 0));
+    need(anyblas_alloc(ctx, ANYBLAS_F32, host.length, &b));
+    need(anyblas_copy(ctx, host, b));
+    need(anyblas_gemm(
+        ctx, 1, anyblas_batch(anyblas_col_major(host, N, K), MEMBERS, SIZE),
+        anyblas_batch(anyblas_col_major(b, K, N), MEMBERS, SIZE), 0,
+        anyblas_batch(anyblas_col_major(anyblas_host(c, COUNT(c)), N, N), MEMBERS, RESULTS)));
+    for (int i = 0; i < COUNT(c); i++)
+        right += (int)c[i] == K * (i / RESULTS + 1) * (i / RESULTS + 1);
+    ok(right == COUNT(c), "a batch of long sums, from the host and a buffer");
+    anyblas_free(&b), free(a);
+}
+
 static void many_units(void)
 {
     put_on((disguise){.units = 16}, "opencl", "sums shared among many units");
@@ -118,6 +143,7 @@ static void many_units(void)
     check("gemm", ANYBLAS_C64, true);
     check("gemm", ANYBLAS_F16, true);
     check("her2k", ANYBLAS_C64, true);
+    deep_batch();
 }
 
 static int launches_for(int64_t count)

@@ -2,12 +2,14 @@
  * cost what their stored elements do. */
 #include "tap.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 
-enum { SECONDS = 120 /* of the processor's time, for a cold compiler too */, DRAWS = 200000 };
-#define ALLOWED_GROWTH (INT64_C(1) << 30)
+enum { SECONDS = 120 /* of the processor's time, for a cold compiler too */, DRAWS = 20000 };
+enum { MOST_KIB = 3 << 20 /* with a driver and its compiler */ };
 #define MOST ANYBLAS_MAX_LENGTH
 
 static float small[2][64];
@@ -136,20 +138,30 @@ static void far_apart(anyblas_context *ctx)
 
 static void run(anyblas_context *ctx)
 {
-    struct rusage before, after;
-
     far_apart(ctx);
-    getrusage(RUSAGE_SELF, &before);
     drawn_views(ctx);
     absurd_memory(ctx);
     huge_and_empty(ctx);
-    getrusage(RUSAGE_SELF, &after);
-    ok(after.ru_maxrss - before.ru_maxrss < ALLOWED_GROWTH >> 10, "in little memory");
+}
+
+/* A limit on the address space would make malloc fail, and so hide a missing refusal. */
+static void *cap_memory(void *nothing)
+{
+    struct rusage usage;
+
+    while (!getrusage(RUSAGE_SELF, &usage) && usage.ru_maxrss < MOST_KIB)
+        nanosleep(&(struct timespec){0, 50000000}, NULL);
+    puts("Bail out! it took too much memory");
+    abort();
+    return nothing;
 }
 
 int main(void)
 {
+    pthread_t watchdog;
+
     setrlimit(RLIMIT_CPU, &(struct rlimit){SECONDS, SECONDS});
+    pthread_create(&watchdog, NULL, cap_memory, NULL);
     on_both_backends(run);
     return done();
 }

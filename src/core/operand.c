@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t cols,
                       int64_t row_step, int64_t col_step)
@@ -101,12 +102,17 @@ ab_operand ab_compact(const ab_operand *a, int64_t *length)
     return across ? ab_transposed(&c) : c;
 }
 
+bool ab_fits_host(int64_t bytes)
+{
+    return bytes < 1 << 26 || bytes / sysconf(_SC_PAGESIZE) <= sysconf(_SC_PHYS_PAGES);
+}
+
 anyblas_status ab_give_memory(ab_operand *a, int64_t length)
 {
     const int64_t bytes = ab_saturate(length, ab_types[a->type].size, 1);
 
     a->device = NULL, a->offset = 0;
-    a->host = malloc((size_t)bytes);
+    a->host = ab_fits_host(bytes) ? malloc((size_t)bytes) : NULL;
     return a->host ? ANYBLAS_OK
                    : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
 }

@@ -119,6 +119,9 @@ bool ab_same_place(const ab_operand *a, const ab_operand *b);
  * *length to the elements that this takes. */
 ab_operand ab_compact(const ab_operand *a, int64_t *length);
 
+/* False for more than the host has, which a system that overcommits would grant. */
+bool ab_fits_host(int64_t bytes);
+
 /* Gives `a` fresh host memory of `length` elements, which the caller frees. */
 anyblas_status ab_give_memory(ab_operand *a, int64_t length);
 

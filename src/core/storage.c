@@ -3,7 +3,6 @@
 #include "core/fault.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { HOST_ALIGNMENT = 64 };
 
@@ -59,8 +58,7 @@ static anyblas_status allocate(anyblas_context *ctx, anyblas_type type, int64_t 
 {
     const int64_t bytes = ab_max(count, 1) * ab_types[type].size;
     const bool has_device = ab_device_of(ctx) && (ctx->facts.fp64 || !ab_is_double(type));
-    /* The system may overcommit. */
-    const bool fits_host = bytes / sysconf(_SC_PAGESIZE) <= sysconf(_SC_PHYS_PAGES);
+    const bool fits_host = ab_fits_host(bytes);
     struct anyblas_buffer buffer = {.context = ctx};
 
     if (has_device && !pinned)

@@ -152,11 +152,22 @@ static void strike_off(ab_variants *variants, uint64_t broken)
     variants->struck = broken;
 }
 
+/* With a column-major c. The kernels take the shares of a lone member for a batch, so its factors
+ * must not keep the steps of one that it came from. */
+static ab_call as_planned(const ab_call *call)
+{
+    ab_call t = call->c.row_step == 1 ? *call : ab_transposed_call(call);
+
+    if (t.c.count == 1)
+        t.a.batch_step = t.b.batch_step = 0;
+    return t;
+}
+
 /* A variant that fails before C is touched gives way to the next best. If that works, and the cause
  * was not a want of memory, it is struck off for good. */
 static anyblas_status plan_product(ab_device *device, const ab_call *call)
 {
-    const ab_call t = call->c.row_step == 1 ? *call : ab_transposed_call(call);
+    const ab_call t = as_planned(call);
     uint64_t excluded = device->variants.struck, broken = excluded;
     ab_gemm_choice choice = ab_best_gemm(device, &t, excluded);
 

@@ -12,13 +12,17 @@
 
 /* A call is cut into about this many blocks, so that little is left to do after the last upload,
  * but none so small that its launches take longer than its transfer. */
-enum { BLOCKS = 48, LEAST_BLOCK_BYTES = 4 << 20 };
+enum { BLOCKS = 48, LEAST_BLOCK_BYTES = 8 << 20 };
 
 /* Smaller blocks would take a launch for every few elements. */
 enum { TINY_BLOCK_BYTES = 1 << 10 };
 
 /* Those of two steps, and two more for results on their way down. */
 enum { LEAST_SEATS = 8 };
+
+/* Over more terms than this, plain sums' errors cancel and the split's slight bias does not. The
+ * link sets the pace of such a call in any case. */
+enum { MOST_SPLIT_TERMS = 8 };
 
 enum { MOST_STEPS = 32 /* seated and not launched */ };
 
@@ -234,6 +238,9 @@ anyblas_status ab_run_pipeline(ab_device *device, const ab_pipeline_plan *plan, 
 
     if (!p)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a pipeline");
+    if (ab_types[plan->tiling.call.a.type].real == ANYBLAS_F32 &&
+        plan->tiling.call.a.cols > MOST_SPLIT_TERMS * plan->tiling.depth)
+        device->settings.math = ANYBLAS_MATH_STRICT;
     p->device = device, p->tiling = &plan->tiling, p->seats.count = plan->seats;
     anyblas_status status = ab_take_staging(device, plan->seat_bytes, plan->seats);
     if (!status && !(status = ab_start_link(device))) {

@@ -13,7 +13,7 @@ enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 
 /* Under `auto` the same code is timed against itself, which takes many short rounds. A library has
  * fewer if its calls are long. */
-enum { ROUNDS = 9, AUTO_ROUNDS = 75, FEW_ROUNDS = 3 };
+enum { ROUNDS = 9, AUTO_ROUNDS = 45, FEW_ROUNDS = 3 };
 #define AUTO_ROUND_SECONDS 0.002
 #define LONG_SECONDS 0.5
 
@@ -67,9 +67,9 @@ static void warm_up(entrant *e)
         seconds = time_calls(e, SETTLING_CALLS);
     e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
                          p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
-    e->rounds = seconds > LONG_SECONDS                    ? FEW_ROUNDS
-                : p->automatic && seconds < ROUND_SECONDS ? AUTO_ROUNDS
-                                                          : ROUNDS;
+    e->rounds = seconds > LONG_SECONDS                         ? FEW_ROUNDS
+                : p->automatic && seconds < AUTO_ROUND_SECONDS ? AUTO_ROUNDS
+                                                               : ROUNDS;
 }
 
 static int ascending(const void *x, const void *y)

@@ -167,6 +167,8 @@ static void list_checks(progress *p)
 {
     const routine *r;
 
+    for (const huge_check *h = huge_checks; p->suite->full && h->name; h++)
+        add(p, (check){h->name, h->type, .huge = h});
     for (int i = 0; (r = routine_at(i)); i++)
         for (anyblas_type type = ANYBLAS_F32; type <= r->last_type; type++)
             add(p, (check){r->name, type, .routine = r});
@@ -174,17 +176,17 @@ static void list_checks(progress *p)
         add(p, (check){"rotg", type, .setup = check_rotg});
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_F64; type++)
         add(p, (check){"rotmg", type, .setup = check_rotmg});
-    for (const huge_check *h = huge_checks; p->suite->full && h->name; h++)
-        add(p, (check){h->name, h->type, .huge = h});
 }
 
+/* Several threads start with the last checks, which are the longest. */
 static void *work(void *data)
 {
     progress *p = data;
 
     pthread_mutex_lock(&p->lock);
     while (p->taken < p->total) {
-        const check *c = &p->checks[p->taken++];
+        const int turn = p->taken++;
+        const check *c = &p->checks[p->suite->threads > 1 ? p->total - 1 - turn : turn];
         char text[LONGEST_REPORT] = "";
         FILE *report = fmemopen(text, sizeof text - 1, "w");
         verdict v = {.routine = c->name, .type = c->type};
