@@ -10,9 +10,9 @@
 
 #include <stdlib.h>
 
-/* A call is cut into about this many blocks, so that little is left to do after the last upload,
- * but none so small that its launches take longer than its transfer. */
-enum { BLOCKS = 48, LEAST_BLOCK_BYTES = 8 << 20 };
+/* A call is cut into about this many blocks, so that little is left to do after the last upload.
+ * Launches would outlast the transfers of small ones, so a lesser call has fewer, down to a few. */
+enum { BLOCKS = 48, GOOD_BLOCK_BYTES = 8 << 20, FEW_BLOCKS = 6, LEAST_BLOCK_BYTES = 4 << 20 };
 
 /* Smaller blocks would take a launch for every few elements. */
 enum { TINY_BLOCK_BYTES = 1 << 10 };
@@ -95,7 +95,8 @@ bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan)
     if (largest < TINY_BLOCK_BYTES || !call->a.cols ||
         (ab_is_half(call->c.type) && call->a.cols * ab_types[call->a.type].size > AB_SLOT_BYTES))
         return false;
-    cut(call, ab_min(ab_max(total / BLOCKS, LEAST_BLOCK_BYTES), largest), room, plan);
+    const int64_t least = ab_min(ab_max(total / FEW_BLOCKS, LEAST_BLOCK_BYTES), GOOD_BLOCK_BYTES);
+    cut(call, ab_min(ab_max(total / BLOCKS, least), largest), room, plan);
     if (plan->seats < ab_min(wanted_seats(&plan->tiling), AB_MOST_STAGES))
         cut(call, largest, room, plan);
     return plan->seats >= LEAST_SEATS;
