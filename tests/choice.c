@@ -75,9 +75,9 @@ static void medium_calls(void)
     ok(repeat(TRSM, LARGER, 10) >= 5, "and does");
 
     worn.device_seconds = 0.15;
-    repeat(GEMM, MEDIUM, 20);
+    repeat(GEMM, MEDIUM, 40);
     const int trials = repeat(GEMM, MEDIUM, 512);
-    ok(trials == 2, "a GPU that has become slow gets %d calls of 512", trials);
+    ok(trials == 4, "a GPU that has become slow gets %d calls of 512", trials);
     worn.device_seconds = 0.01;
     repeat(GEMM, MEDIUM, 512);
     ok(repeat(GEMM, MEDIUM, 10) >= 9, "and all again once it has recovered");

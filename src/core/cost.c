@@ -25,12 +25,13 @@
 static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
 
 /* The device must take less than this share of the CPU's time. */
-#define MARGIN 0.85
+#define MARGIN 0.8
 
-/* A backend is given a trial if it would win at this share of its forecast: until it has this many
- * samples, and then once in so many calls, in case things have changed. */
+/* A backend is given trials if it would win at this share of its forecast: until it has this many
+ * samples, and then in case things have changed. Those come several in a row, since the first finds
+ * its threads asleep and its caches cold. */
 #define DOUBT 0.5
-enum { ENOUGH_SAMPLES = 3, RETRIAL = 256 };
+enum { ENOUGH_SAMPLES = 3, RETRIAL_PERIOD = 512, RETRIALS = 4 };
 
 enum { PROBE_ORDER = 1024, PROBE_CALLS = 4 };
 
@@ -78,13 +79,16 @@ static double cpu_time(const ab_call *call, const ab_rates *rates)
     return work / (threads * rate) + traffic_of(call) / fmin(threads * THREAD_BYTES, MEMORY_BYTES);
 }
 
-/* Under the cap, blocks are squares of about a twelfth of it, and two go up for each term. */
+/* Under the cap, blocks are squares of about a twelfth of it, and two go up for each term. The link
+ * runs both ways at once, but the copies share the host's memory. */
 static double device_time(const ab_call *call, const ab_rates *rates)
 {
     const double work = work_of(call), size = (double)ab_types[call->a.type].size;
     const double parts = (double)ab_parts(call->c.type), once = traffic_of(call);
     const double tiled = work / (parts * parts) * size / sqrt(rates->memory / 12 / size);
-    const double moving = (once > rates->memory ? fmax(once, tiled) : once) / rates->link;
+    const double down = bytes_of(&call->c),
+                 up = (once > rates->memory ? fmax(once, tiled) : once) - down;
+    const double moving = (fmax(up, down) + fmin(up, down) / 2) / rates->link;
     const double arithmetic = work / (ab_is_double(call->c.type) ? rates->doubles : rates->floats);
 
     return TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +
@@ -137,7 +141,8 @@ static bool is_due(const ab_forecast *f, int loser)
     const bool is_known = f->record->samples[loser] >= ENOUGH_SAMPLES;
     double seconds[] = {f->seconds[AB_ON_CPU], f->seconds[AB_ON_DEVICE]};
 
-    if (f->record->samples[!loser] < ENOUGH_SAMPLES || (is_known && ++f->record->calls % RETRIAL))
+    if (f->record->samples[!loser] < ENOUGH_SAMPLES ||
+        (is_known && f->record->calls++ % RETRIAL_PERIOD < RETRIAL_PERIOD - RETRIALS))
         return false;
     seconds[loser] = DOUBT * (is_known ? seconds[loser] : fmin(seconds[loser], f->model[loser]));
     return favours_device(seconds) == (loser == AB_ON_DEVICE);
@@ -176,7 +181,7 @@ void ab_learn(const ab_forecast *f, int backend, double seconds)
         record->samples[backend] = samples + 1;
     } else {
         record->ratio[backend] = (float)(seen < before ? (before + seen) / 2
-                                                       : (3 * before + fmin(seen, 2 * before)) / 4);
+                                                       : (7 * before + fmin(seen, 2 * before)) / 8);
     }
 }
 
