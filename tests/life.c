@@ -2,10 +2,10 @@
 #include "job.h"
 
 #include <anyblas/cblas.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -241,19 +241,31 @@ static void freeing_early(void)
     anyblas_free(&input), anyblas_free(&pinned), anyblas_free(&buffer);
 }
 
-/* Fails if the peak of memory grows by more than `slack` after the first tenth of the steps. */
+/* Without what malloc merely keeps for later, which comes and goes by megabytes. */
+static long resident_bytes(void)
+{
+    char line[128] = "";
+
+    malloc_trim(0);
+    FILE *file = fopen("/proc/self/statm", "r");
+    require(file && fgets(line, sizeof line, file), "the memory in use is known");
+    fclose(file);
+    return strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE);
+}
+
+/* Fails if memory grows by more than `slack` after the first tenth of the steps. */
 static void stays_flat(void (*step)(int), int steps, long slack)
 {
-    struct rusage early = {0}, late;
+    long early = 0;
 
     for (int i = 0; i < steps; i++) {
         if (i == steps / 10)
-            getrusage(RUSAGE_SELF, &early);
+            early = resident_bytes();
         step(i);
     }
-    getrusage(RUSAGE_SELF, &late);
-    printf("it grew by %ld KiB\n", late.ru_maxrss - early.ru_maxrss);
-    require(late.ru_maxrss - early.ru_maxrss < slack >> 10, "memory is flat");
+    const long growth = resident_bytes() - early;
+    fprintf(stderr, "it grew by %ld KiB\n", growth / 1024);
+    require(growth < slack, "memory is flat");
 }
 
 static void reopen(int step)
