@@ -2,7 +2,6 @@
 #include "job.h"
 
 #include <anyblas/cblas.h>
-#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -239,18 +238,6 @@ static void freeing_early(void)
     need(run_job(ctx, &product, buffer));
     anyblas_close(ctx);
     anyblas_free(&input), anyblas_free(&pinned), anyblas_free(&buffer);
-}
-
-/* Without what malloc merely keeps for later, which comes and goes by megabytes. */
-static long resident_bytes(void)
-{
-    char line[128] = "";
-
-    malloc_trim(0);
-    FILE *file = fopen("/proc/self/statm", "r");
-    require(file && fgets(line, sizeof line, file), "the memory in use is known");
-    fclose(file);
-    return strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
 /* Fails if memory grows by more than `slack` after the first tenth of the steps. */

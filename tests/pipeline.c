@@ -6,7 +6,6 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 enum { DESK = 1 << 17 /* bytes outside the cap, at most */ };
@@ -65,14 +64,6 @@ static void traffic(void)
                down < cases[i].down + 0.15,
            "%s sends %.2f matrices, and receives %.2f", kind_names[cases[i].kind], up, down);
     }
-}
-
-static long resident_bytes(void)
-{
-    struct rusage usage;
-
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss << 10;
 }
 
 /* Operands ten times the cap. */
@@ -147,6 +138,7 @@ static int count_copiers(const cpu_set_t *allowed)
         snprintf(path, sizeof path, "/proc/self/task/%s/stat", task->d_name);
         for (int tries = 0; tries < 1000 && (!tries || strstr(line, "(anyblas-copy) R")); tries++) {
             FILE *file = fopen(path, "r");
+            *line = '\0';
             if (file)
                 line[fread(line, 1, sizeof line - 1, file)] = '\0', fclose(file);
             nanosleep(&(struct timespec){0, tries ? 10000000 : 0}, NULL);

@@ -1,5 +1,6 @@
 #include "tap.h"
 
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,6 +127,20 @@ void report_verdict(const verdict *v, int finished, int total)
     if (!ok(!v->failure && (v->on_device > 0) == verdicts_need_device, "%s %s", v->routine,
             type_letters(v->type)))
         note("%s", v->failure ? v->failure : "it ran on the wrong backend");
+}
+
+long resident_bytes(void)
+{
+    char line[128];
+
+    malloc_trim(0);
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file || !fgets(line, sizeof line, file)) {
+        puts("Bail out! /proc/self/statm cannot be read");
+        exit(EXIT_FAILURE);
+    }
+    fclose(file);
+    return strtol(line + strcspn(line, " "), NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
 static FILE *captured;

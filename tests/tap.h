@@ -35,6 +35,9 @@ void at_each_tier(void (*run)(anyblas_context *ctx));
 void report_verdict(const verdict *v, int finished, int total);
 extern bool verdicts_need_device;
 
+/* Without what malloc merely keeps for later, which comes and goes by megabytes. */
+long resident_bytes(void);
+
 /* What is written to stderr between the two calls. The text lasts until the next capture. */
 void start_capture(void);
 const char *end_capture(void);
