@@ -187,6 +187,8 @@ tests_operations_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
 tests_drop_in_LDADD = $(LDADD) src/blas/libblas.la
 tests_life_LDADD = $(LDADD) src/blas/libblas.la
 tests_threads_test_LDADD = $(LDADD) src/blas/libblas.la
+tests_small_test_LDADD = tests/libtap.la libcheck.la libcore.la
+tests_small_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=pthread_mutex_lock
 tests_unload_LDADD =
 tests_guest_LDADD =
 tests_guest_LDFLAGS = -export-dynamic

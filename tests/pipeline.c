@@ -13,6 +13,13 @@ enum { DESK = 1 << 17 /* bytes outside the cap, at most */ };
 static anyblas_context *ctx;
 static bool is_gpu;
 
+/* A sanitizer holds freed memory back, which would look like growth. */
+EXPORT const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "quarantine_size_mb=1";
+}
+
 static void reopen(disguise costume, int64_t cap)
 {
     anyblas_close(ctx);

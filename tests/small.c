@@ -1,41 +1,28 @@
-/* A small call that stays on the CPU takes no lock and allocates nothing. */
+/* A small call that stays on the CPU takes no lock and allocates nothing. This links the library's
+ * objects, and has the linker send their calls of those functions here. */
 #include "tap.h"
 #include "tool/check/rig.h"
 
-#include <dlfcn.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum { TRIALS = 24 };
 
-static _Thread_local bool watching;
+static bool watching;
 static int costs;
 static const routine *watched;
 
-static void *next_after(void *caller, const char *name)
-{
-    Dl_info about;
-
-    if (watching) {
-        watching = false;
-        costs += dladdr(caller, &about) && strstr(about.dli_fname, "/libanyblas.");
-        watching = true;
+#define WATCH(result, function, parameters, arguments)                                             \
+    result __real_##function parameters;                                                           \
+    result __wrap_##function parameters;                                                           \
+    result __wrap_##function parameters                                                            \
+    {                                                                                              \
+        costs += watching;                                                                         \
+        return __real_##function arguments;                                                        \
     }
-    return dlsym(RTLD_NEXT, name);
-}
 
-#define EXPORT __attribute__((visibility("default"), no_sanitize("address")))
-#define NEXT(function) ((__typeof__(function) *)next_after(__builtin_return_address(0), #function))
-
-EXPORT void *malloc(size_t size)
-{
-    return NEXT(malloc)(size);
-}
-
-EXPORT int pthread_mutex_lock(pthread_mutex_t *mutex)
-{
-    return NEXT(pthread_mutex_lock)(mutex);
-}
+/* clang-format off */
+WATCH(void *, malloc, (size_t size), (size))
+WATCH(void *, calloc, (size_t count, size_t size), (count, size))
+WATCH(int, pthread_mutex_lock, (pthread_mutex_t *mutex), (mutex))
+/* clang-format on */
 
 CALL(call_and_watch)
 {
