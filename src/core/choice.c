@@ -2,6 +2,11 @@
 
 const char ab_cpu_name[] = "cpu", ab_opencl_name[] = "opencl";
 
+static anyblas_route on_cpu(const char *reason)
+{
+    return (anyblas_route){ab_cpu_name, reason, .kernel = ""};
+}
+
 static bool clashes(const ab_operand *input, const ab_operand *output)
 {
     return ab_overlap(input, output) && !ab_same_place(input, output);
@@ -41,18 +46,18 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
     if (ctx->choice.mode == AB_CPU || (free_to_choose && !ab_may_pay(call)))
         return ab_small_route(ctx);
     if (!resident && ab_why_no_driver())
-        return (anyblas_route){ab_cpu_name, ab_why_no_driver(), .kernel = ""};
+        return on_cpu(ab_why_no_driver());
     if (ctx->drop_in && is_sequential(call))
-        return (anyblas_route){ab_cpu_name, "the operands overlap", .kernel = ""};
+        return on_cpu("the operands overlap");
     if (free_to_choose && !ctx->searched) {
         *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
         if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
-            return (anyblas_route){ab_cpu_name, reason, .kernel = ""};
+            return on_cpu(reason);
     }
     if (!ab_device_of(ctx))
-        return (anyblas_route){ab_cpu_name, "no GPU", .kernel = ""};
+        return on_cpu("no GPU");
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
-        return (anyblas_route){ab_cpu_name, "the device has no FP64", .kernel = ""};
+        return on_cpu("the device has no FP64");
     if (free_to_choose)
         return weigh(ctx, call, forecast);
     return (anyblas_route){ab_opencl_name,

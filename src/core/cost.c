@@ -195,7 +195,7 @@ anyblas_status ab_measure_cpu(double *rate)
 
     if (!zeros)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to time the CPU");
-    call.a = call.b = ab_general(&both, 0, n, n, 1, n),
+    call.a = call.b = ab_general(&both, 0, n, n, 1, n);
     call.c = ab_general(&both, n * n, n, n, 1, n);
     for (int i = 0; i < PROBE_CALLS; i++) {
         const double start = ab_seconds();

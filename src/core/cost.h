@@ -1,5 +1,5 @@
 /* Whether a call on host operands pays on the device. A model of each backend's time starts from
- * its rates, and is corrected by the calls that it has seen. Nothing here locks or allocates. */
+ * its rates, and is corrected by the calls that it has seen. No forecast locks or allocates. */
 #ifndef AB_COST_H
 #define AB_COST_H
 
