@@ -2,6 +2,7 @@
 #include "job.h"
 
 #include <anyblas/cblas.h>
+#include <glob.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,17 +92,40 @@ static void as_child(void)
     anyblas_close(other), anyblas_close(ctx);
 }
 
+/* This one counts too. */
+static int threads_awake(void)
+{
+    glob_t threads;
+    int awake = 0;
+
+    require(!glob("/proc/self/task/*/stat", 0, NULL, &threads), "the threads are listed");
+    for (size_t i = 0; i < threads.gl_pathc; i++) {
+        FILE *file = fopen(threads.gl_pathv[i], "r");
+        char line[128];
+        if (!file)
+            continue;
+        awake += fgets(line, sizeof line, file) && !strstr(line, ") S ");
+        fclose(file);
+    }
+    globfree(&threads);
+    return awake;
+}
+
 static void in_child(void (*run)(void))
 {
-    const pid_t child = fork();
     int status = -1;
 
+    while (getenv("FORK_WHEN_QUIET") && threads_awake() > 1)
+        usleep(1000);
+    const pid_t child = fork();
     if (!child) {
         alarm(60);
         run();
         exit(EXIT_SUCCESS);
     }
-    require(waitpid(child, &status, 0) == child && !status, "the child succeeds");
+    require(waitpid(child, &status, 0) == child, "there is a child");
+    require(!WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM, "the child ends in time");
+    require(!status, "the child succeeds");
 }
 
 static void forking(void)

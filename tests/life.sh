@@ -23,9 +23,16 @@ plays_forked() {
     (export LSAN_OPTIONS=detect_leaks=0 && plays "$@")
 }
 
+# Unlike glibc's, AddressSanitizer's malloc takes no locks for a fork (as of GCC 12). A child then
+# waits for ever for one that another thread held.
+if nm -D "$drop_in/libblas.so.3" | grep -q __asan_init; then
+    export FORK_WHEN_QUIET=1
+    skip 'a fork while another thread has the device' "AddressSanitizer's malloc may hang a child"
+else
+    verdict 'a fork while another thread has the device' plays_forked fork-busy
+fi
 verdict 'a child computes on the CPU, and its parent goes on' plays_forked fork
 verdict 'a child has the device if its parent had not used it' plays fork-early
-verdict 'a fork while another thread has the device' plays_forked fork-busy
 verdict 'a handler from before the device was opened' plays_cold early-handler '^the handler ran$'
 verdict 'a handler from after that' plays_cold late-handler '^the handler ran$'
 verdict 'exit with work queued' plays_cold exit-queued
