@@ -107,9 +107,14 @@ static void triangle_times_vector(const ab_call *call)
  * y itself. Returns the beta to give OpenBLAS. */
 static inline scalar clear_for(anyblas_scalar beta, scalar *y, int64_t n, int64_t step)
 {
-    for (int64_t i = 0; beta == 0 && i < n; i++)
-        y[i * step] = 0;
-    return beta == 0 ? 1 : (scalar)beta;
+    if (beta != 0)
+        return (scalar)beta;
+    if (step == 1)
+        memset(y, 0, (size_t)n * sizeof *y);
+    else
+        for (int64_t i = 0; i < n; i++)
+            y[i * step] = 0;
+    return 1;
 }
 
 static void gemv(const ab_call *call)
