@@ -40,11 +40,11 @@ libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core
     src/core/lint.h src/core/log.c src/core/log.h src/core/operand.c src/core/operand.h \
     src/core/overlap.c src/core/pick.h src/core/print.c src/core/quick.c src/core/quick.h \
     src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
-    src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h src/core/types.c \
-    src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c src/cpu/f32.c \
-    src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc \
-    src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/routines.inc \
-    src/cpu/shortcuts.inc src/cpu/typed.h
+    src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h src/core/tune.c \
+    src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
+    src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
+    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
+    src/cpu/routines.inc src/cpu/shortcuts.inc src/cpu/typed.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
     cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_TUNING_SECONDS = 86400 };
-
 const char *anyblas_version(void)
 {
     return PACKAGE_VERSION;
@@ -190,21 +188,4 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
         (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ctx->openblas,
                               facts, .tier = ab_tier_for(facts.capability, ctx->tier)};
     return ANYBLAS_OK;
-}
-
-anyblas_status anyblas_tune(anyblas_context *ctx, double seconds, FILE *progress, FILE *report)
-{
-    if (!ctx)
-        return ab_null("tune", "ctx");
-    if (!(seconds > 0 && seconds <= MOST_TUNING_SECONDS))
-        return ab_fail(ANYBLAS_ERROR_ARGUMENT,
-                       "tune: seconds cannot be %g: use more than 0, and at most %d", seconds,
-                       MOST_TUNING_SECONDS);
-    if (!ab_device_of(ctx))
-        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "tune: there is no device to tune: %s",
-                       ab_reason_of(ctx));
-    const ab_settings settings = ab_settings_of(ctx);
-    double cpu;
-    AB_TRY(ab_from("tune", ab_measure_cpu(&cpu)));
-    return ab_from("tune", ab_opencl.tune(ctx->device, &settings, seconds, cpu, progress, report));
 }

@@ -1,10 +1,6 @@
 #include "core/cost.h"
 
-#include "core/error.h"
-#include "core/log.h"
-
 #include <math.h>
-#include <stdlib.h>
 
 /* With fewer operations, one thread is done before a device has been reached. */
 #define LEAST_WORK 0x1p23
@@ -32,8 +28,6 @@ static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
  * its threads asleep and its caches cold. */
 #define DOUBT 0.5
 enum { ENOUGH_SAMPLES = 3, RETRIAL_PERIOD = 512, RETRIALS = 4 };
-
-enum { PROBE_ORDER = 1024, PROBE_CALLS = 4 };
 
 static double share_of(const ab_operand *a)
 {
@@ -183,26 +177,4 @@ void ab_learn(const ab_forecast *f, int backend, double seconds)
         record->ratio[backend] = (float)(seen < before ? (before + seen) / 2
                                                        : (7 * before + fmin(seen, 2 * before)) / 8);
     }
-}
-
-anyblas_status ab_measure_cpu(double *rate)
-{
-    const int64_t n = PROBE_ORDER;
-    double *zeros = calloc((size_t)(2 * n * n), sizeof *zeros);
-    const ab_operand both = {.type = ANYBLAS_F64, .host = (char *)zeros};
-    ab_call call = ab_start_call(AB_GEMM, 1, 0);
-    double least = INFINITY;
-
-    if (!zeros)
-        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to time the CPU");
-    call.a = call.b = ab_general(&both, 0, n, n, 1, n);
-    call.c = ab_general(&both, n * n, n, n, 1, n);
-    for (int i = 0; i < PROBE_CALLS; i++) {
-        const double start = ab_seconds();
-        ab_cpu.run(&call);
-        least = fmin(least, ab_seconds() - start);
-    }
-    free(zeros);
-    *rate = work_of(&call) / least / ab_cpu.threads();
-    return ANYBLAS_OK;
 }

@@ -47,7 +47,4 @@ bool ab_pays(ab_ledger *ledger, const ab_forecast *forecast, const char **reason
 /* Corrects the model of the backend on which the call took `seconds`. */
 void ab_learn(const ab_forecast *forecast, int backend, double seconds);
 
-/* Sets *rate to the CPU's, as in ab_rates. */
-anyblas_status ab_measure_cpu(double *rate);
-
 #endif
