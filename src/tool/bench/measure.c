@@ -20,6 +20,8 @@ enum { ROUNDS = 9, AUTO_ROUNDS = 45, FEW_ROUNDS = 3 };
 /* `auto` has settled after this many calls. */
 enum { SETTLING_CALLS = 8 };
 
+enum { CACHE_LINE = 64, STACK_STEP = 16 };
+
 /* AnyBLAS is first. */
 static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cublasxt_runner,
                                         &openblas_runner, &drop_in_runner, &opencl_runner,
@@ -158,6 +160,18 @@ static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
            (count_in(r->peer, "target") && (!c->peer || !strcmp(c->peer, peer->name)));
 }
 
+/* OpenBLAS keeps the records that its threads share on the caller's stack, and how they fall into
+ * cache lines changes a short call's time by a few percent. So each round has another alignment. */
+static double time_round(entrant *e, int round)
+{
+    volatile char padding[STACK_STEP * (1 + round % (CACHE_LINE / STACK_STEP))];
+
+    padding[0] = 0;
+    const double seconds = time_calls(e, e->calls);
+    (void)padding[0];
+    return seconds;
+}
+
 /* Under `auto` a round starts with a call that wakes the library's threads, and with other
  * libraries before it than the last round had. */
 static void time_rounds(entrant *entrants, int count)
@@ -171,7 +185,7 @@ static void time_rounds(entrant *entrants, int count)
                 continue;
             if (e->rounds == AUTO_ROUNDS)
                 time_calls(e, 1);
-            e->seconds[round] = time_calls(e, e->calls);
+            e->seconds[round] = time_round(e, round);
         }
 }
 
