@@ -74,8 +74,8 @@ static void read_name(problem *p, const char *name)
         if (!read_modifier(p, rest, length))
             die(EXIT_USAGE,
                 "%s has no variant \"%.*s\": there are strict, portable, host, pinned, auto, incx2 "
-                "(vectors), "
-                "inplace (transpose), N and T (gemv), and NN, NT, TN, TT and batchCOUNT (gemm)",
+                "(vectors), inplace (transpose), N and T (gemv), and NN, NT, TN, TT and "
+                "batchCOUNT (gemm)",
                 p->routine, (int)length, rest);
     }
 }

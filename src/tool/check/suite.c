@@ -17,9 +17,8 @@ static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
 
 enum {
     FULL_ROUNDS = 4,
-    EDGES = 3 /* one less, exact, one more */,
-
-    DEEP_TRIALS = 3 /* a round */,
+    EDGES = 3,       /* one less, exact, one more */
+    DEEP_TRIALS = 3, /* a round */
     SETUP_TRIALS = 50
 };
 
