@@ -98,6 +98,8 @@ verdict 'and the command that they print repeats the failure' repeats
 verdict 'so does bench' gives 1 'saxpy 100 is wrong' \
     env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
     ./anyblas bench --backend opencl --case saxpy --shape 100 --peer openblas
+verdict 'verify fails if no check fits' gives 1 'nothing was checked, for lack of memory' \
+    idle ./anyblas verify --backend opencl --full --routine huge-gemm
 
 cp tests/.libs/libidle.so "$scratch/nvidia/libnvidia-opencl.so.1"
 verdict 'info finds an unregistered NVIDIA driver' gives 0 '> /etc/OpenCL/vendors/nvidia.icd' \

@@ -10,8 +10,11 @@
 
 #define MOST_CASES (INT64_C(1) << 60)
 
+static int passed_checks, skipped_checks;
+
 static void print_verdict(const verdict *v, int done, int total)
 {
+    passed_checks += v->result == PASSED, skipped_checks += v->result == NO_ROOM;
     if (isatty(STDOUT_FILENO))
         printf("[%3d/%d] ", done, total);
     printf("%-18s %-4s ", v->routine, type_letters(v->type));
@@ -69,7 +72,12 @@ static void verify_suite(const suite *s)
         select_nothing();
     if (failed)
         die(EXIT_FAILURE, "%d check%s failed", failed, failed == 1 ? "" : "s");
-    printf("All checks passed.\n");
+    if (!passed_checks)
+        die(EXIT_FAILURE, "nothing was checked, for lack of memory");
+    if (skipped_checks)
+        printf("%d passed, and %d did not fit in memory.\n", passed_checks, skipped_checks);
+    else
+        printf("All checks passed.\n");
 }
 
 int verify_command(int argc, char **argv)
