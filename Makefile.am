@@ -69,9 +69,10 @@ libcore_la_SOURCES += src/opencl/bytes.c src/opencl/bytes.h src/opencl/crew.c sr
     src/opencl/rank.c src/opencl/rates.c src/opencl/rates.h src/opencl/reduce.c \
     src/opencl/search.c src/opencl/search.h src/opencl/seats.c src/opencl/seats.h \
     src/opencl/shapes.c src/opencl/shapes.h src/opencl/solve.c src/opencl/stage.c \
-    src/opencl/stage.h src/opencl/status.c src/opencl/symv.c src/opencl/tuning.c \
-    src/opencl/tuning.h src/opencl/tuning_line.c src/opencl/tuning_line.h src/opencl/variants.c \
-    src/opencl/variants.h src/opencl/workspace.c src/opencl/workspace.h
+    src/opencl/stage.h src/opencl/status.c src/opencl/symv.c src/opencl/tuner.c \
+    src/opencl/tuner.h src/opencl/tuning.c src/opencl/tuning.h src/opencl/tuning_line.c \
+    src/opencl/tuning_line.h src/opencl/variants.c src/opencl/variants.h src/opencl/workspace.c \
+    src/opencl/workspace.h
 else
 libcore_la_SOURCES += src/opencl/absent.c
 endif

@@ -4,8 +4,8 @@
 #include "opencl/link.h"
 #include "opencl/program.h"
 #include "opencl/rates.h"
-#include "opencl/search.h"
 #include "opencl/stage.h"
+#include "opencl/tuner.h"
 #include "opencl/tuning.h"
 #include "opencl/workspace.h"
 

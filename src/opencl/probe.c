@@ -14,6 +14,10 @@ enum { M = 263, N = 259, K = 133, A_AT = M * N, B_AT = A_AT + M * K, TOTAL = B_A
 enum { ROUNDS = 3, MOST_CALLS = 100, LINK_BYTES = 64 << 20 };
 #define ROUND_SECONDS 0.02
 
+/* A large product is one that takes at least this long. */
+#define LARGE_SECONDS 0.002
+enum { LEAST_ORDER = 256, LARGEST_ORDER = 4096 };
+
 static anyblas_status run(ab_device *device, const ab_call *call)
 {
     ab_begin_workspace(device);
@@ -126,6 +130,20 @@ anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int
     clReleaseMemObject(memory);
     *flops = 2 * (double)(m * n * k) / seconds;
     return status;
+}
+
+anyblas_status ab_time_large_gemm(ab_device *device, anyblas_type type, int64_t *order,
+                                  double *flops)
+{
+    for (int64_t n = LEAST_ORDER;; n *= 2) {
+        const int64_t next_bytes = 3 * (2 * n) * (2 * n) * ab_types[type].size;
+        AB_TRY(ab_time_gemm(device, type, n, n, n, flops));
+        if (2 * pow((double)n, 3) >= *flops * LARGE_SECONDS || n >= LARGEST_ORDER ||
+            next_bytes > ab_scratch_room(device)) {
+            *order = n;
+            return ANYBLAS_OK;
+        }
+    }
 }
 
 anyblas_status ab_time_link(ab_device *device, double *rate)

@@ -1,6 +1,5 @@
 #include "opencl/rates.h"
 
-#include "opencl/probe.h"
 #include "opencl/workspace.h"
 
 #include <math.h>
@@ -10,9 +9,6 @@
 #define OTHER_UNIT 1.5e11
 #define BUS 2.5e10
 #define COPIER 8e9
-
-enum { LEAST_ORDER = 256, LARGEST_ORDER = 4096 };
-#define LONG_ENOUGH 0.002 /* seconds of a product */
 
 /* How many times slower F64 is than F32. */
 static double fp64_handicap(const anyblas_device *facts)
@@ -38,22 +34,4 @@ ab_rates ab_rates_of(const ab_device *device, const ab_settings *settings)
                       tuned_or(device->rates.floats, floats),
                       tuned_or(device->rates.doubles, floats / fp64_handicap(&device->facts)),
                       (double)ab_memory_cap(device, settings)};
-}
-
-static anyblas_status measure_gemm(ab_device *device, anyblas_type type, double *flops)
-{
-    for (int64_t n = LEAST_ORDER;; n *= 2) {
-        AB_TRY(ab_time_gemm(device, type, n, n, n, flops));
-        if (2 * pow((double)n, 3) >= *flops * LONG_ENOUGH || n >= LARGEST_ORDER ||
-            12 * n * n * ab_types[type].size > ab_scratch_room(device))
-            return ANYBLAS_OK;
-    }
-}
-
-anyblas_status ab_measure_rates(ab_device *device, ab_rates *rates)
-{
-    AB_TRY(measure_gemm(device, ANYBLAS_F32, &rates->floats));
-    if (device->facts.fp64)
-        AB_TRY(measure_gemm(device, ANYBLAS_F64, &rates->doubles));
-    return ab_time_link(device, &rates->link);
 }

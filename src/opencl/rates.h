@@ -7,7 +7,4 @@
 /* What was tuned, or else a guess from the device's description. */
 ab_rates ab_rates_of(const ab_device *device, const ab_settings *settings);
 
-/* Measures all but `cpu`. The caller holds the device's lock. */
-anyblas_status ab_measure_rates(ab_device *device, ab_rates *rates);
-
 #endif

@@ -5,19 +5,13 @@
 #include "core/log.h"
 #include "opencl/probe.h"
 #include "opencl/program.h"
-#include "opencl/rates.h"
-#include "opencl/tuning.h"
-#include "opencl/tuning_line.h"
-#include "opencl/workspace.h"
 
 #include <math.h>
 
-enum { MOST_TRIED = 256, THIN_COLS = 16, LARGEST_ORDER = 4096 };
+enum { MOST_TRIED = 256, THIN_COLS = 16 };
 
 /* A smaller gain may be noise. */
 #define LEAST_GAIN 1.03
-/* A large product is one that takes at least this long. */
-#define LARGE_SECONDS 0.002
 
 /* The powers of two by which a neighbour differs, either way: in the tile's rows, columns and
  * depth, and the item's rows and columns. */
@@ -35,7 +29,7 @@ typedef struct {
     ab_device *device;
     FILE *progress;
     double start;
-    int64_t order; /* of a large product on this device */
+    int64_t order; /* of a large product on this device, or 0 until one has run */
     candidate tried[MOST_TRIED];
     int count;
 } search;
@@ -79,15 +73,14 @@ static anyblas_status time_role(search *s, const ab_tuned *t, double *flops)
 
     if (t->role == AB_SMALL)
         return ab_time_gemm(s->device, t->type, small, small, small, flops);
-    if (t->role == AB_THIN)
-        return ab_time_gemm(s->device, t->type, 2 * s->order, THIN_COLS, s->order, flops);
-    for (;; s->order *= 2) {
-        const double work = 2 * pow((double)s->order, 3);
-        AB_TRY(ab_time_gemm(s->device, t->type, s->order, s->order, s->order, flops));
-        if (s->count || work >= *flops * LARGE_SECONDS || s->order >= LARGEST_ORDER ||
-            12 * s->order * s->order * ab_types[t->type].size > ab_scratch_room(s->device))
+    if (!s->order) {
+        AB_TRY(ab_time_large_gemm(s->device, t->type, &s->order, flops));
+        if (t->role == AB_LARGE)
             return ANYBLAS_OK;
     }
+    if (t->role == AB_THIN)
+        return ab_time_gemm(s->device, t->type, 2 * s->order, THIN_COLS, s->order, flops);
+    return ab_time_gemm(s->device, t->type, s->order, s->order, s->order, flops);
 }
 
 static void try_tiles(search *s, const ab_tuned *t)
@@ -164,56 +157,28 @@ static bool search_role(search *s, anyblas_type type, ab_tile_role role, double 
     return true;
 }
 
-/* Leaves the device with the variants that it had. */
-static anyblas_status search_tiles(search *s, double seconds, ab_findings *found)
+anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *progress,
+                               ab_findings *found)
 {
     static const double ends[] = {[AB_LARGE] = 0.5, [AB_SMALL] = 0.8, [AB_THIN] = 1};
-    const int types = s->device->facts.fp64 ? 2 : 1;
-    const ab_variants before = s->device->variants;
+    const int types = device->facts.fp64 ? 2 : 1;
+    const ab_variants before = device->variants;
+    search s = {device, progress, .start = ab_seconds()};
     bool worked = false;
 
     for (int i = 0; i < types; i++) {
-        s->order = 256;
+        s.order = 0;
         for (ab_tile_role role = AB_LARGE; role <= AB_THIN; role++)
-            if (search_role(s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
-                            s->start + seconds * (i + ends[role]) / types,
+            if (search_role(&s, i ? ANYBLAS_F64 : ANYBLAS_F32, role,
+                            s.start + seconds * (i + ends[role]) / types,
                             &found->tiles[found->count])) {
                 worked = true;
                 found->count += found->tiles[found->count].percent > 0;
             }
     }
-    ab_drop_kernels(s->device);
-    s->device->variants = before;
+    ab_drop_kernels(device);
+    device->variants = before;
     return worked
                ? ANYBLAS_OK
                : ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel gives a right result on the device");
-}
-
-static int in_giga(double rate)
-{
-    return (int)fmax(1, fmin(round(rate / 1e9), AB_MOST_RATE));
-}
-
-/* The rates are those of the tiles that were found. */
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
-                              FILE *report)
-{
-    search s = {device, progress, .start = ab_seconds()};
-    ab_findings found = {0};
-    ab_rates rates = {0};
-
-    AB_TRY(ab_check_tuning_file());
-    AB_TRY(search_tiles(&s, seconds, &found));
-    ab_list_variants(&device->variants);
-    for (int i = 0; i < found.count; i++)
-        ab_add_tuned(device, &found.tiles[i], 0);
-    anyblas_status status = ab_measure_rates(device, &rates);
-    found.rates = (ab_rates_entry){in_giga(cpu), in_giga(rates.link), in_giga(rates.floats),
-                                   in_giga(rates.doubles)};
-    if (!status)
-        status = ab_save_tuning(device, &found, report);
-    ab_drop_kernels(device);
-    ab_list_variants(&device->variants);
-    ab_load_tuning(device);
-    return status;
 }

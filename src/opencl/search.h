@@ -1,11 +1,12 @@
-/* The search behind anyblas_tune. */
+/* The search for the plain gemm kernels' tiles. */
 #ifndef AB_SEARCH_H
 #define AB_SEARCH_H
 
-#include "opencl/device.h"
+#include "opencl/tuning.h"
 
-/* The caller holds the device's lock. Either stream may be NULL. */
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
-                              FILE *report);
+/* Adds the tiles that beat the built-in ones to `found`, and leaves the device with the variants
+ * that it had. The caller holds the device's lock. `progress` may be NULL. */
+anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *progress,
+                               ab_findings *found);
 
 #endif

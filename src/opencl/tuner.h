@@ -1,0 +1,11 @@
+/* The device's part of anyblas_tune: find its tiles, measure its rates, and keep both. */
+#ifndef AB_TUNER_H
+#define AB_TUNER_H
+
+#include "opencl/device.h"
+
+/* The caller holds the device's lock. Either stream may be NULL. */
+anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
+                              FILE *report);
+
+#endif
