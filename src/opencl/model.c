@@ -120,11 +120,11 @@ static double arithmetic_time(const ab_device *device, const ab_call *call,
     return (groups + fmax(v->resident - groups, 0) / 4) * tile_time(v, depth);
 }
 
-/* How much longer the FP64 mma kernels take when both factors run along k, unaligned. */
+/* How much longer the FP64 mma kernels take when A runs along k, unaligned. */
 static double misalignment(const ab_device *device, const ab_call *call, const ab_gemm_variant *v)
 {
     return v->engine == AB_MMA && ab_reads_matrices(v) && call->a.row_step != 1 &&
-                   call->b.row_step == 1 && !is_mappable(device, &call->a)
+                   !is_mappable(device, &call->a)
                ? 1.17
                : 1;
 }

@@ -131,20 +131,14 @@ static anyblas_status run_whole(ab_device *device, const ab_call *call, guest gu
     return ab_cl(clFinish(device->queue), "queued work");
 }
 
-anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome *outcome)
+/* Level 3 goes through the pipeline, unless it is small enough to go whole. */
+static anyblas_status run_with_guests(ab_device *device, const ab_call *call,
+                                      guest guests[OPERANDS], int64_t bytes, ab_outcome *outcome)
 {
     const int64_t cap = ab_memory_cap(device, &device->settings);
     int64_t room = cap - ab_max(cap / SCRATCH_SHARE, ab_min(LEAST_SCRATCH, cap * 3 / 4));
-    guest guests[OPERANDS];
     ab_pipeline_plan plan;
 
-    if (is_transfer(call))
-        return transfer(device, &call->a, &call->c);
-    const int64_t bytes = seat_guests(call, guests);
-    if (!bytes) {
-        AB_TRY(ab_plan(device, call));
-        return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(device->queue), "starting the queue");
-    }
     if (!ab_is_level3(call) || bytes < ab_min(LEAST_LINKED_BYTES, room) ||
         !ab_plan_pipeline(call, room, &plan))
         return run_whole(device, call, guests, bytes);
@@ -156,4 +150,17 @@ anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome 
             !ab_plan_pipeline(call, room, &plan))
             return status;
     }
+}
+
+anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome *outcome)
+{
+    guest guests[OPERANDS];
+
+    if (is_transfer(call))
+        return transfer(device, &call->a, &call->c);
+    const int64_t bytes = seat_guests(call, guests);
+    if (bytes)
+        return run_with_guests(device, call, guests, bytes, outcome);
+    AB_TRY(ab_plan(device, call));
+    return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(device->queue), "starting the queue");
 }

@@ -80,6 +80,12 @@ static void keep_stages(ab_device *device, int64_t most)
         clReleaseMemObject(device->stages[--device->stage_count]);
 }
 
+static void drop_idle_stages(ab_device *device)
+{
+    if (!device->staged)
+        keep_stages(device, 0);
+}
+
 static void drop_scratch(ab_device *device)
 {
     if (device->scratch)
@@ -112,19 +118,19 @@ static anyblas_status over_cap(const ab_device *device, const char *what, int64_
                    what, bytes, cap_of(device));
 }
 
-static anyblas_status add_stage(ab_device *device)
+/* The stages and the scratch are kept between calls, so either may have to make way for the other:
+ * under the cap, or because the device grants less. */
+static anyblas_status create_instead(ab_device *device, int64_t bytes,
+                                     void (*drop_idle)(ab_device *), cl_mem *memory)
 {
-    cl_mem *stage = &device->stages[device->stage_count];
-
-    if (held_bytes(device) + device->stage_bytes > cap_of(device))
-        drop_scratch(device);
-    anyblas_status status = ab_create_memory(device, device->stage_bytes, stage);
-    if (status == ANYBLAS_ERROR_MEMORY && device->scratch) {
-        drop_scratch(device);
-        status = ab_create_memory(device, device->stage_bytes, stage);
-    }
-    device->stage_count += status == ANYBLAS_OK;
-    return status;
+    if (held_bytes(device) + bytes > cap_of(device))
+        drop_idle(device);
+    const anyblas_status status = ab_create_memory(device, bytes, memory);
+    if (status != ANYBLAS_ERROR_MEMORY)
+        return status;
+    const int64_t held = held_bytes(device);
+    drop_idle(device);
+    return held_bytes(device) < held ? ab_create_memory(device, bytes, memory) : status;
 }
 
 anyblas_status ab_take_staging(ab_device *device, int64_t bytes, int count)
@@ -139,8 +145,9 @@ anyblas_status ab_take_staging(ab_device *device, int64_t bytes, int count)
     keep_stages(device, device->staged / device->stage_bytes);
     if (device->stage_count >= count)
         return ANYBLAS_OK;
-    while (device->stage_count < count)
-        AB_TRY(add_stage(device));
+    for (; device->stage_count < count; device->stage_count++)
+        AB_TRY(create_instead(device, device->stage_bytes, drop_scratch,
+                              &device->stages[device->stage_count]));
     /* Another queue may be the next to write them. */
     return ab_cl(clFinish(device->queue), "queued work");
 }
@@ -157,13 +164,7 @@ anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
     anyblas_status status = ANYBLAS_OK;
     if (device->scratch_bytes < bytes) {
         drop_scratch(device);
-        if (!device->staged && held_bytes(device) + bytes > cap_of(device))
-            keep_stages(device, 0);
-        status = ab_create_memory(device, bytes, &device->scratch);
-        if (status == ANYBLAS_ERROR_MEMORY && !device->staged && device->stage_count) {
-            keep_stages(device, 0);
-            status = ab_create_memory(device, bytes, &device->scratch);
-        }
+        status = create_instead(device, bytes, drop_idle_stages, &device->scratch);
         device->scratch_bytes = device->scratch ? bytes : 0;
     }
     *memory = device->scratch;
