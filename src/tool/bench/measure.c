@@ -13,8 +13,8 @@ enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 
 /* Under `auto` the same code is timed against itself, which takes many short rounds. A library has
  * fewer if its calls are long. */
-enum { ROUNDS = 9, AUTO_ROUNDS = 45, FEW_ROUNDS = 3 };
-#define AUTO_ROUND_SECONDS 0.002
+enum { ROUNDS = 9, AUTO_ROUNDS = 135, FEW_ROUNDS = 3 };
+#define AUTO_ROUND_SECONDS 0.001
 #define LONG_SECONDS 0.5
 
 /* `auto` has settled after this many calls. */
