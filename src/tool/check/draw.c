@@ -86,6 +86,16 @@ void add_term(expectation *sum, wide factor, wide x)
     sum->roundings++;
 }
 
+expectation inner_product(wide factor, const specimen *a, const specimen *b, int64_t i, int64_t j,
+                          int64_t k)
+{
+    expectation sum = {0};
+
+    for (int64_t e = 0; factor != 0 && e < a->form.cols; e++)
+        add_term(&sum, value_of(a, i, e, k), value_of(b, e, j, k));
+    return sum;
+}
+
 void draw_batch(trial *t)
 {
     const int64_t count = t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, 3);

@@ -169,18 +169,9 @@ CALL(call_her)
     return anyblas_her(ctx, creal(t->alpha), v->x[A], v->a[C]);
 }
 
-static expectation row_times(const specimen *a, const specimen *x, int64_t i, int64_t k)
-{
-    expectation sum = {0};
-
-    for (int64_t e = 0; e < a->form.cols; e++)
-        add_term(&sum, value_of(a, i, e, k), value_of(x, e, 0, k));
-    return sum;
-}
-
 EXPECT(expect_product)
 {
-    return scaled_sum(t->alpha, row_times(&s[A], &s[B], i, k), t->n ? t->beta : 1,
+    return scaled_sum(t->alpha, inner_product(t->alpha, &s[A], &s[B], i, 0, k), t->n ? t->beta : 1,
                       value_of(&s[C], i, 0, k));
 }
 
@@ -188,7 +179,7 @@ EXPECT(expect_product)
 EXPECT(expect_residual)
 {
     expectation residual =
-        scaled_sum(1, row_times(&s[A], &s[C], i, k), -1, value_of(&s[B], i, 0, k));
+        scaled_sum(1, inner_product(1, &s[A], &s[C], i, 0, k), -1, value_of(&s[B], i, 0, k));
 
     residual.roundings += 4;
     return residual;

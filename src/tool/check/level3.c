@@ -183,21 +183,11 @@ CALL(call_trsm)
     return anyblas_trsm(ctx, t->alpha, v->a[A], v->a[B], v->a[C]);
 }
 
-static expectation inner_product(const specimen *a, const specimen *b, int64_t i, int64_t j,
-                                 int64_t k)
-{
-    expectation sum = {0};
-
-    for (int64_t e = 0; e < a->form.cols; e++)
-        add_term(&sum, value_of(a, i, e, k), value_of(b, e, j, k));
-    return sum;
-}
-
 /* A 16-bit result is rounded once more, at the end. */
 EXPECT(expect_product)
 {
     const anyblas_type type = t->forms[C].type;
-    expectation sum = scaled_sum(t->alpha, inner_product(&s[A], &s[B], i, j, k), t->beta,
+    expectation sum = scaled_sum(t->alpha, inner_product(t->alpha, &s[A], &s[B], i, j, k), t->beta,
                                  value_of(&s[C], i, j, k));
 
     if (type > ANYBLAS_C64)
@@ -212,18 +202,20 @@ EXPECT(expect_residual)
 
     if (t->alpha == 0)
         return (expectation){.value = value_of(&s[C], i, j, k)};
-    expectation residual = scaled_sum(1, inner_product(&s[left ? A : C], &s[left ? C : B], i, j, k),
-                                      -t->alpha, value_of(&s[left ? B : A], i, j, k));
+    expectation residual =
+        scaled_sum(1, inner_product(1, &s[left ? A : C], &s[left ? C : B], i, j, k), -t->alpha,
+                   value_of(&s[left ? B : A], i, j, k));
     residual.roundings += 4;
     return residual;
 }
 
-static expectation rows_product(const specimen *a, const specimen *b, int64_t i, int64_t j,
-                                bool conjugated)
+static expectation rows_product(const trial *t, const specimen *a, const specimen *b, int64_t i,
+                                int64_t j)
 {
+    const bool conjugated = t->forms[C].symmetry == HERMITIAN;
     expectation sum = {0};
 
-    for (int64_t e = 0; e < a->form.cols; e++)
+    for (int64_t e = 0; t->alpha != 0 && e < a->form.cols; e++)
         add_term(&sum, value_of(a, i, e, 0),
                  conjugated ? conjl(value_of(b, j, e, 0)) : value_of(b, j, e, 0));
     return sum;
@@ -233,12 +225,12 @@ EXPECT(expect_update)
 {
     const bool hermitian = t->forms[C].symmetry == HERMITIAN;
     const specimen *a = &s[A], *b = &s[t->flag == 2 ? B : A];
-    const expectation sum = scaled_sum(t->alpha, rows_product(a, b, i, j, hermitian), t->beta,
-                                       value_of(&s[C], i, j, 0));
+    const expectation sum =
+        scaled_sum(t->alpha, rows_product(t, a, b, i, j), t->beta, value_of(&s[C], i, j, 0));
 
     return t->flag == 1 ? sum
                         : add_scaled(sum, hermitian ? conj(t->alpha) : t->alpha,
-                                     rows_product(b, a, i, j, hermitian));
+                                     rows_product(t, b, a, i, j));
 }
 
 const routine level3_routines[] = {

@@ -90,6 +90,11 @@ void share_c(trial *t, int operand);
 /* Adds factor * x to a sum. A zero factor leaves x unread. */
 void add_term(expectation *sum, wide factor, wide x);
 
+/* Row i of a times column j of b, in member k. It is left at zero if the factor that will scale it
+ * is: the operands then hold NaN, on which long double arithmetic is very slow. */
+expectation inner_product(wide factor, const specimen *a, const specimen *b, int64_t i, int64_t j,
+                          int64_t k);
+
 /* sum + factor * product, and alpha * product + beta * old. */
 expectation add_scaled(expectation sum, wide factor, expectation product);
 expectation scaled_sum(wide alpha, expectation product, wide beta, wide old);
