@@ -113,7 +113,7 @@ libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check
     src/tool/check/matrices.c src/tool/check/random.c src/tool/check/rig.c src/tool/check/rig.h \
     src/tool/check/rotations.c src/tool/check/specimen.c src/tool/check/specimen.h \
     src/tool/check/suite.c src/tool/check/suite.h src/tool/check/trial.h src/tool/check/vectors.c \
-    src/tool/number.c src/tool/number.h
+    src/tool/number.c src/tool/number.h src/tool/threads.c src/tool/threads.h
 
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
@@ -121,8 +121,9 @@ anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/cublasxt.c \
     src/tool/bench/measure.c src/tool/bench/measure.h src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
-    src/tool/bench/runner.c src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c \
-    src/tool/tool.h src/tool/tune.c src/tool/verify.c
+    src/tool/bench/rounds.c src/tool/bench/rounds.h src/tool/bench/runner.c \
+    src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c src/tool/tool.h \
+    src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif

@@ -1,9 +1,9 @@
 /* anyblas verify */
 #include "tool/check/suite.h"
+#include "tool/threads.h"
 #include "tool/tool.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -89,11 +89,10 @@ int verify_command(int argc, char **argv)
                                             {"seed", required_argument, NULL, 's'},
                                             {"backend", required_argument, NULL, 'b'},
                                             {0}};
-    suite s = {.hear = print_verdict};
+    suite s = {.hear = print_verdict, .threads = usable_threads()};
     const char *backend = NULL, *rest = "";
     int64_t cases = 0, seed = -1;
     anyblas_description about;
-    cpu_set_t allowed;
 
     for (int option; (option = next_option(argc, argv, options)) != -1;) {
         if (option == 'f')
@@ -113,7 +112,6 @@ int verify_command(int argc, char **argv)
     if (cases ? s.full : seed >= 0)
         die(EXIT_USAGE, cases ? "--cases does not go with --full" : "--seed needs --cases");
 
-    s.threads = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
     s.ctx = open_fixed(backend, &about);
     if (*about.device.name)
         printf("Checking %s, at tier %s, against OpenBLAS and a wide-precision loop.\n",

@@ -1,26 +1,11 @@
 #include "tool/bench/measure.h"
 
-#include "tool/bench/runner.h"
+#include "tool/bench/rounds.h"
 #include "tool/tool.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-/* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
-enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
-#define ROUND_SECONDS 0.01
-
-/* Under `auto` the same code is timed against itself, which takes many short rounds. A library has
- * fewer if its calls are long. */
-enum { ROUNDS = 9, AUTO_ROUNDS = 135, FEW_ROUNDS = 3 };
-#define AUTO_ROUND_SECONDS 0.001
-#define LONG_SECONDS 0.5
-
-/* `auto` has settled after this many calls. */
-enum { SETTLING_CALLS = 8 };
-
-enum { CACHE_LINE = 64, STACK_STEP = 16 };
 
 /* AnyBLAS is first. */
 static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cublasxt_runner,
@@ -29,61 +14,7 @@ static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cubl
                                         &clblast_runner,  &copy_runner
 #endif
 };
-
-typedef struct {
-    const runner *runner;
-    operands operands;
-    int calls, rounds;
-    double error, seconds[AUTO_ROUNDS];
-} entrant;
-
-/* The seconds for one of `calls` back to back, up to the end of the last. */
-static double time_calls(entrant *e, int calls)
-{
-    const double start = seconds_now();
-
-    for (int i = 0; i < calls; i++)
-        e->runner->run(&e->operands);
-    e->runner->wait(&e->operands);
-    return (seconds_now() - start) / calls;
-}
-
-/* The first call builds kernels and is the one verified. The last size the rounds. */
-static void warm_up(entrant *e)
-{
-    const problem *p = e->operands.problem;
-
-    double seconds = time_calls(e, 1);
-    e->error = NAN;
-    if (e->runner->fetch && is_reduction(p)) {
-        e->error = error_of(p, &e->operands.number);
-    } else if (e->runner->fetch) {
-        void *result = allocate(1, operand_bytes(p, C));
-        e->runner->fetch(&e->operands, result);
-        e->error = error_of(p, result);
-        free(result);
-    }
-    if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
-        seconds = time_calls(e, 1);
-    if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
-        seconds = time_calls(e, SETTLING_CALLS);
-    e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
-                         p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
-    e->rounds = seconds > LONG_SECONDS                         ? FEW_ROUNDS
-                : p->automatic && seconds < AUTO_ROUND_SECONDS ? AUTO_ROUNDS
-                                                               : ROUNDS;
-}
-
-static int ascending(const void *x, const void *y)
-{
-    return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
-}
-
-static double microseconds(entrant *e)
-{
-    qsort(e->seconds, (size_t)e->rounds, sizeof *e->seconds, ascending);
-    return 1e6 * e->seconds[e->rounds / 2];
-}
+_Static_assert(COUNT(runners) <= MOST_ENTRANTS, "a race has room for every runner");
 
 /* A number that is not there leaves its field empty. */
 static void print_number(const request *r, double value, int width, int digits, bool scientific)
@@ -158,35 +89,6 @@ static bool is_wanted(const request *r, const bench_case *c, const runner *peer)
 {
     return !r->peer || count_in(r->peer, peer->name) ||
            (count_in(r->peer, "target") && (!c->peer || !strcmp(c->peer, peer->name)));
-}
-
-/* OpenBLAS keeps the records that its threads share on the caller's stack, and how they fall into
- * cache lines changes a short call's time by a few percent. So each round has another alignment. */
-static double time_round(entrant *e, int round)
-{
-    volatile char padding[STACK_STEP * (1 + round % (CACHE_LINE / STACK_STEP))];
-
-    padding[0] = 0;
-    const double seconds = time_calls(e, e->calls);
-    (void)padding[0];
-    return seconds;
-}
-
-/* Under `auto` a round starts with a call that wakes the library's threads, and with other
- * libraries before it than the last round had. */
-static void time_rounds(entrant *entrants, int count)
-{
-    for (int round = 0; round < AUTO_ROUNDS; round++)
-        for (int turn = 0; turn < count; turn++) {
-            const bool automatic = entrants->operands.problem->automatic;
-            const int place = (round / 2 + (round % 2 ? count - 1 - turn : turn)) % count;
-            entrant *e = &entrants[automatic ? place : turn];
-            if (round >= e->rounds)
-                continue;
-            if (e->rounds == AUTO_ROUNDS)
-                time_calls(e, 1);
-            e->seconds[round] = time_round(e, round);
-        }
 }
 
 /* Each case has a context of its own, so that none inherits another's settings or workspace. */

@@ -1,9 +1,14 @@
 #include "tool/bench/problem.h"
 
+#include "tool/threads.h"
+
 #include <stdlib.h>
 
 /* The terms that the reference may spend, beyond its first element. */
 #define SAMPLE_BUDGET 2000000
+
+/* Threads share the filling of an operand, and the samples, in this many parts. */
+enum { SHARES = 64 };
 
 /* Near the identity, so that a result that replaces its input keeps its size over many calls. */
 static void tame_triangle(const problem *p)
@@ -16,17 +21,25 @@ static void tame_triangle(const problem *p)
         }
 }
 
-void fill_problem(problem *p)
+static void fill_share(void *data, int64_t share)
 {
-    uint64_t random = 1;
+    const problem *p = data;
+    uint64_t random = (uint64_t)share;
 
     for (int i = A; i <= C; i++) {
         const int64_t reals = p->lengths[i] * (is_complex(p->type) ? 2 : 1);
-        p->data[i] = allocate(p->lengths[i], anyblas_type_size(p->type));
-        p->shared[i] = p->automatic ? allocate(p->lengths[i], anyblas_type_size(p->type)) : NULL;
-        for (int64_t e = 0; e < reals; e++)
+        for (int64_t e = reals * share / SHARES; e < reals * (share + 1) / SHARES; e++)
             put_element(real_type(p->type), p->data[i], e, random_real(&random));
     }
+}
+
+void fill_problem(problem *p)
+{
+    for (int i = A; i <= C; i++) {
+        p->data[i] = allocate(p->lengths[i], anyblas_type_size(p->type));
+        p->shared[i] = p->automatic ? allocate(p->lengths[i], anyblas_type_size(p->type)) : NULL;
+    }
+    share_out(SHARES, fill_share, p);
     if (p->operation == TRMM || is_solve(p))
         tame_triangle(p);
 }
@@ -117,23 +130,42 @@ static reference reference_for(const problem *p, const void *result, int64_t ind
     return r;
 }
 
-double error_of(const problem *p, const void *result)
+typedef struct {
+    const problem *problem;
+    const void *result;
+    long double missed[SHARES], expected[SHARES]; /* sums of squares */
+} comparison;
+
+static void compare_share(void *data, int64_t share)
 {
+    comparison *c = data;
+    const problem *p = c->problem;
     const anyblas_type type = p->operation == NRM2 ? real_type(p->type) : p->type;
     const int64_t length = p->lengths[C], samples = SAMPLE_BUDGET / (p->k + 8) + 2;
     reference miss = {0};
     long double expected = 0;
-    uint64_t random = 2;
+    uint64_t random = (uint64_t)(SHARES + share);
 
-    for (int64_t s = 0; s < samples && s < length; s++) {
+    for (int64_t s = share; s < samples && s < length; s += SHARES) {
         const int64_t index = length <= samples ? s
                               : s < 2           ? s * (length - 1)
                                       : (int64_t)(next_random(&random) % (uint64_t)length);
-        const reference r = reference_for(p, result, index);
-        add(&miss, get_element(type, result, index) - r.sum);
+        const reference r = reference_for(p, c->result, index);
+        add(&miss, get_element(type, c->result, index) - r.sum);
         expected += r.squares;
     }
-    return (double)sqrtl(miss.squares / expected);
+    c->missed[share] = miss.squares, c->expected[share] = expected;
+}
+
+double error_of(const problem *p, const void *result)
+{
+    comparison c = {p, .result = result};
+    long double missed = 0, expected = 0;
+
+    share_out(SHARES, compare_share, &c);
+    for (int i = 0; i < SHARES; i++)
+        missed += c.missed[i], expected += c.expected[i];
+    return (double)sqrtl(missed / expected);
 }
 
 /* Roundings of random sign grow with the square root of their number. */

@@ -2,6 +2,7 @@
  * number. */
 #include "tool/check/rig.h"
 #include "tool/check/suite.h"
+#include "tool/threads.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 64 };
-
 anyblas_status open_rig(rig *r, anyblas_context *ctx)
 {
     anyblas_description about;
@@ -148,17 +146,4 @@ bool run_attempt(rig *r, attempt *a, FILE *report)
     prepare_attempt(r, a);
     make_attempts(r, a, 1);
     return conclude_attempt(r, a, report);
-}
-
-void on_threads(int count, void *(*work)(void *), void *data)
-{
-    pthread_t others[MOST_THREADS];
-    int started = 0;
-
-    while (started < count - 1 && started < MOST_THREADS &&
-           !pthread_create(&others[started], NULL, work, data))
-        started++;
-    work(data);
-    while (started)
-        pthread_join(others[--started], NULL);
 }

@@ -45,7 +45,4 @@ bool run_attempt(rig *r, attempt *a, FILE *report);
 /* Whether `count` outcomes are right, in their results and in every other byte. */
 bool judge_attempt(attempt *a, int count, FILE *report);
 
-/* Calls `work` on so many threads, this one among them, and waits for them. */
-void on_threads(int count, void *(*work)(void *), void *data);
-
 #endif

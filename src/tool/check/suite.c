@@ -2,6 +2,7 @@
 
 #include "tool/check/huge.h"
 #include "tool/check/rig.h"
+#include "tool/threads.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,0 +1,121 @@
+#include "tool/bench/rounds.h"
+
+#include <stdlib.h>
+
+/* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
+enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
+#define ROUND_SECONDS 0.01
+
+/* A library has few rounds if its calls are long. Under `auto` the same code is timed against
+ * itself, which takes many short ones: as many as the slowest library has time for. */
+enum { ROUNDS = 9, FEW_ROUNDS = 3 };
+#define AUTO_ROUND_SECONDS 0.0005
+#define AUTO_SECONDS 0.25
+#define LONG_SECONDS 0.5
+
+/* `auto` has settled after this many calls. */
+enum { SETTLING_CALLS = 8 };
+
+enum { PAGE = 4096, STACK_STEP = 16 };
+
+/* The seconds for one of `calls` back to back, up to the end of the last. */
+static double time_calls(entrant *e, int calls)
+{
+    const double start = seconds_now();
+
+    for (int i = 0; i < calls; i++)
+        e->runner->run(&e->operands);
+    e->runner->wait(&e->operands);
+    return (seconds_now() - start) / calls;
+}
+
+/* The first call builds kernels and is the one verified. The last size the rounds. */
+void warm_up(entrant *e)
+{
+    const problem *p = e->operands.problem;
+
+    double seconds = time_calls(e, 1);
+    e->error = NAN;
+    if (e->runner->fetch && is_reduction(p)) {
+        e->error = error_of(p, &e->operands.number);
+    } else if (e->runner->fetch) {
+        void *result = allocate(1, operand_bytes(p, C));
+        e->runner->fetch(&e->operands, result);
+        e->error = error_of(p, result);
+        free(result);
+    }
+    if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
+        seconds = time_calls(e, 1);
+    if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
+        seconds = time_calls(e, SETTLING_CALLS);
+    e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
+                         p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    e->estimate = seconds;
+}
+
+static int ascending(const void *x, const void *y)
+{
+    return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
+}
+
+double microseconds(entrant *e)
+{
+    qsort(e->seconds, (size_t)e->rounds, sizeof *e->seconds, ascending);
+    return 1e6 * e->seconds[e->rounds / 2];
+}
+
+/* OpenBLAS keeps buffers, and the records that its threads share, on the caller's stack. Where they
+ * fall in a cache line or a page changes a short call's time, so each round has another depth. */
+static double time_round(entrant *e, uint64_t *random)
+{
+    volatile char padding[STACK_STEP * (1 + next_random(random) % (PAGE / STACK_STEP))];
+
+    padding[0] = 0;
+    const double seconds = time_calls(e, e->calls);
+    (void)padding[0];
+    return seconds;
+}
+
+static int count_rounds(const entrant *entrants, int count)
+{
+    double slowest = 0;
+
+    if (!entrants->operands.problem->automatic)
+        return ROUNDS;
+    for (int i = 0; i < count; i++)
+        slowest = fmax(slowest, entrants[i].estimate);
+    return (int)fmin(fmax(AUTO_SECONDS / slowest, ROUNDS), MOST_ROUNDS);
+}
+
+static void shuffle(entrant **order, int count, uint64_t *random)
+{
+    for (int i = 1; i < count; i++) {
+        entrant **other = &order[next_random(random) % (uint64_t)(i + 1)], *moved = *other;
+        *other = order[i], order[i] = moved;
+    }
+}
+
+/* A call on the host is slower after one on the device: the operands are in other caches, and the
+ * threads and vector units are asleep. So under `auto` the libraries take their turns in random
+ * order, and a short turn starts with a call that is not timed. */
+void time_rounds(entrant *entrants, int count)
+{
+    const int rounds = count_rounds(entrants, count);
+    entrant *order[MOST_ENTRANTS];
+    uint64_t random = 1;
+
+    for (int i = 0; i < count; i++)
+        order[i] = &entrants[i];
+    for (int round = 0; round < rounds; round++) {
+        if (entrants->operands.problem->automatic)
+            shuffle(order, count, &random);
+        for (int turn = 0; turn < count; turn++) {
+            entrant *e = order[turn];
+            if (round >= FEW_ROUNDS && e->estimate > LONG_SECONDS)
+                continue;
+            if (rounds > ROUNDS)
+                time_calls(e, 1);
+            e->seconds[e->rounds++] = time_round(e, &random);
+        }
+    }
+}
