@@ -69,7 +69,7 @@ static void make_views(operands *o)
         m[A] = anyblas_symmetric(anyblas_lower(m[A]));
     else if (p->operation == SYRK)
         m[C] = anyblas_symmetric(anyblas_lower(m[C]));
-    else if (p->operation == TRMM || is_solve(p))
+    else if (has_triangle(p))
         m[A] = anyblas_lower(m[A]);
 }
 

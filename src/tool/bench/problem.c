@@ -10,7 +10,8 @@
 /* Threads share the filling of an operand, and the samples, in this many parts. */
 enum { SHARES = 64 };
 
-/* Near the identity, so that a result that replaces its input keeps its size over many calls. */
+/* Near the identity, so that a result that replaces its input grows or shrinks by about 1 / (16 m)
+ * in a call. */
 static void tame_triangle(const problem *p)
 {
     for (int64_t j = 0; j < p->m; j++)
@@ -40,7 +41,7 @@ void fill_problem(problem *p)
         p->shared[i] = p->automatic ? allocate(p->lengths[i], anyblas_type_size(p->type)) : NULL;
     }
     share_out(SHARES, fill_share, p);
-    if (p->operation == TRMM || is_solve(p))
+    if (has_triangle(p))
         tame_triangle(p);
 }
 

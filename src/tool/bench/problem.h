@@ -59,6 +59,11 @@ static inline bool is_solve(const problem *p)
     return p->operation == TRSV || p->operation == TRSM;
 }
 
+static inline bool has_triangle(const problem *p)
+{
+    return p->operation == TRMM || is_solve(p);
+}
+
 static inline bool is_half(const problem *p)
 {
     return p->type > ANYBLAS_C64;

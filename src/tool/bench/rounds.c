@@ -1,10 +1,16 @@
 #include "tool/bench/rounds.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
 enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 #define ROUND_SECONDS 0.01
+
+/* A result that a triangle replaces again and again drifts towards subnormal numbers, on which a
+ * CPU is slow. So a round has at most this many calls for each row, and on the host starts afresh.
+ */
+enum { CALLS_PER_ROW = 256 };
 
 /* A library has few rounds if its calls are long. Under `auto` the same code is timed against
  * itself, which takes many short ones: as many as the slowest library has time for. */
@@ -50,6 +56,8 @@ void warm_up(entrant *e)
         seconds = time_calls(e, SETTLING_CALLS);
     e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
                          p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    if (has_triangle(p) && e->calls > CALLS_PER_ROW * p->m)
+        e->calls = (int)(CALLS_PER_ROW * p->m);
     e->estimate = seconds;
 }
 
@@ -74,6 +82,15 @@ static double time_round(entrant *e, uint64_t *random)
     const double seconds = time_calls(e, e->calls);
     (void)padding[0];
     return seconds;
+}
+
+static void renew_result(const operands *o)
+{
+    const problem *p = o->problem;
+
+    if (p->on_host && has_triangle(p))
+        memcpy(o->memory[C] ? o->memory[C] : anyblas_pointer(o->storage[C]), p->data[C],
+               operand_bytes(p, C));
 }
 
 static int count_rounds(const entrant *entrants, int count)
@@ -113,6 +130,7 @@ void time_rounds(entrant *entrants, int count)
             entrant *e = order[turn];
             if (round >= FEW_ROUNDS && e->estimate > LONG_SECONDS)
                 continue;
+            renew_result(&e->operands);
             if (rounds > ROUNDS)
                 time_calls(e, 1);
             e->seconds[e->rounds++] = time_round(e, &random);
