@@ -3,7 +3,6 @@
 #include "tool/bench/rounds.h"
 #include "tool/tool.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
