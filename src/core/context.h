@@ -44,7 +44,7 @@ static inline bool ab_is_orphan(const struct anyblas_buffer *buffer)
 
 static inline ab_settings ab_settings_of(const anyblas_context *ctx)
 {
-    return (ab_settings){ctx->log, ctx->math, ctx->tier, ctx->memory};
+    return (ab_settings){ctx->log, ctx->math, ctx->tier, .memory = ctx->memory};
 }
 
 /* False if every call must go to a device, or into the log. */

@@ -19,8 +19,10 @@ void ab_note_shortcut(const anyblas_context *ctx)
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
 {
-    const ab_settings settings = ab_settings_of(ctx);
+    ab_settings settings = ab_settings_of(ctx);
 
+    if (ctx->drop_in)
+        settings.threads = ab_cpu.threads(), settings.raises_exceptions = true;
     outcome->kernel = "", outcome->set_up = outcome->started = false;
     return ab_opencl.run(ctx->device, call, &settings, outcome);
 }

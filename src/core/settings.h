@@ -17,6 +17,11 @@ typedef struct {
     anyblas_math math;
     anyblas_tier tier;
     int64_t memory; /* 0: the default */
+
+    /* The drop-in sets these two for each call. */
+    int threads; /* the most that may be busy, the caller included; or 0 for no limit */
+    bool
+        raises_exceptions; /* a device's overflow is to show in the caller's floating-point flags */
 } ab_settings;
 
 /* The highest tier that a device of this compute capability may use under `cap`. */
