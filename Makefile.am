@@ -29,17 +29,23 @@ EXTRA_DIST += src/core/anyblas.map
 libanyblas_la_SOURCES =
 libanyblas_la_LIBADD = libcore.la
 
-noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(OPENCL_LIBS) -lm
+# What the preloaded library needs before it has opened the rest.
+noinst_LTLIBRARIES = libstartup.la
+libstartup_la_SOURCES = src/core/error.c src/core/error.h src/core/loader.c src/core/loader.h \
+    src/core/settings.c src/core/settings.h
+
+noinst_LTLIBRARIES += libcore.la
+libcore_la_LIBADD = libstartup.la $(OPENCL_LIBS) -lm
 libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/choice.c \
-    src/core/choice.h src/core/context.c src/core/context.h src/core/cost.c src/core/cost.h \
-    src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h src/core/error.c \
-    src/core/error.h src/core/fault.c src/core/fault.h src/core/givens.c src/core/givens.h \
+    src/core/choice.h src/core/clock.h src/core/export.h src/core/summary.c src/core/summary.h \
+    src/core/work.h src/core/context.c src/core/context.h src/core/cost.c src/core/cost.h \
+    src/core/dispatch.c src/core/dispatch.h src/core/door.c src/core/door.h \
+    src/core/fault.c src/core/fault.h src/core/givens.c src/core/givens.h \
     src/core/inplace.c src/core/inplace.h src/core/integer.h src/core/layout.h src/core/level1.c \
     src/core/level2.c src/core/level3.c src/core/life.c src/core/life.h src/core/lint.c \
     src/core/lint.h src/core/log.c src/core/log.h src/core/operand.c src/core/operand.h \
     src/core/overlap.c src/core/pick.h src/core/print.c src/core/quick.c src/core/quick.h \
-    src/core/rearrange.c src/core/rotation.c src/core/settings.c src/core/settings.h \
+    src/core/rearrange.c src/core/rotation.c \
     src/core/shortcuts.h src/core/storage.c src/core/tiles.c src/core/tiles.h src/core/tune.c \
     src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
     src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
@@ -81,28 +87,53 @@ kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/embed $(srcdir)/cl $(KERNELS:cl/%=%) >$@.new
 	$(AM_V_at)mv $@.new $@
 
-# The drop-in, and its twin that `anyblas run` preloads
+# The drop-in
 
 noinst_LTLIBRARIES += libentries.la
 libentries_la_SOURCES = src/blas/arguments.h src/blas/c32.c src/blas/c64.c src/blas/cblas.inc \
     src/blas/entries.inc src/blas/f32.c src/blas/f64.c src/blas/fast.h src/blas/fortran.inc \
     src/blas/handler.c src/blas/handler.h src/blas/level1.c src/blas/level2.c src/blas/level3.c \
-    src/blas/numpy.inc src/blas/process.c src/blas/results.inc src/blas/routines.h
+    src/blas/numpy.inc src/blas/process.c src/blas/process.h src/blas/results.inc src/blas/routines.h
 
 pkginclude_HEADERS = include/anyblas/cblas.h
 pkgconfig_DATA += anyblas-blas.pc
 pkglib_LTLIBRARIES = src/blas/libblas.la
 src_blas_libblas_la_SOURCES = src/blas/xerbla.c
-src_blas_libblas_la_LIBADD = libentries.la libcore.la
+src_blas_libblas_la_LIBADD = libentries.la libanyblas.la -lm
 src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 $(RESIDENT) \
     -Wl,--version-script=$(srcdir)/src/blas/blas.map
 
-lib_LTLIBRARIES += libanyblas-preload.la
-libanyblas_preload_la_SOURCES =
-libanyblas_preload_la_LIBADD = libentries.la libcore.la
-libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,$(srcdir)/src/blas/preload.ld \
-    -Wl,--version-script=$(srcdir)/src/blas/preload.map
-EXTRA_DIST += src/blas/blas.map src/blas/preload.ld src/blas/preload.map
+EXTRA_DIST += src/blas/blas.map
+
+# libtool links libblas again as it installs it, against the installed libanyblas. The variable hides
+# the rule from Automake, which would drop its own.
+install_drop_in = install-pkglibLTLIBRARIES
+$(install_drop_in): install-libLTLIBRARIES
+
+# The static libblas.a holds the library too, so that it can be linked alone.
+install-exec-hook:
+	cd '$(DESTDIR)$(pkglibdir)' && if test -f libblas.a; then \
+	    printf '%s\n' 'open libblas.a' 'addlib ../libanyblas.a' save end | $(AR) -M; fi
+
+# What `anyblas run` preloads, and the module that it opens at need
+
+if WITH_PRELOAD
+lib_LTLIBRARIES += libanyblas-preload.la libanyblas-run.la
+endif
+libanyblas_preload_la_SOURCES = src/blas/preload/binding.c src/blas/preload/binding.h \
+    src/blas/preload/convention.c src/blas/preload/convention.h src/blas/preload/intercept.c \
+    src/blas/preload/library.c src/blas/preload/library.h src/blas/preload/names.def \
+    src/blas/preload/provider.c src/blas/preload/provider.h src/blas/preload/sizes.h \
+    src/blas/preload/stubs.S src/blas/preload/stubs.h
+libanyblas_preload_la_LIBADD = libstartup.la
+libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,-z,now \
+    -Wl,--version-script=$(srcdir)/src/blas/preload/preload.map
+
+libanyblas_run_la_SOURCES = src/blas/module.c src/blas/module.h
+libanyblas_run_la_LIBADD = libentries.la libanyblas.la -lm
+libanyblas_run_la_LDFLAGS = -module -shared -avoid-version $(RESIDENT) -Wl,-Bsymbolic-functions \
+    -Wl,$(srcdir)/src/blas/module.ld
+EXTRA_DIST += src/blas/module.ld src/blas/preload/preload.map
 
 # The command. The tests share its checks.
 
@@ -173,10 +204,12 @@ C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.tes
     tests/settings.test tests/accuracy.test tests/stability.test tests/crowded.test \
     tests/large.test tests/properties.test tests/refusals.test tests/limits.test \
     tests/repeats.test tests/threads.test tests/small.test
-SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh tests/examples.sh
-check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/drop_in tests/guest tests/life tests/unload
+SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh tests/examples.sh \
+    tests/beside.sh tests/log.sh
+check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/bits tests/drop_in tests/guest tests/life tests/unload
 TESTS = $(C_TESTS) $(SCRIPT_TESTS)
-EXTRA_DIST += $(SCRIPT_TESTS) tests/fuzz.c tests/tap.sh
+EXTRA_DIST += $(SCRIPT_TESTS) tests/fuzz.c tests/tap.sh tests/beside/as_gpu.c tests/beside/host.c \
+    tests/beside/plugin.c tests/beside/stand_in.c
 
 tests_operations_s_test_SOURCES = tests/operations.c
 tests_operations_s_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_F32
@@ -186,6 +219,7 @@ tests_operations_c_test_SOURCES = tests/operations.c
 tests_operations_c_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C32
 tests_operations_z_test_SOURCES = tests/operations.c
 tests_operations_z_test_CPPFLAGS = $(AM_CPPFLAGS) -DFIRST=ANYBLAS_C64
+tests_bits_LDADD = $(LDADD) src/blas/libblas.la
 tests_drop_in_LDADD = $(LDADD) src/blas/libblas.la
 tests_life_LDADD = $(LDADD) src/blas/libblas.la
 tests_threads_test_LDADD = $(LDADD) src/blas/libblas.la

@@ -12,6 +12,7 @@ AC_PROG_CXX
 AC_PROG_FC
 AC_PROG_AWK
 AM_PROG_AR
+AM_PROG_AS
 LT_INIT
 
 dnl Only tests and examples need C++ and Fortran.
@@ -22,6 +23,11 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <complex>]])], [have_cxx=yes], [have_
 AC_MSG_RESULT([$have_cxx])
 AC_LANG_POP([C++])
 AM_CONDITIONAL([HAVE_CXX], [test "$have_cxx" = yes])
+
+dnl The stubs that `anyblas run` preloads are written in assembly.
+AS_CASE([$host_cpu], [x86_64|aarch64], [with_preload=yes],
+    [AC_MSG_WARN([anyblas run needs x86-64 or AArch64, and will not work on $host_cpu])])
+AM_CONDITIONAL([WITH_PRELOAD], [test "$with_preload" = yes])
 
 AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen was not found: install libc6-dev])])
 

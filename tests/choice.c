@@ -67,7 +67,7 @@ static void medium_calls(void)
     put_on((disguise){.cpu_seconds = 0.1, .device_seconds = 0.001, .empty_platform_first = true},
            "medium calls");
     ok(repeat(GEMM, MEDIUM, 10) == 0 && !listings, "a few do not open OpenCL");
-    routed("cpu", "too little work so far to repay opening the device");
+    routed("cpu", "too little work so far to look for a GPU");
     ok(repeat(GEMM, MEDIUM, 20) >= 15, "many reach the GPU");
     routed("opencl", ENOUGH);
     ok(repeat(TRSM, LARGER, 3) == 0, "another routine must pay for its kernels");

@@ -5,7 +5,7 @@
 #ifndef AB_ARGUMENTS_H
 #define AB_ARGUMENTS_H
 
-#include "core/call.h"
+#include "blas/process.h"
 #include "core/error.h"
 #include "core/layout.h"
 
@@ -46,14 +46,8 @@ typedef enum {
 void ab_refuse_option(ab_entry *e, const char *name, int value, ab_option option);
 void ab_refuse_number(ab_entry *e, const char *name, int64_t value, int64_t least);
 
-/* Reports the fault to the program's handler. */
+/* Reports the fault to the program's handler, or leaves the call to its provider. */
 void ab_report_entry(const ab_entry *e);
-
-/* Runs a call on the process's own context, whatever fails. */
-void ab_run_drop_in(ab_call *call);
-
-/* ab_give_room, for callers that cannot fail. */
-void ab_hold_drop_in(ab_operand *a, int64_t length, ab_room *room);
 
 static inline void ab_skip(ab_entry *e, int arguments)
 {

@@ -6,26 +6,30 @@
 #include "blas/routines.h"
 #include "core/shortcuts.h"
 
-#include <stdatomic.h>
-
 #define AB_FAST static inline __attribute__((always_inline))
 
-/* Set once the process's context is open, if that takes shortcuts. */
-extern __attribute__((visibility("hidden"))) atomic_bool ab_may_cut_short;
-
-AB_FAST const ab_shortcuts *ab_shortcuts_for(const ab_entry *e)
-{
-    const ab_shortcuts *quick = e->fault ? NULL : ab_shortcuts_of(e->type);
-    return ab_may_cut_short ? quick : NULL;
-}
+/* Whether `attempt`, an expression that may use `quick`, ran the call. The sizes that follow are
+ * its shape in the log. */
+#define AB_RAN_FAST(e, attempt, ...)                                                               \
+    __extension__({                                                                                \
+        const ab_shortcuts *quick = ab_shortcuts_of((e)->type);                                    \
+        double start = 0;                                                                          \
+        bool ran = false;                                                                          \
+        if (!(e)->fault && __builtin_expect(ab_fast_paths_ready, true)) {                          \
+            ran = (attempt);                                                                       \
+        } else if (!(e)->fault && ab_begin_fast_path(&start) && (attempt)) {                       \
+            const int64_t shape[] = {__VA_ARGS__};                                                 \
+            ab_end_fast_path((e)->symbol, AB_COUNT(shape), shape, start);                          \
+            ran = true;                                                                            \
+        }                                                                                          \
+        ran;                                                                                       \
+    })
 
 /* For AB_COPY, AB_SWAP, AB_SCALE, and AB_AXPBY with beta = 1. */
 AB_FAST void ab_fast_map(const ab_entry *e, ab_operation operation, ab_factor alpha, int64_t n,
                          ab_in x, int64_t incx, void *y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || !quick->map(operation, n, alpha, x, incx, y, incy))
+    if (!AB_RAN_FAST(e, quick->map(operation, n, alpha, x, incx, y, incy), n))
         ab_blas_pair(
             e, &(ab_call){.operation = operation, .alpha = alpha, .beta = operation == AB_AXPBY}, n,
             x, incx, y, incy);
@@ -39,19 +43,16 @@ AB_FAST void ab_fast_scal(const ab_entry *e, int64_t n, ab_factor alpha, void *x
 AB_FAST void ab_fast_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
                          double c, double s)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || !quick->rot(n, x, incx, y, incy, c, s))
+    if (!AB_RAN_FAST(e, quick->rot(n, x, incx, y, incy, c, s), n))
         ab_blas_rot(e, n, x, incx, y, incy, c, s);
 }
 
 AB_FAST anyblas_scalar ab_fast_dot(const ab_entry *e, bool conjugated, int64_t n, ab_in x,
                                    int64_t incx, ab_in y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
     anyblas_scalar product;
 
-    return quick && quick->dot(conjugated, n, x, incx, y, incy, &product)
+    return AB_RAN_FAST(e, quick->dot(conjugated, n, x, incx, y, incy, &product), n)
                ? product
                : ab_blas_dot(e, e->type, conjugated, n, x, incx, y, incy);
 }
@@ -59,10 +60,9 @@ AB_FAST anyblas_scalar ab_fast_dot(const ab_entry *e, bool conjugated, int64_t n
 AB_FAST double ab_fast_measure(const ab_entry *e, ab_operation operation, int64_t n, ab_in x,
                                int64_t incx)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
     double measure;
 
-    return quick && quick->measure(operation, n, x, incx, &measure)
+    return AB_RAN_FAST(e, quick->measure(operation, n, x, incx, &measure), n)
                ? measure
                : ab_blas_measure(e, operation, n, x, incx);
 }
@@ -70,10 +70,9 @@ AB_FAST double ab_fast_measure(const ab_entry *e, ab_operation operation, int64_
 AB_FAST void ab_fast_gemv(ab_entry *e, int trans, int64_t m, int64_t n, ab_factor alpha, ab_in a,
                           int64_t lda, ab_in x, int64_t incx, ab_factor beta, void *y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick ||
-        !ab_cut_gemv(quick, e->row_major, trans, m, n, alpha, a, lda, x, incx, beta, y, incy))
+    if (!AB_RAN_FAST(
+            e, ab_cut_gemv(quick, e->row_major, trans, m, n, alpha, a, lda, x, incx, beta, y, incy),
+            ab_transposes(trans) ? n : m, ab_transposes(trans) ? m : n))
         ab_blas_gemv(e, 0, trans, m, n, 0, 0, alpha, a, lda, x, incx, beta, y, incy);
 }
 
@@ -81,10 +80,10 @@ AB_FAST void ab_fast_gbmv(ab_entry *e, int trans, int64_t m, int64_t n, int64_t 
                           ab_factor alpha, ab_in a, int64_t lda, ab_in x, int64_t incx,
                           ab_factor beta, void *y, int64_t incy)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || e->row_major ||
-        !quick->gbmv(trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy))
+    if (!AB_RAN_FAST(e,
+                     !e->row_major &&
+                         quick->gbmv(trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy),
+                     ab_transposes(trans) ? n : m, ab_transposes(trans) ? m : n))
         ab_blas_gemv(e, AB_BANDED, trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
 }
 
@@ -92,19 +91,19 @@ AB_FAST void ab_fast_trxv(ab_entry *e, ab_operation operation, unsigned flags, i
                           int diag, int64_t n, int64_t k, ab_in a, int64_t lda, void *x,
                           int64_t incx)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || e->row_major ||
-        !quick->trxv(operation == AB_TRSV, flags, uplo, trans, diag, n, k, a, lda, x, incx))
+    if (!AB_RAN_FAST(e,
+                     !e->row_major && quick->trxv(operation == AB_TRSV, flags, uplo, trans, diag, n,
+                                                  k, a, lda, x, incx),
+                     n, n))
         ab_blas_trxv(e, operation, flags, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 
 AB_FAST void ab_fast_ger(ab_entry *e, bool conjugated, int64_t m, int64_t n, ab_factor alpha,
                          ab_in x, int64_t incx, ab_in y, int64_t incy, void *a, int64_t lda)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || e->row_major || !quick->ger(conjugated, m, n, alpha, x, incx, y, incy, a, lda))
+    if (!AB_RAN_FAST(e,
+                     !e->row_major && quick->ger(conjugated, m, n, alpha, x, incx, y, incy, a, lda),
+                     m, n))
         ab_blas_ger(e, conjugated, m, n, alpha, x, incx, y, incy, a, lda);
 }
 
@@ -112,10 +111,10 @@ AB_FAST void ab_fast_gemm(ab_entry *e, int transa, int transb, int64_t m, int64_
                           ab_factor alpha, ab_in a, int64_t lda, ab_in b, int64_t ldb,
                           ab_factor beta, void *c, int64_t ldc)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || !ab_cut_gemm(quick, e->row_major, transa, transb, m, n, k, alpha, a, lda, b, ldb,
-                               beta, c, ldc))
+    if (!AB_RAN_FAST(e,
+                     ab_cut_gemm(quick, e->row_major, transa, transb, m, n, k, alpha, a, lda, b,
+                                 ldb, beta, c, ldc),
+                     m, n, k))
         ab_blas_gemm(e, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
 
@@ -123,10 +122,10 @@ AB_FAST void ab_fast_trxm(ab_entry *e, ab_operation operation, int side, int upl
                           int diag, int64_t m, int64_t n, ab_factor alpha, ab_in a, int64_t lda,
                           void *b, int64_t ldb)
 {
-    const ab_shortcuts *quick = ab_shortcuts_for(e);
-
-    if (!quick || !ab_cut_trxm(quick, e->row_major, operation == AB_TRSM, side, uplo, transa, diag,
-                               m, n, alpha, a, lda, b, ldb))
+    if (!AB_RAN_FAST(e,
+                     ab_cut_trxm(quick, e->row_major, operation == AB_TRSM, side, uplo, transa,
+                                 diag, m, n, alpha, a, lda, b, ldb),
+                     m, n))
         ab_blas_trxm(e, operation, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb);
 }
 

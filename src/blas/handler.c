@@ -68,6 +68,10 @@ void ab_report_entry(const ab_entry *e)
 {
     char name[16] = "      "; /* Fortran's is in capitals, and at least six long */
 
+    if (ab_current_provider) {
+        ab_current_provider->declined = true, *reason = '\0';
+        return;
+    }
     for (size_t i = 0; !e->cblas && e->symbol[i] != '_'; i++)
         name[i] = (char)(e->symbol[i] >= 'a' ? e->symbol[i] - 'a' + 'A' : e->symbol[i]);
     /* Netlib's handlers renumber the arguments of a row-major call unless this is 0. */

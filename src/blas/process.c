@@ -1,48 +1,93 @@
-/* The one context of a process that uses the drop-in. It opens at the first call, and stays open.
- */
-#include "blas/fast.h"
-#include "core/context.h"
+/* The one context of a process that uses the drop-in. */
+#include "blas/process.h"
+
+#include "core/choice.h"
 #include "core/dispatch.h"
 #include "core/log.h"
 
 #include <stdlib.h>
 
 static anyblas_context *context;
-atomic_bool ab_may_cut_short;
+_Thread_local ab_provider *ab_current_provider;
+atomic_bool ab_fast_paths_ready;
 
 /* With no way to return a status, the only alternative would be a silently wrong result. */
-static _Noreturn void give_up(void)
+static void require(anyblas_status status)
 {
+    if (status == ANYBLAS_OK)
+        return;
     fprintf(stderr, "anyblas: %s\n", anyblas_last_error());
     abort();
 }
 
 static void open_context(void)
 {
+    ab_choice choice;
     ab_settings settings;
+    const bool has_settings = ab_read_settings(&settings) == ANYBLAS_OK;
 
-    if (anyblas_open(&context, NULL) != ANYBLAS_OK) {
+    if (has_settings && ab_read_choice(&choice, NULL) == ANYBLAS_OK && choice.mode == AB_AUTO) {
+        require(ab_new_context(&context, &choice, &settings));
+    } else if (anyblas_open(&context, NULL) != ANYBLAS_OK) {
         ab_warn_once();
-        if (ab_read_settings(&settings) != ANYBLAS_OK)
-            settings = (ab_settings){0};
-        if (ab_new_context(&context, &(ab_choice){.mode = AB_CPU}, &settings) != ANYBLAS_OK)
-            give_up();
+        require(ab_cpu.load());
+        require(ab_new_context(&context, &(ab_choice){.mode = AB_CPU},
+                               has_settings ? &settings : &(ab_settings){0}));
     }
     context->drop_in = true;
-    ab_may_cut_short = ab_takes_shortcuts(context);
 }
 
-void ab_run_drop_in(ab_call *call)
+anyblas_context *ab_drop_in_context(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, open_context);
-    if (ab_dispatch(context, call) != ANYBLAS_OK)
-        give_up();
+    return context;
+}
+
+bool ab_begin_fast_path(double *start)
+{
+    const anyblas_context *ctx = ab_drop_in_context();
+
+    if (!ab_takes_shortcuts(ctx) || (ab_current_provider && ctx->choice.mode == AB_AUTO))
+        return false;
+    require(ab_cpu.load());
+    if (ctx->log & AB_LOG_EACH_CALL)
+        *start = ab_seconds();
+    else
+        ab_fast_paths_ready = true;
+    return true;
+}
+
+void ab_end_fast_path(const char *symbol, int dimensions, const int64_t *shape, double start)
+{
+    ab_log_cpu_call(symbol, dimensions, shape, ab_small_route(context).reason, start);
+}
+
+void ab_log_cpu_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
+                     double start)
+{
+    const unsigned log = ab_drop_in_context()->log;
+    ab_logged_call call = {symbol, .dimensions = dimensions};
+
+    for (int i = 0; i < dimensions; i++)
+        call.shape[i] = shape[i];
+    if (log & AB_LOG_EACH_CALL)
+        ab_log_call(log, &call, &(anyblas_route){ab_cpu_name, reason, .kernel = ""}, ANYBLAS_OK,
+                    start);
+}
+
+void ab_run_drop_in(ab_call *call)
+{
+    anyblas_context *ctx = ab_drop_in_context();
+
+    call->provider = ab_current_provider;
+    if (!call->provider)
+        require(ab_cpu.load());
+    require(ab_dispatch(ctx, call));
 }
 
 void ab_hold_drop_in(ab_operand *a, int64_t length, ab_room *room)
 {
-    if (ab_give_room(a, length, room) != ANYBLAS_OK)
-        give_up();
+    require(ab_give_room(a, length, room));
 }

@@ -7,10 +7,11 @@
 
 /* Runs calls whose operands are all in host memory. */
 typedef struct {
-    /* Must succeed before `run`. Sets *description to a static string. */
-    anyblas_status (*load)(const char **description);
+    anyblas_status (*load)(void); /* must succeed before the others are called */
+    const char *(*describe)(void);
     anyblas_status (*run)(const ab_call *call);
     int (*threads)(void);
+    void (*set_threads)(int threads);
 } ab_host_backend;
 
 typedef struct ab_device ab_device;
@@ -54,7 +55,7 @@ typedef struct {
                            double cpu, FILE *progress, FILE *report);
 } ab_device_backend;
 
-extern const ab_host_backend ab_cpu;
+AB_SHARED extern const ab_host_backend ab_cpu;
 extern const ab_device_backend ab_opencl;
 
 #endif

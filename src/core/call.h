@@ -35,9 +35,18 @@ typedef enum {
     AB_TRSM   /* the same with the triangle inverted */
 } ab_operation;
 
+/* The BLAS that a program under `anyblas run` would have reached with this call. */
 typedef struct {
-    const char *name;   /* of the native function, without a type */
-    const char *symbol; /* or of the drop-in's */
+    void (*run)(void *arguments); /* makes the call, as the program wrote it */
+    void *arguments;
+    int threads;   /* its thread limit, or 0 if that is not known */
+    bool declined; /* set for wrong arguments, which it is to judge itself */
+} ab_provider;
+
+typedef struct {
+    const ab_provider *provider; /* or NULL */
+    const char *name;            /* of the native function, without a type */
+    const char *symbol;          /* or of the drop-in's */
     ab_operation operation;
     anyblas_scalar alpha, beta, gamma, delta;
     ab_operand a, b, c;

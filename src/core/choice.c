@@ -1,5 +1,7 @@
 #include "core/choice.h"
 
+#include "core/loader.h"
+
 const char ab_cpu_name[] = "cpu", ab_opencl_name[] = "opencl";
 
 static anyblas_route on_cpu(const char *reason)
@@ -54,6 +56,9 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
         if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
             return on_cpu(reason);
     }
+    /* Drivers load libraries when they open a device, and when they build a kernel. */
+    if (!resident && (!ctx->searched || ctx->device) && !ab_loader_is_free())
+        return on_cpu("a library is being loaded");
     if (!ab_device_of(ctx))
         return on_cpu("no GPU");
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))

@@ -5,7 +5,8 @@
 #include "core/context.h"
 
 /* The backends of a route, which are compared by address. */
-extern const char ab_cpu_name[], ab_opencl_name[];
+AB_SHARED extern const char ab_cpu_name[];
+extern const char ab_opencl_name[];
 
 /* That of a call which no device could run sooner. */
 static inline anyblas_route ab_small_route(const anyblas_context *ctx)

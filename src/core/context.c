@@ -1,5 +1,8 @@
 #include "core/context.h"
 
+#include "core/loader.h"
+#include "core/summary.h"
+
 #include <stdlib.h>
 
 const char *anyblas_version(void)
@@ -7,13 +10,21 @@ const char *anyblas_version(void)
     return PACKAGE_VERSION;
 }
 
+#pragma weak ab_defers_openblas
+
+/* OpenBLAS is loaded with this library, as if it were linked. At the first call the loader's lock
+ * may be held, or the program may have set thread limits on the libraries that it knows of. */
+__attribute__((constructor)) static void load_cpu_backend(void)
+{
+    if (!&ab_defers_openblas)
+        ab_cpu.load();
+}
+
 anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
                               const ab_settings *settings)
 {
-    const char *openblas;
-
-    AB_TRY(ab_cpu.load(&openblas));
     anyblas_context *fresh = calloc(1, sizeof *fresh);
+
     if (!fresh)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a context");
     fresh->choice = *choice;
@@ -21,7 +32,6 @@ anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
     fresh->math = settings->math;
     fresh->tier = settings->tier;
     fresh->memory = settings->memory;
-    fresh->openblas = openblas;
     fresh->references = 1;
     pthread_mutex_init(&fresh->lock, NULL);
     *ctx = fresh;
@@ -92,8 +102,12 @@ anyblas_status anyblas_open(anyblas_context **ctx, const char *backend)
     *ctx = NULL;
     AB_TRY(ab_from("open", ab_read_choice(&choice, backend)));
     AB_TRY(ab_from("open", ab_read_settings(&settings)));
+    AB_TRY(ab_from("open", ab_cpu.load()));
     AB_TRY(ab_from("open", ab_new_context(ctx, &choice, &settings)));
-    const anyblas_status status = choice.mode == AB_AUTO ? ANYBLAS_OK : search(*ctx);
+    const bool searches_later =
+        choice.mode == AB_AUTO ||
+        (choice.mode == AB_OPENCL && !ab_why_no_driver() && !ab_loader_is_free());
+    const anyblas_status status = searches_later ? ANYBLAS_OK : search(*ctx);
     if (status != ANYBLAS_OK) {
         ab_drop_context(*ctx);
         *ctx = NULL;
@@ -125,6 +139,8 @@ anyblas_status anyblas_set_log(anyblas_context *ctx, unsigned flags)
                        "set_log: flags cannot be %u: use a sum of ANYBLAS_LOG_CALLS, "
                        "ANYBLAS_LOG_SUMMARY and ANYBLAS_LOG_CHECK",
                        flags);
+    if (flags & ANYBLAS_LOG_SUMMARY)
+        ab_start_summary();
     ctx->log = flags;
     return ANYBLAS_OK;
 }
@@ -185,7 +201,7 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
     const bool has_device = ab_device_of(ctx);
     const anyblas_device facts = has_device ? ctx->facts : (anyblas_device){0};
     *description =
-        (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ctx->openblas,
+        (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ab_cpu.describe(),
                               facts, .tier = ab_tier_for(facts.capability, ctx->tier)};
     return ANYBLAS_OK;
 }

@@ -15,7 +15,6 @@ struct anyblas_context {
     _Atomic anyblas_math math;
     _Atomic anyblas_tier tier;
     _Atomic int64_t memory;
-    const char *openblas;
     bool drop_in;               /* its calls may overlap, and cannot fail */
     _Atomic int64_t references; /* the caller's, and one for each buffer */
 
@@ -47,15 +46,18 @@ static inline ab_settings ab_settings_of(const anyblas_context *ctx)
     return (ab_settings){ctx->log, ctx->math, ctx->tier, .memory = ctx->memory};
 }
 
-/* False if every call must go to a device, or into the log. */
+/* False if every call must go to a device. */
 static inline bool ab_takes_shortcuts(const anyblas_context *ctx)
 {
-    return ctx->choice.mode != AB_OPENCL && !ctx->log;
+    return ctx->choice.mode != AB_OPENCL;
 }
 
-/* A context that has not yet looked for a device. */
-anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
-                              const ab_settings *settings);
+/* Defined, if at all, by a library that loads this one and may never need OpenBLAS. */
+AB_SHARED extern const bool ab_defers_openblas;
+
+/* A context that has not yet looked for a device. The CPU backend need not be loaded yet. */
+AB_SHARED anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
+                                        const ab_settings *settings);
 
 /* The context's device, which the first call opens, or NULL. */
 ab_device *ab_device_of(anyblas_context *ctx);

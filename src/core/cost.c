@@ -1,9 +1,8 @@
 #include "core/cost.h"
 
-#include <math.h>
+#include "core/work.h"
 
-/* With fewer operations, one thread is done before a device has been reached. */
-#define LEAST_WORK 0x1p23
+#include <math.h>
 
 /* In seconds: opening a device, building a routine's kernels, a call's trip there and back, and one
  * row of a solve's chain of dependent steps. */
@@ -37,17 +36,17 @@ static double share_of(const ab_operand *a)
 /* Real operations. */
 static double work_of(const ab_call *call)
 {
-    const double parts = (double)ab_parts(call->c.type);
     const bool halved =
         call->operation >= AB_TRMM || (!ab_is_general(&call->c) && call->operation != AB_SYR2K);
 
-    return (halved ? 1 : 2) * parts * parts * (double)call->c.count * (double)call->c.rows *
-           (double)call->c.cols * (double)call->a.cols;
+    return (double)call->c.count * ab_product_work((double)call->c.rows, (double)call->c.cols,
+                                                   (double)call->a.cols,
+                                                   ab_is_complex(call->c.type), halved);
 }
 
 bool ab_may_pay(const ab_call *call)
 {
-    return ab_is_level3(call) && work_of(call) >= LEAST_WORK;
+    return ab_is_level3(call) && !ab_is_too_small(work_of(call));
 }
 
 static double bytes_of(const ab_operand *a)
@@ -62,11 +61,17 @@ static double traffic_of(const ab_call *call)
            bytes_of(&call->c) * (ab_reads_c(call) ? 2 : 1);
 }
 
+/* A provider that does not tell its threads, such as the reference BLAS, is taken to have one. */
+static int threads_of(const ab_call *call)
+{
+    return call->provider ? (int)ab_max(call->provider->threads, 1) : ab_cpu.threads();
+}
+
 /* OpenBLAS shares a call among its threads only if each gets some work, and never a batch. */
 static double cpu_time(const ab_call *call, const ab_rates *rates)
 {
     const double work = work_of(call);
-    const double threads = fmin(ab_cpu.threads(), ceil(work / (double)call->c.count / 0x1p20));
+    const double threads = fmin(threads_of(call), ceil(work / (double)call->c.count / 0x1p20));
     const double rate =
         (rates->cpu > 0 ? rates->cpu : THREAD) * (ab_is_double(call->c.type) ? 1 : 2);
 
@@ -92,7 +97,7 @@ static double device_time(const ab_call *call, const ab_rates *rates)
 ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates)
 {
     ab_routine_records *routine = &ledger->routines[call->a.type][call->operation - AB_GEMM];
-    const int size = ilogb(work_of(call) / LEAST_WORK);
+    const int size = ilogb(work_of(call) / AB_LEAST_WORK);
     ab_forecast f = {routine, .record = &routine->records[ab_min(size, AB_SIZE_CLASSES - 1)]};
 
     rates = rates ? rates : &hoped_for;
@@ -125,7 +130,7 @@ bool ab_repays_opening(ab_ledger *ledger, const ab_forecast *f, const char **rea
 {
     const bool favoured = favours_device(f->seconds);
 
-    *reason = favoured ? "too little work so far to repay opening the device" : ab_too_little;
+    *reason = favoured ? "too little work so far to look for a GPU" : ab_too_little;
     return favoured && has_forgone(ledger, f, OPENING + BUILDING);
 }
 

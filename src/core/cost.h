@@ -35,7 +35,7 @@ typedef struct {
 
 /* False for a call that no device could run sooner, for this reason. */
 bool ab_may_pay(const ab_call *call);
-extern const char ab_too_little[];
+AB_SHARED extern const char ab_too_little[];
 
 /* `rates` is NULL while the device is not open. */
 ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates);

@@ -21,8 +21,9 @@ static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, a
 {
     ab_settings settings = ab_settings_of(ctx);
 
+    settings.raises_exceptions = ctx->drop_in;
     if (ctx->drop_in)
-        settings.threads = ab_cpu.threads(), settings.raises_exceptions = true;
+        settings.threads = call->provider ? call->provider->threads : ab_cpu.threads();
     outcome->kernel = "", outcome->set_up = outcome->started = false;
     return ab_opencl.run(ctx->device, call, &settings, outcome);
 }
@@ -73,9 +74,25 @@ static anyblas_status run_on_host_copies(anyblas_context *ctx, const ab_call *ca
     return status;
 }
 
+/* Under `auto`, a call that does not go to the device goes where it would have without AnyBLAS. */
+static bool has_provider(const anyblas_context *ctx, const ab_call *call)
+{
+    return call->provider && ctx->choice.mode == AB_AUTO;
+}
+
+static anyblas_status run_on_cpu(anyblas_context *ctx, const ab_call *call)
+{
+    if (!has_provider(ctx, call))
+        return ab_touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
+    call->provider->run(call->provider->arguments);
+    return ANYBLAS_OK;
+}
+
+/* A provider can only start over, so OpenBLAS finishes a result that is half written. */
 static anyblas_status run_term(void *self, const ab_call *term)
 {
     (void)self;
+    AB_TRY(ab_cpu.load());
     return ab_cpu.run(term);
 }
 
@@ -104,7 +121,7 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
         ab_warn_once();
     *route = (anyblas_route){
         ab_cpu_name, short_of_room ? "no room on the device" : "the device failed", .kernel = ""};
-    return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : ab_cpu.run(call);
+    return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : run_on_cpu(ctx, call);
 }
 
 static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
@@ -115,7 +132,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
 
     if (!ab_simplify(call)) {
         last_route = (anyblas_route){"none", "nothing to do", .kernel = ""};
-        return ANYBLAS_OK;
+        return has_provider(ctx, call) ? run_on_cpu(ctx, call) : ANYBLAS_OK;
     }
     forecast.routine = NULL;
     anyblas_route route = ab_choose(ctx, call, &forecast);
@@ -124,29 +141,42 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     if (backend == AB_ON_DEVICE)
         status = try_device(ctx, call, &route, &typical);
     else
-        status = ab_touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
+        status = run_on_cpu(ctx, call);
     if (forecast.routine && typical)
         ab_learn(&forecast, backend, ab_seconds() - start);
     last_route = route;
     return status;
 }
 
+static ab_logged_call as_logged(const ab_call *call)
+{
+    const bool by_a =
+        ab_is_reduction(call) || call->operation == AB_GEMV || call->operation == AB_TRSV;
+    const ab_operand *c = by_a ? &call->a : &call->c;
+    const int dimensions = call->operation < AB_GEAM                         ? 1
+                           : ab_is_level3(call) && call->operation < AB_TRMM ? 3
+                                                                             : 2;
+
+    return (ab_logged_call){call->symbol,
+                            call->name,
+                            call->a.type ? call->a.type : call->c.type,
+                            dimensions,
+                            {c->rows, c->cols, call->a.cols},
+                            c->count};
+}
+
 anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call)
 {
     const unsigned log = ctx->log;
 
-    if (!(log & (ANYBLAS_LOG_CALLS | ANYBLAS_LOG_SUMMARY)))
+    if (!(log & AB_LOG_EACH_CALL))
         return route_and_run(ctx, call);
 
-    const ab_call asked = *call;
+    const ab_logged_call asked = as_logged(call);
     const double start = ab_seconds();
     anyblas_status status = route_and_run(ctx, call);
-    if (log & ANYBLAS_LOG_SUMMARY) {
-        if (status == ANYBLAS_OK && last_route.backend == ab_opencl_name)
-            status = ab_opencl.wait(ctx->device);
-        ab_tally(&asked, &last_route, ab_seconds() - start);
-    }
-    if (log & ANYBLAS_LOG_CALLS)
-        ab_log_call(&asked, &last_route, status);
+    if (log & ANYBLAS_LOG_SUMMARY && status == ANYBLAS_OK && last_route.backend == ab_opencl_name)
+        status = ab_opencl.wait(ctx->device);
+    ab_log_call(log, &asked, &last_route, status, start);
     return status;
 }

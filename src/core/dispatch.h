@@ -5,7 +5,7 @@
 #include "core/call.h"
 
 /* Simplifies a checked call, runs it where it belongs, and logs it. */
-anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
+AB_SHARED anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
 
 /* Records the route of a call that took a shortcut. */
 void ab_note_shortcut(const anyblas_context *ctx);

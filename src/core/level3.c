@@ -1,4 +1,5 @@
 /* The native API's products of matrices. */
+#include "core/context.h"
 #include "core/door.h"
 #include "core/lint.h"
 #include "core/quick.h"
@@ -153,26 +154,29 @@ anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas
                   ab_start_call(AB_SYR2K, alpha, beta));
 }
 
-static anyblas_status triangular(product p, ab_call call)
+/* trmm or trsm. A call that takes the fast path still gets its warning. */
+static anyblas_status triangular(anyblas_context *ctx, ab_operation operation, anyblas_scalar alpha,
+                                 const anyblas_matrix *a, const anyblas_matrix *b,
+                                 const anyblas_matrix *c)
 {
+    const bool solves = operation == AB_TRSM, done = ab_quick_trxm(ctx, solves, alpha, a, b, c);
+
+    if (done && !(ctx->log & ANYBLAS_LOG_CHECK))
+        return ANYBLAS_OK;
+    product p = take(solves ? ab_enter_batched(ctx, "trsm") : ab_enter(ctx, "trmm"), a, b, c);
     ab_lint_triangle(&p.door,
                      require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
-    return finish(&p, call);
+    return done ? ANYBLAS_OK : finish(&p, ab_start_call(operation, alpha, 0));
 }
 
 anyblas_status anyblas_trmm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c)
 {
-    if (ab_quick_trxm(ctx, false, alpha, &a, &b, &c))
-        return ANYBLAS_OK;
-    return triangular(take(ab_enter(ctx, "trmm"), &a, &b, &c), ab_start_call(AB_TRMM, alpha, 0));
+    return triangular(ctx, AB_TRMM, alpha, &a, &b, &c);
 }
 
 anyblas_status anyblas_trsm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_matrix c)
 {
-    if (ab_quick_trxm(ctx, true, alpha, &a, &b, &c))
-        return ANYBLAS_OK;
-    return triangular(take(ab_enter_batched(ctx, "trsm"), &a, &b, &c),
-                      ab_start_call(AB_TRSM, alpha, 0));
+    return triangular(ctx, AB_TRSM, alpha, &a, &b, &c);
 }

@@ -47,21 +47,26 @@ static void note_exit(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void note_end_of_main_thread(void *nothing)
-{
-    (void)nothing;
-    note_exit();
-}
-
 /* glibc's support for C++'s thread_local. */
 int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
 
-/* A driver's compiler registers destructors whenever it runs, so no atexit handler is sure to
- * precede them all. Those of the main thread's own objects do, and run only in exit. */
-__attribute__((constructor)) static void watch_main_thread(void)
+static void call_function(void *function)
+{
+    ((void (*)(void))function)();
+}
+
+/* The destructors of the main thread's own objects come first in exit, and run only there. */
+void ab_before_exit_handlers(void (*function)(void))
 {
     if (gettid() == getpid())
-        __cxa_thread_atexit_impl(note_end_of_main_thread, NULL, &lock);
+        __cxa_thread_atexit_impl(call_function, (void *)function, &lock);
+}
+
+/* A driver's compiler registers destructors whenever it runs, so no atexit handler is sure to
+ * precede them all. */
+__attribute__((constructor)) static void watch_main_thread(void)
+{
+    ab_before_exit_handlers(note_exit);
 }
 
 static void watch_forks(void)

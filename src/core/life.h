@@ -18,6 +18,10 @@ bool ab_is_left_behind(void);
 /* Why there is no device in the present phase, or NULL. The string is static. */
 const char *ab_why_no_driver(void);
 
+/* Has `function` run before every atexit handler, if both this call and `exit` are made by the main
+ * thread. */
+void ab_before_exit_handlers(void (*function)(void));
+
 /* Must precede the first use of a driver. Fails unless the process is living. */
 anyblas_status ab_approach_driver(void);
 

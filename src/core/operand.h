@@ -96,13 +96,14 @@ static inline bool ab_runs_across(const ab_operand *a)
 ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t cols,
                       int64_t row_step, int64_t col_step);
 
-ab_operand ab_transposed(const ab_operand *a);
+AB_SHARED ab_operand ab_transposed(const ab_operand *a);
 
 /* The transpose of `a`, conjugated if `like` is Hermitian. */
-ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like);
+AB_SHARED ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like);
 
 /* A block of a matrix in full storage. A triangle's must be on its diagonal. */
-ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols);
+AB_SHARED ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
+                              int64_t cols);
 
 /* A block that lies wholly within the stored part, as a general matrix. */
 ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
@@ -112,12 +113,12 @@ ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t
 ab_operand ab_member(const ab_operand *a, int64_t k);
 
 /* Whether each element of one has the address of the same element of the other. */
-bool ab_same_steps(const ab_operand *a, const ab_operand *b);
+AB_SHARED bool ab_same_steps(const ab_operand *a, const ab_operand *b);
 bool ab_same_place(const ab_operand *a, const ab_operand *b);
 
 /* `a` with the same structure and orientation in the least memory, which the caller supplies. Sets
  * *length to the elements that this takes. */
-ab_operand ab_compact(const ab_operand *a, int64_t *length);
+AB_SHARED ab_operand ab_compact(const ab_operand *a, int64_t *length);
 
 /* False for more than the host has, which a system that overcommits would grant. */
 bool ab_fits_host(int64_t bytes);
@@ -131,7 +132,7 @@ typedef struct {
     _Alignas(16) char small[16 << 10];
 } ab_room;
 
-anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room);
+AB_SHARED anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room);
 
 /* Whether it is general, and its elements fill a range that starts at its offset. */
 bool ab_is_contiguous(const ab_operand *a);
@@ -140,7 +141,7 @@ bool ab_is_contiguous(const ab_operand *a);
 void ab_copy_stored(const ab_operand *from, const ab_operand *to);
 
 /* Whether a and c are the two layouts of one matrix, over the same elements. */
-bool ab_swaps_layout(const ab_operand *a, const ab_operand *c);
+AB_SHARED bool ab_swaps_layout(const ab_operand *a, const ab_operand *c);
 
 /* Whether the two are known to share an element. Takes constant time. */
 bool ab_overlap(const ab_operand *a, const ab_operand *b);

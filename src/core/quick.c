@@ -1,7 +1,8 @@
 #include "core/quick.h"
 
-#include "core/context.h"
+#include "core/choice.h"
 #include "core/dispatch.h"
+#include "core/log.h"
 #include "core/shortcuts.h"
 
 /* Sizes up to this cannot overflow here. The shortcuts have lower limits of their own. */
@@ -75,11 +76,20 @@ static inline const ab_shortcuts *shortcuts_for(const anyblas_context *ctx,
     return ab_shortcuts_of(c->type);
 }
 
-static inline bool conclude(const anyblas_context *ctx, bool ran)
+/* When a call begins, if it is to be logged; or else 0. */
+static inline double start_time(const anyblas_context *ctx)
 {
-    if (ran)
-        ab_note_shortcut(ctx);
-    return ran;
+    return ctx && ctx->log & AB_LOG_EACH_CALL ? ab_seconds() : 0;
+}
+
+static inline void conclude(const anyblas_context *ctx, double start, ab_logged_call call)
+{
+    ab_note_shortcut(ctx);
+    if (start > 0) {
+        const anyblas_route route = ab_small_route(ctx);
+        const ab_logged_call logged = call;
+        ab_log_call(ctx->log, &logged, &route, ANYBLAS_OK, start);
+    }
 }
 
 bool ab_quick_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vector *x,
@@ -89,9 +99,13 @@ bool ab_quick_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vec
     const anyblas_type type = y->storage.type;
     extent in, out;
 
-    return quick && locate_vector(ctx, x, type, y->n, &in) &&
-           locate_vector(ctx, y, type, y->n, &out) && are_apart(&in, &out) &&
-           conclude(ctx, quick->map(AB_AXPBY, y->n, alpha, in.start, x->inc, out.start, y->inc));
+    const double start = start_time(ctx);
+    const bool ran = quick && locate_vector(ctx, x, type, y->n, &in) &&
+                     locate_vector(ctx, y, type, y->n, &out) && are_apart(&in, &out) &&
+                     quick->map(AB_AXPBY, y->n, alpha, in.start, x->inc, out.start, y->inc);
+    if (ran)
+        conclude(ctx, start, (ab_logged_call){.name = "axpy", type, AB_SHAPE(y->n)});
+    return ran;
 }
 
 bool ab_quick_gemv(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
@@ -101,13 +115,16 @@ bool ab_quick_gemv(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_mat
     const anyblas_type type = y->storage.type;
     extent matrix, in, out;
 
-    return quick && locate_matrix(ctx, a, type, 0, &matrix) &&
-           locate_vector(ctx, x, type, a->cols, &in) &&
-           locate_vector(ctx, y, type, a->rows, &out) && are_apart(&matrix, &out) &&
-           are_apart(&in, &out) &&
-           conclude(ctx, ab_cut_gemv(quick, is_row_major(a), AB_AS_IS, a->rows, a->cols, alpha,
-                                     matrix.start, matrix.ld, in.start, x->inc, beta, out.start,
-                                     y->inc));
+    const double start = start_time(ctx);
+    const bool ran =
+        quick && locate_matrix(ctx, a, type, 0, &matrix) &&
+        locate_vector(ctx, x, type, a->cols, &in) && locate_vector(ctx, y, type, a->rows, &out) &&
+        are_apart(&matrix, &out) && are_apart(&in, &out) &&
+        ab_cut_gemv(quick, is_row_major(a), AB_AS_IS, a->rows, a->cols, alpha, matrix.start,
+                    matrix.ld, in.start, x->inc, beta, out.start, y->inc);
+    if (ran)
+        conclude(ctx, start, (ab_logged_call){.name = "gemv", type, AB_SHAPE(a->rows, a->cols)});
+    return ran;
 }
 
 static inline int trans_of(const anyblas_matrix *a, const anyblas_matrix *c)
@@ -122,13 +139,18 @@ bool ab_quick_gemm(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_mat
     const anyblas_type type = c->storage.type;
     extent left, right, out;
 
-    return quick && a->rows == c->rows && b->cols == c->cols && a->cols == b->rows &&
-           locate_matrix(ctx, a, type, 0, &left) && locate_matrix(ctx, b, type, 0, &right) &&
-           locate_matrix(ctx, c, type, 0, &out) && are_apart(&left, &out) &&
-           are_apart(&right, &out) &&
-           conclude(ctx, ab_cut_gemm(quick, is_row_major(c), trans_of(a, c), trans_of(b, c),
-                                     c->rows, c->cols, a->cols, alpha, left.start, left.ld,
-                                     right.start, right.ld, beta, out.start, out.ld));
+    const double start = start_time(ctx);
+    const bool ran =
+        quick && a->rows == c->rows && b->cols == c->cols && a->cols == b->rows &&
+        locate_matrix(ctx, a, type, 0, &left) && locate_matrix(ctx, b, type, 0, &right) &&
+        locate_matrix(ctx, c, type, 0, &out) && are_apart(&left, &out) && are_apart(&right, &out) &&
+        ab_cut_gemm(quick, is_row_major(c), trans_of(a, c), trans_of(b, c), c->rows, c->cols,
+                    a->cols, alpha, left.start, left.ld, right.start, right.ld, beta, out.start,
+                    out.ld);
+    if (ran)
+        conclude(ctx, start,
+                 (ab_logged_call){.name = "gemm", type, AB_SHAPE(c->rows, c->cols, a->cols)});
+    return ran;
 }
 
 bool ab_quick_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha, const anyblas_matrix *a,
@@ -141,15 +163,21 @@ bool ab_quick_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha, cons
     const bool lower = t->flags & AB_LOWER, turned = trans_of(t, c) == AB_TURNED;
     extent triangle, in, out;
 
-    return quick && t->flags & (AB_LOWER | AB_UPPER) && t->rows == t->cols &&
-           t->rows == (on_left ? c->rows : c->cols) && other->rows == c->rows &&
-           other->cols == c->cols && trans_of(other, c) == AB_AS_IS &&
-           locate_matrix(ctx, t, type, (lower ? AB_LOWER : AB_UPPER) | AB_UNIT, &triangle) &&
-           locate_matrix(ctx, other, type, 0, &in) && locate_matrix(ctx, c, type, 0, &out) &&
-           in.start == out.start && in.ld == out.ld && are_apart(&triangle, &out) &&
-           conclude(ctx,
-                    ab_cut_trxm(quick, is_row_major(c), solves, on_left ? AB_LEFT : AB_RIGHT,
-                                lower != turned ? AB_BELOW : AB_ABOVE, trans_of(t, c),
-                                t->flags & AB_UNIT ? AB_ONES : AB_OWN_DIAGONAL, c->rows, c->cols,
-                                alpha, triangle.start, triangle.ld, out.start, out.ld));
+    const double start = start_time(ctx);
+    const bool ran =
+        quick && t->flags & (AB_LOWER | AB_UPPER) && t->rows == t->cols &&
+        t->rows == (on_left ? c->rows : c->cols) && other->rows == c->rows &&
+        other->cols == c->cols && trans_of(other, c) == AB_AS_IS &&
+        locate_matrix(ctx, t, type, (lower ? AB_LOWER : AB_UPPER) | AB_UNIT, &triangle) &&
+        locate_matrix(ctx, other, type, 0, &in) && locate_matrix(ctx, c, type, 0, &out) &&
+        in.start == out.start && in.ld == out.ld && are_apart(&triangle, &out) &&
+        ab_cut_trxm(quick, is_row_major(c), solves, on_left ? AB_LEFT : AB_RIGHT,
+                    lower != turned ? AB_BELOW : AB_ABOVE, trans_of(t, c),
+                    t->flags & AB_UNIT ? AB_ONES : AB_OWN_DIAGONAL, c->rows, c->cols, alpha,
+                    triangle.start, triangle.ld, out.start, out.ld);
+    if (ran)
+        conclude(
+            ctx, start,
+            (ab_logged_call){.name = solves ? "trsm" : "trmm", type, AB_SHAPE(c->rows, c->cols)});
+    return ran;
 }

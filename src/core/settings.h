@@ -2,6 +2,8 @@
 #ifndef AB_SETTINGS_H
 #define AB_SETTINGS_H
 
+#include "core/export.h"
+
 #include <anyblas.h>
 
 typedef enum { AB_AUTO, AB_CPU, AB_OPENCL } ab_mode;
@@ -34,9 +36,12 @@ static inline anyblas_tier ab_tier_for(int capability, anyblas_tier cap)
 }
 
 /* Reads `backend`, or ANYBLAS_BACKEND if that is NULL. */
-anyblas_status ab_read_choice(ab_choice *choice, const char *backend);
+AB_SHARED anyblas_status ab_read_choice(ab_choice *choice, const char *backend);
+
+/* The items of ANYBLAS_LOG before any wrong one. This leaves no error sentence. */
+unsigned ab_read_log(void);
 
 /* Reads the other variables. */
-anyblas_status ab_read_settings(ab_settings *settings);
+AB_SHARED anyblas_status ab_read_settings(ab_settings *settings);
 
 #endif

@@ -35,7 +35,8 @@ typedef struct {
                  anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb);
 } ab_shortcuts;
 
-extern const ab_shortcuts ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32, ab_shortcuts_c64;
+AB_SHARED extern const ab_shortcuts ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32,
+    ab_shortcuts_c64;
 
 static inline const ab_shortcuts *ab_shortcuts_of(anyblas_type type)
 {

@@ -2,6 +2,8 @@
 #ifndef AB_TYPES_H
 #define AB_TYPES_H
 
+#include "core/export.h"
+
 #include <anyblas.h>
 
 #include <complex.h>
@@ -13,7 +15,7 @@ typedef struct {
     anyblas_type real; /* the type of one part */
 } ab_type_facts;
 
-extern const ab_type_facts ab_types[ANYBLAS_I64 + 1];
+AB_SHARED extern const ab_type_facts ab_types[ANYBLAS_I64 + 1];
 
 /* Room for one element of any type. */
 typedef union {
@@ -67,9 +69,9 @@ static inline anyblas_scalar ab_complex(double real, double imag)
     return value.whole;
 }
 
-anyblas_scalar ab_load(anyblas_type type, const void *element);
+AB_SHARED anyblas_scalar ab_load(anyblas_type type, const void *element);
 
 /* Rounds once, to nearest even. A real type drops the imaginary part. */
-void ab_store(anyblas_type type, void *element, anyblas_scalar value);
+AB_SHARED void ab_store(anyblas_type type, void *element, anyblas_scalar value);
 
 #endif

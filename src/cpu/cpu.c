@@ -127,4 +127,9 @@ static int threads(void)
     return ab_openblas.openblas_get_num_threads();
 }
 
-const ab_host_backend ab_cpu = {ab_load_openblas, run, threads};
+static void set_threads(int count)
+{
+    ab_openblas.openblas_set_num_threads(count);
+}
+
+const ab_host_backend ab_cpu = {ab_load_openblas, ab_describe_openblas, run, threads, set_threads};

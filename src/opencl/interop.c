@@ -20,6 +20,7 @@ anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "%s: queue must run in order", function);
     AB_TRY(ab_from(function, ab_read_settings(&settings)));
+    AB_TRY(ab_from(function, ab_cpu.load()));
     AB_TRY(ab_from(function, ab_new_context(&fresh, &(ab_choice){.mode = AB_OPENCL}, &settings)));
     const anyblas_status status = ab_adopt_queue(queue, &fresh->device);
     if (status != ANYBLAS_OK) {

@@ -1,0 +1,45 @@
+/* The module's side of a call under `anyblas run`. */
+#include "blas/module.h"
+
+#include "blas/process.h"
+#include "core/context.h"
+#include "core/cost.h"
+
+const bool ab_defers_openblas = true;
+
+static void open_module(void)
+{
+    ab_drop_in_context();
+}
+
+/* A limit that the program has put on its provider's threads holds for our OpenBLAS too. Returns
+ * the count to restore, or 0. */
+static int limit_threads(const ab_provider *provider)
+{
+    if (!provider || !provider->threads || ab_drop_in_context()->choice.mode == AB_AUTO)
+        return 0;
+    const int own = ab_cpu.threads();
+    if (own <= provider->threads)
+        return 0;
+    ab_cpu.set_threads(provider->threads);
+    return own;
+}
+
+static void run(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider)
+{
+    const int threads = limit_threads(provider);
+
+    ab_current_provider = provider;
+    call_entry(arguments);
+    ab_current_provider = NULL;
+    if (threads)
+        ab_cpu.set_threads(threads);
+}
+
+static void log_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
+                     double start)
+{
+    ab_log_cpu_call(symbol, dimensions, shape, reason ? reason : ab_too_little, start);
+}
+
+const ab_module ab_run_module = {open_module, run, log_call};

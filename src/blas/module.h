@@ -1,0 +1,20 @@
+/* What the preloaded library asks of libanyblas-run.so, the module that it opens when a call is to
+ * be computed or logged. The module also exports the drop-in's functions, by their own names. */
+#ifndef AB_MODULE_H
+#define AB_MODULE_H
+
+#include "core/call.h"
+
+typedef struct {
+    /* Reads the settings and loads what they need. The loader must be free. */
+    void (*open)(void);
+    /* Has `call_entry` call one of the drop-in's functions, with `provider` behind it or NULL. */
+    void (*run)(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider);
+    /* Logs a call that went straight to its provider. With no `reason`, it was too small. */
+    void (*log)(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
+                double start);
+} ab_module;
+
+AB_SHARED extern const ab_module ab_run_module;
+
+#endif

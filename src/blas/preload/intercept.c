@@ -1,0 +1,172 @@
+/* One intercepted call: on to its provider, timed for the log, or offered to the module. */
+#include "blas/module.h"
+#include "blas/preload/binding.h"
+#include "blas/preload/sizes.h"
+#include "core/loader.h"
+#include "core/log.h"
+#include "core/settings.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+
+static char *module_path;
+static const ab_module *_Atomic module;
+
+/* The module brings libanyblas and the OpenCL loader. Opened only at need, and privately, they stay
+ * out of most processes, and out of the search for the program's own symbols. */
+static void *open_module(void)
+{
+    static atomic_bool failed;
+    void *handle = failed ? NULL : dlopen(module_path, RTLD_NOW | RTLD_LOCAL);
+
+    if (!handle && !atomic_exchange(&failed, true))
+        fprintf(stderr, "anyblas: warning: %s; leaving all calls to the program's BLAS\n",
+                dlerror());
+    return handle;
+}
+
+/* The module lies beside this library, whose path may be relative to a directory that the program
+ * will leave. The summary starts with the module, and is printed even if no call arrives. */
+__attribute__((constructor)) static void locate_module(void)
+{
+    Dl_info own;
+
+    if (module_path)
+        return;
+    char *path = dladdr(ab_names, &own) ? realpath(own.dli_fname, NULL) : NULL;
+    if (!path || asprintf(&module_path, "%s/libanyblas-run.so", dirname(path)) < 0)
+        module_path = "libanyblas-run.so";
+    free(path);
+    if (ab_read_log() & ANYBLAS_LOG_SUMMARY)
+        open_module();
+}
+
+/* A call with a provider does not risk waiting for the loader. */
+static const ab_module *module_for(const ab_binding *binding)
+{
+    if (module || (binding->provider && !ab_loader_is_free()))
+        return module;
+    locate_module(); /* another library's constructor may call before ours has run */
+    void *handle = open_module();
+    const ab_module *opened = handle ? dlsym(handle, "ab_run_module") : NULL;
+    if (!opened)
+        return NULL;
+    for (ab_name *name = ab_names; name < ab_names_end; name++)
+        name->entry = (ab_function)dlsym(handle, name->text);
+    opened->open();
+    return module = opened;
+}
+
+typedef struct {
+    const ab_binding *binding;
+    ab_frame *frame;
+    double floats[2]; /* the result */
+    intptr_t integer;
+} intercepted;
+
+typedef struct {
+    double first, second;
+} float_registers;
+
+/* No routine has more than sixteen words and two floats, the lengths of Fortran's strings included.
+ * Words beyond its own are ignored, and a float passes through the low half of a double. */
+#define PARAMETERS                                                                                 \
+    intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t,      \
+        intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, double, double
+#define FOUR_WORDS(f, i)                                                                           \
+    ab_word(f, i), ab_word(f, (i) + 1), ab_word(f, (i) + 2), ab_word(f, (i) + 3)
+#define ARGUMENTS(f)                                                                               \
+    FOUR_WORDS(f, 0), FOUR_WORDS(f, 4), FOUR_WORDS(f, 8), FOUR_WORDS(f, 12), (f)->floats[0],       \
+        (f)->floats[1]
+
+static void call_function(ab_function function, intercepted *call)
+{
+    if (call->binding->name->result == AB_INDEX_RESULT) {
+        call->integer = ((intptr_t(*)(PARAMETERS))function)(ARGUMENTS(call->frame));
+        return;
+    }
+    const float_registers result =
+        ((float_registers(*)(PARAMETERS))function)(ARGUMENTS(call->frame));
+    call->floats[0] = result.first, call->floats[1] = result.second;
+}
+
+static void call_entry(void *call)
+{
+    call_function(((intercepted *)call)->binding->name->entry, call);
+}
+
+/* The call that this thread's provider is computing. The provider's own calls of the BLAS, such as
+ * cblas_dgemm's of dgemm_, are part of it. */
+static _Thread_local const ab_frame *outer_frame;
+static _Thread_local const void *outer_return;
+
+static void call_provider(void *data)
+{
+    intercepted *call = data;
+
+    outer_frame = call->frame, outer_return = call->frame->return_address;
+    call_function(call->binding->provider, call);
+    outer_frame = NULL;
+}
+
+/* R's and Octave's error handlers never return to call_provider, but their stack is then reused. */
+__attribute__((no_sanitize("address"))) static bool is_nested(const ab_frame *frame)
+{
+    return (uintptr_t)outer_frame > (uintptr_t)frame && outer_frame->return_address == outer_return;
+}
+
+static void forward_and_log(const ab_module *m, intercepted *call)
+{
+    const ab_binding *binding = call->binding;
+    int64_t shape[3];
+    const int dimensions = binding->has_sizes ? ab_read_shape(binding, call->frame, shape) : 0;
+    const double start = ab_seconds();
+
+    call_provider(call);
+    m->log(binding->name->text, dimensions, shape, binding->reason, start);
+}
+
+/* Returns false if the arguments are wrong, and so the provider's to judge. */
+static bool offer(const ab_module *m, intercepted *call)
+{
+    const ab_function thread_limit = call->binding->thread_limit;
+    const int threads = thread_limit ? ((int (*)(void))thread_limit)() : 0;
+    ab_provider provider = {call_provider, call, .threads = threads > 0 ? threads : 0};
+
+    m->run(call_entry, call, call->binding->provider ? &provider : NULL);
+    return !provider.declined;
+}
+
+__attribute__((noinline)) static ab_function handle_in_module(const ab_binding *binding,
+                                                              ab_frame *frame, bool offered)
+{
+    const int program_errno = errno;
+    intercepted call = {binding, .frame = frame};
+    const ab_module *m = binding->provider && is_nested(frame) ? NULL : module_for(binding);
+
+    errno = program_errno;
+    if (!m && !binding->provider)
+        abort(); /* open_module has said why */
+    if (!m || (offered && !offer(m, &call)))
+        return binding->provider;
+    if (!offered)
+        forward_and_log(m, &call);
+    frame->floats[0] = call.floats[0], frame->floats[1] = call.floats[1];
+    frame->extra = frame->words[0] = call.integer;
+    return ab_return;
+}
+
+ab_function ab_handle_call(ab_binding *binding, ab_frame *frame)
+{
+    if (binding->offers == AB_UNBOUND)
+        ab_bind(binding, frame->return_address);
+    const ab_offers offers = binding->offers;
+    const bool offered =
+        offers == AB_OFFERS_ALL || (offers == AB_OFFERS_LARGE && !ab_is_small_call(binding, frame));
+
+    return offered || (offers != AB_UNBOUND && binding->logs)
+               ? handle_in_module(binding, frame, offered)
+               : binding->provider;
+}

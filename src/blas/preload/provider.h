@@ -1,0 +1,15 @@
+/* Finding the function that a call would have reached without AnyBLAS. */
+#ifndef AB_PROVIDER_H
+#define AB_PROVIDER_H
+
+#include "blas/preload/stubs.h"
+
+/* The provider of a binding whose first call returns to `caller`, or NULL if there is none. */
+ab_function ab_find_provider(const ab_binding *binding, const void *caller);
+
+/* The function of this name in the library that holds `provider`, or NULL. The second looks in that
+ * library's dependencies too. */
+ab_function ab_find_beside(ab_function provider, const char *name);
+ab_function ab_find_below(ab_function provider, const char *name);
+
+#endif

@@ -1,0 +1,82 @@
+/* Reading a call's sizes from its registers and stack, with no check of any argument. */
+#ifndef AB_SIZES_H
+#define AB_SIZES_H
+
+#include "blas/preload/stubs.h"
+#include "core/work.h"
+
+#include <anyblas/cblas.h>
+
+typedef struct {
+    signed char options;    /* before the first size, not counting CBLAS's layout */
+    signed char dimensions; /* of its shape in the log */
+    signed char shape[3];   /* which size each of those is */
+    bool level3, halved, has_side;
+} ab_family;
+
+static const ab_family ab_families[] = {
+    [AB_LIKE_ROTG] = {0},
+    [AB_LIKE_AXPY] = {0, 1, .shape = {0}},
+    [AB_LIKE_GER] = {0, 2, .shape = {0, 1}},
+    [AB_LIKE_GEMV] = {1, 2, .shape = {0, 1}},
+    [AB_LIKE_SYMV] = {1, 2, .shape = {0, 0}},
+    [AB_LIKE_TRSV] = {3, 2, .shape = {0, 0}},
+    [AB_LIKE_MATCOPY] = {1, 2, .shape = {0, 1}},
+    [AB_LIKE_GEMM] = {2, 3, {0, 1, 2}, .level3 = true},
+    [AB_LIKE_GEMMT] = {3, 3, {0, 0, 1}, .level3 = true, .halved = true},
+    [AB_LIKE_SYRK] = {2, 3, {0, 0, 1}, .level3 = true, .halved = true},
+    [AB_LIKE_SYR2K] = {2, 3, {0, 0, 1}, .level3 = true},
+    [AB_LIKE_SYMM] = {2, 3, {0, 1}, .level3 = true, .has_side = true},
+    [AB_LIKE_TRSM] = {4, 2, {0, 1}, .level3 = true, .halved = true, .has_side = true}};
+
+static inline bool ab_is_level3_name(const ab_name *name)
+{
+    return ab_families[name->family].level3;
+}
+
+/* Fortran passes addresses, and CBLAS values. */
+static inline int64_t ab_integer_at(const ab_frame *frame, int i, bool cblas, bool wide)
+{
+    const intptr_t word = ab_word(frame, i);
+    const void *address = (const void *)word; /* NOLINT(performance-no-int-to-ptr) */
+
+    if (cblas)
+        return wide ? word : (int32_t)word;
+    return wide ? *(const int64_t *)address : *(const int32_t *)address;
+}
+
+static inline bool ab_is_on_left(const ab_frame *frame, bool cblas)
+{
+    const char *letter = (const char *)frame->words[0]; /* NOLINT(performance-no-int-to-ptr) */
+    return cblas ? (int32_t)frame->words[1] == CblasLeft : (*letter & ~0x20) == 'L';
+}
+
+/* Sets m, n and k, as far as the routine has them. Returns how many of them the log shows. */
+static inline int ab_read_shape(const ab_binding *binding, const ab_frame *frame, int64_t shape[3])
+{
+    const ab_name *name = binding->name;
+    const ab_family *family = &ab_families[name->family];
+    const bool has_layout =
+        name->family == AB_LIKE_MATCOPY || (name->cblas && name->family != AB_LIKE_AXPY);
+    const bool wide = binding->wide;
+
+    for (int i = 0; i < 3; i++)
+        shape[i] = ab_integer_at(frame, has_layout + family->options + family->shape[i],
+                                 name->cblas, wide);
+    if (family->has_side)
+        shape[2] = shape[!ab_is_on_left(frame, name->cblas)];
+    return family->dimensions;
+}
+
+/* For level 3. */
+static inline bool ab_is_small_call(const ab_binding *binding, const ab_frame *frame)
+{
+    int64_t shape[3];
+
+    ab_read_shape(binding, frame, shape);
+    return ab_is_too_small(ab_product_work((double)shape[0], (double)shape[1], (double)shape[2],
+                                           binding->name->is_complex,
+                                           ab_families[binding->name->family].halved));
+}
+
+#endif

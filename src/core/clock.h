@@ -1,0 +1,15 @@
+/* The time. */
+#ifndef AB_CLOCK_H
+#define AB_CLOCK_H
+
+#include <time.h>
+
+/* From a clock that never goes back. */
+static inline double ab_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+#endif

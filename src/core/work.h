@@ -1,0 +1,22 @@
+/* The one rule for when a call is too small for any device. The cost model, the fast paths and the
+ * preloaded library all apply it. */
+#ifndef AB_WORK_H
+#define AB_WORK_H
+
+#include <stdbool.h>
+
+/* With fewer operations, one thread is done before a device has been reached. */
+#define AB_LEAST_WORK 0x1p23
+
+/* The real operations of a product of m x k by k x n. A triangle halves them. */
+static inline double ab_product_work(double m, double n, double k, bool is_complex, bool halved)
+{
+    return (halved ? 1 : 2) * (is_complex ? 4 : 1) * m * n * k;
+}
+
+static inline bool ab_is_too_small(double work)
+{
+    return work < AB_LEAST_WORK;
+}
+
+#endif
