@@ -56,6 +56,18 @@ or ocl-icd-devel (Fedora), or configure --without-opencl])])
 AC_SUBST([OPENCL_LIBS])
 AM_CONDITIONAL([WITH_OPENCL], [test "$with_opencl" != no])
 
+dnl Binaries carry libdir as their run path, since the loader finds /usr/local/lib only after
+dnl ldconfig, and other prefixes never. They do not for a directory that the loader always searches:
+dnl distributions forbid that. libdir may refer to exec_prefix, and that to prefix.
+full_libdir=$(
+    test "$prefix" != NONE || prefix=$ac_default_prefix
+    test "$exec_prefix" != NONE || exec_prefix=$prefix
+    eval "eval echo \"$libdir\"" | tr -s /)
+AS_IF([echo "$full_libdir" | grep -Eqx '(/usr)?/lib(32|64|/[[^/]]+-linux-[[^/]]+)?/?'],
+    [PC_RUN_PATH=], [PC_RUN_PATH='-Wl,-rpath,${libdir}'])
+AC_SUBST([PC_RUN_PATH])
+AM_CONDITIONAL([NEEDS_RUN_PATH], [test -n "$PC_RUN_PATH"])
+
 AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile anyblas.pc anyblas-blas.pc])
 AC_OUTPUT
