@@ -55,7 +55,7 @@ use_installed() {
     cp "$root"/examples/*.{c,cpp,f90} .
     printf '%s\n' '#include <cblas.h>' '#include <stdio.h>' \
         'int main(void) { printf("%g\n", cblas_ddot(2, (double[]){1, 2}, 1, (double[]){3, 4}, 1)); }' >dot.c
-    export PKG_CONFIG_PATH=$1/lib/pkgconfig LD_LIBRARY_PATH=$1/lib
+    export PKG_CONFIG_PATH=$1/lib/pkgconfig
     use_pkg_config "$1"
     use_cmake "$1"
 }
@@ -74,15 +74,51 @@ from_tarball() {
     use_installed "$work/prefix"
 }
 
+# readme N: the README's Nth block of commands.
+readme() {
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed '/^```c$/,/^```$/d' "$root/README" | awk -v RS= -v n="$1" '/^    / && !--n'
+}
+
+# follow PREFIX COMMANDS: in a newcomer's environment, runs the commands that install there and then
+# those that use it. They get an empty /usr/local and an empty cache of the loader, in a private
+# mount namespace, so that an installation on this machine can neither help them nor come to harm.
+# Each && becomes a line break, since -e overlooks a failure before it.
+follow() {
+    env -i HOME="$work/home" PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin CC=clang \
+        MAKEFLAGS=-j"$jobs" POCL_CACHE_DIR="$work/pocl" unshare --map-root-user --mount bash -ec "
+        mount -t tmpfs none /usr/local
+        mount --bind /dev/null /etc/ld.so.cache
+        sudo() { \"\$@\"; }
+        $({ echo "$2" && readme 3; } | sed 's/ && /\n/g')
+        make uninstall
+        test -z \"\$(find '$1' ! -type d)\"" >log 2>&1 || { tail -n 40 log && false; }
+    grep -qx '139 154' log
+    grep -q '^auto takes ' log
+    grep -Fq "$1/lib/libanyblas-preload.so" log
+}
+
+# The README's steps, word for word, for both prefixes. .ci/run has run its test command.
 from_clone() {
     git clone --quiet "file://$root" "$work/clone"
     cd "$work/clone"
-    ./bootstrap 2>/dev/null
-    ./configure --quiet --prefix="$work/clang" CC=clang
-    make -s -j"$jobs" install >/dev/null
-    cd "$work"
-    rm -rf clone
-    use_installed "$work/clang"
+    echo 'print(open("/proc/self/maps").read())' >script.py
+    follow /usr/local "$(readme 1 | sed 2d)"
+    grep -q '^Backend: ' log
+    follow "$work/home/.local" "$(readme 2)"
+    make -s install >/dev/null
+    use_installed "$work/home/.local"
+}
+
+# A distribution's package, from the objects of the last step, has no run path to /usr/lib.
+for_distribution() {
+    cd "$work/clone"
+    ./configure --quiet --prefix=/usr --libdir="\${prefix}/lib/$(cc -print-multiarch)" CC=clang
+    make -s -j"$jobs" install DESTDIR="$work/package" >/dev/null
+    cd "$work/package/usr"
+    readelf -d bin/anyblas lib/*/*.so lib/*/anyblas/*.so >found
+    cat lib/*/pkgconfig/anyblas.pc >>found
+    if grep -E 'rpath|runpath' found; then false; fi
 }
 
 # This covers DESTDIR and uninstalling too. The whole suite runs from the tarball in other steps.
