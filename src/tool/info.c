@@ -1,4 +1,4 @@
-/* anyblas info */
+/* anyblas info: the devices, and the choice among them. */
 #include "tool/number.h"
 #include "tool/tool.h"
 
@@ -7,6 +7,11 @@
 #include <string.h>
 
 #define NVIDIA_DRIVER "libnvidia-opencl.so.1"
+
+static const char usage[] =
+    "usage: anyblas info\n"
+    "\n"
+    "Lists the OpenCL devices, the one that `auto` takes and why, and the OpenBLAS in use.\n";
 
 static void print_device(int index, const anyblas_device *device)
 {
@@ -55,7 +60,7 @@ int info_command(int argc, char **argv)
     const char *setting = getenv("ANYBLAS_BACKEND");
     bool nvidia = false;
 
-    next_option(argc, argv, &(struct option){0});
+    next_option(argc, argv, &(struct option){0}, usage);
     refuse_operands(argc, argv);
     const int count = anyblas_device_count();
     printf("AnyBLAS %s\nOpenCL devices:%s\n", anyblas_version(), count ? "" : " none");

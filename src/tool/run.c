@@ -1,4 +1,5 @@
-/* anyblas run */
+/* anyblas run: executes a program with AnyBLAS preloaded. */
+#include "tool/number.h"
 #include "tool/tool.h"
 
 #include <dlfcn.h>
@@ -9,6 +10,14 @@
 #include <unistd.h>
 
 enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* as in the shell */
+
+static const char usage[] =
+    "usage: anyblas run [OPTION...] PROGRAM [ARGUMENT...]\n"
+    "\n"
+    "Runs a program with its BLAS calls on AnyBLAS. The exit status is the program's.\n"
+    "\n" BACKEND_HELP "  --log L       as ANYBLAS_LOG: a comma list of calls, summary and check\n"
+    "  --math M      as ANYBLAS_MATH: default or strict\n"
+    "  --memory M    as ANYBLAS_MEMORY: the cap on device memory, such as 512M or 1.5G\n";
 
 char *preloaded_library(void)
 {
@@ -45,21 +54,37 @@ static void preload(const char *library)
     free(list);
 }
 
-int run_command(int argc, char **argv)
+/* Each option sets a variable, which the program inherits. */
+static void set_variables(int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"backend", required_argument, NULL, 'b'}, {"log", required_argument, NULL, 'l'}, {0}};
+    static const struct option options[] = {{"backend", required_argument, NULL, 0},
+                                            {"log", required_argument, NULL, 1},
+                                            {"math", required_argument, NULL, 2},
+                                            {"memory", required_argument, NULL, 3},
+                                            {0}};
+    static const char *const variables[] = {"ANYBLAS_BACKEND", "ANYBLAS_LOG", "ANYBLAS_MATH",
+                                            "ANYBLAS_MEMORY"};
+    bool given[COUNT(variables)] = {0};
     anyblas_context *ctx;
 
-    for (int option; (option = next_option(argc, argv, options)) != -1;)
-        setenv(option == 'b' ? "ANYBLAS_BACKEND" : "ANYBLAS_LOG", optarg, 1);
+    for (int i; (i = next_option(argc, argv, options, usage)) != -1; given[i] = true)
+        setenv(variables[i], optarg, 1);
     if (optind == argc)
-        die(EXIT_USAGE, "run needs a program; see anyblas --help");
+        die(EXIT_USAGE, "run needs a program; see anyblas run --help");
 
     /* A mistyped setting stops here. A missing device does not: the program warns, and goes on. */
-    if (anyblas_open(&ctx, NULL) == ANYBLAS_ERROR_SETTING)
+    if (anyblas_open(&ctx, NULL) == ANYBLAS_ERROR_SETTING) {
+        for (int i = 0; i < COUNT(variables); i++)
+            if (given[i])
+                blame_option(variables[i], options[i].name);
         die(EXIT_USAGE, "%s", anyblas_last_error());
+    }
     anyblas_close(ctx);
+}
+
+int run_command(int argc, char **argv)
+{
+    set_variables(argc, argv);
     char *library = find_library();
     preload(library);
     free(library);

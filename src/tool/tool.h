@@ -8,6 +8,10 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* The line of --help for the option that most commands have. */
+#define BACKEND_HELP                                                                               \
+    "  --backend B   as ANYBLAS_BACKEND: auto, cpu, opencl, opencl:INDEX or opencl:PART-OF-NAME\n"
+
 /* Each takes the arguments from its own name on, and returns the exit status. */
 int info_command(int argc, char **argv);
 int verify_command(int argc, char **argv);
@@ -21,8 +25,18 @@ _Noreturn void die(int status, const char *format, ...) __attribute__((format(pr
 /* Exits with the library's sentence if a call failed. */
 void must(anyblas_status status);
 
+/* Exits if a write to stdout has failed. A long command calls it after each line. */
+void check_output(void);
+
+/* Exits if the library's last error is about the value of `setting`, and names in its place the
+ * option that gave that value, such as "backend". */
+void blame_option(const char *setting, const char *option);
+
+/* Prints `usage` and exits, if the word is --help or -h. */
+void help_if_asked(const char *word, const char *usage);
+
 /* The `val` of the next option, or -1 after the last. Exits on an unknown one, and on --help. */
-int next_option(int argc, char **argv, const struct option *options);
+int next_option(int argc, char **argv, const struct option *options, const char *usage);
 
 /* Exits if any argument is left after the options. */
 void refuse_operands(int argc, char **argv);

@@ -1,9 +1,15 @@
-/* anyblas tune */
+/* anyblas tune: the command line of anyblas_tune. */
 #include "tool/tool.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static const char usage[] =
+    "usage: anyblas tune [OPTION...]\n"
+    "\n"
+    "Finds the device's best tiles and this machine's rates, and keeps them in the tuning file.\n"
+    "\n" BACKEND_HELP "  --seconds N   how long to search; 120 by default\n";
 
 int tune_command(int argc, char **argv)
 {
@@ -13,7 +19,7 @@ int tune_command(int argc, char **argv)
     double seconds = 120;
     anyblas_description about;
 
-    for (int option; (option = next_option(argc, argv, options)) != -1;) {
+    for (int option; (option = next_option(argc, argv, options, usage)) != -1;) {
         char *end = NULL;
         if (option == 'b')
             backend = optarg;
@@ -27,6 +33,7 @@ int tune_command(int argc, char **argv)
     anyblas_context *ctx = open_fixed(backend, &about);
     if (*about.device.name)
         printf("Tuning %s, for about %g seconds.\n", about.device.name, seconds);
+    check_output();
     must(anyblas_tune(ctx, seconds, isatty(STDERR_FILENO) ? stderr : NULL, stdout));
     anyblas_close(ctx);
     return EXIT_SUCCESS;

@@ -1,4 +1,4 @@
-/* anyblas verify */
+/* anyblas verify: runs the checks, and reports them. */
 #include "tool/check/suite.h"
 #include "tool/threads.h"
 #include "tool/tool.h"
@@ -10,6 +10,16 @@
 
 #define MOST_CASES (INT64_C(1) << 60)
 
+static const char usage[] =
+    "usage: anyblas verify [OPTION...]\n"
+    "\n"
+    "Checks every routine on the device against OpenBLAS and a wide-precision loop.\n"
+    "\n" BACKEND_HELP "  --full        reach every kernel variant, tile edge and size class\n"
+    "  --routine R   one routine, such as gemm\n"
+    "  --type T      one type: s, d, c, z, h, bf16 or i64\n"
+    "  --cases N     run N random cases instead\n"
+    "  --seed S      the number of the first of them; 0 by default\n";
+
 static int passed_checks, skipped_checks;
 
 static void print_verdict(const verdict *v, int done, int total)
@@ -20,16 +30,15 @@ static void print_verdict(const verdict *v, int done, int total)
     printf("%-18s %-4s ", v->routine, type_letters(v->type));
     if (v->failure) {
         printf("MISMATCH: %s\n", v->failure);
-        return;
-    }
-    if (v->result == NO_ROOM) {
+    } else if (v->result == NO_ROOM) {
         puts("skipped: its operands do not fit");
-        return;
+    } else {
+        printf("ok, %" PRId64 " calls", v->trials);
+        for (int i = 0; v->kernels[i]; i++)
+            printf("%s%s", i ? ", " : ": ", v->kernels[i]);
+        printf("%s\n", v->on_device ? "" : " on the CPU");
     }
-    printf("ok, %" PRId64 " calls", v->trials);
-    for (int i = 0; v->kernels[i]; i++)
-        printf("%s%s", i ? ", " : ": ", v->kernels[i]);
-    printf("%s\n", v->on_device ? "" : " on the CPU");
+    check_output();
 }
 
 static int64_t read_count(const char *option, const char *text, int64_t least)
@@ -94,7 +103,7 @@ int verify_command(int argc, char **argv)
     int64_t cases = 0, seed = -1;
     anyblas_description about;
 
-    for (int option; (option = next_option(argc, argv, options)) != -1;) {
+    for (int option; (option = next_option(argc, argv, options, usage)) != -1;) {
         if (option == 'f')
             s.full = true;
         else if (option == 'r')
@@ -118,6 +127,7 @@ int verify_command(int argc, char **argv)
                about.device.name, tier_name(about.tier));
     else
         printf("Checking the CPU backend against a wide-precision loop: %s.\n", about.reason);
+    check_output();
     if (cases)
         verify_cases(&s, &about, seed < 0 ? 0 : seed, cases);
     else

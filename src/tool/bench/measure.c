@@ -34,6 +34,7 @@ void print_heading(const request *r, const anyblas_description *about)
         printf("On %s (%s)\n%-19s %-17s %-8s %10s %10s %6s %6s %8s %10s\n", processor_of(about),
                about->backend, "case", "shape", "peer", "us", "peer_us", "ratio", "target", "error",
                "peer_error");
+    check_output();
 }
 
 static void print_row(const request *r, const bench_case *c, entrant *ours, entrant *peer,
@@ -57,6 +58,7 @@ static void print_row(const request *r, const bench_case *c, entrant *ours, entr
         putchar('"');
     }
     putchar('\n');
+    check_output();
 }
 
 /* The words of a comma list that are `word`; or with NULL, all its words. */
