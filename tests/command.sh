@@ -8,10 +8,25 @@ no_driver() {
     env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS="$scratch/empty" "$@"
 }
 
-verdict 'help' gives 0 '^usage: anyblas' ./anyblas bench --help
+# helps COMMAND OPTIONS: whether its --help has those options, and no others.
+helps() {
+    gives 0 "^usage: anyblas $1" ./anyblas "$1" --help &&
+        test "$(sed -n 's/^  --\([a-z]*\).*/\1/p' "$scratch/output" | xargs)" = "$2"
+}
+verdict 'help for info' helps info ''
+verdict 'help for verify' helps verify 'backend full routine type cases seed'
+verdict 'help for bench' helps bench 'backend group case shape peer csv'
+verdict 'help for tune' helps tune 'backend seconds'
+verdict 'help for run' helps run 'backend log math memory'
+lists_commands() {
+    gives 0 '^usage: anyblas COMMAND' ./anyblas --help &&
+        test "$(awk '/^  / { print $1 }' "$scratch/output" | xargs)" = 'info verify bench tune run'
+}
+verdict 'the first help lists the commands alone' lists_commands
 verdict 'the version' gives 0 '^anyblas [0-9]+\.[0-9]+\.[0-9]+$' ./anyblas --version
 verdict 'an unknown command' gives 2 'no command "%s"' ./anyblas %s
-verdict 'an unknown option' gives 2 'verify has no option --fast' ./anyblas verify --fast
+verdict 'an unknown option' gives 2 'no option --fast; see anyblas verify --help' \
+    ./anyblas verify --fast
 verdict 'info names OpenBLAS' gives 0 '^CPU backend: OpenBLAS [0-9]' ./anyblas info
 verdict 'info with no driver' gives 0 \
     '^auto takes the CPU: (no OpenCL driver is registered|.* built without OpenCL)' \
@@ -31,6 +46,57 @@ verdict 'verify refuses a wrong count' gives 2 'cases cannot be "1e6"' ./anyblas
 verdict 'tune with no driver' gives 1 'tune: there is no device' no_driver ./anyblas tune
 verdict 'tune refuses a wrong time' gives 2 'cannot be "2m"' ./anyblas tune --seconds 2m
 
+# shellcheck disable=SC2016 # for the program to expand
+verdict 'run passes --math and --memory on' gives 0 '^ Strict,1.5 gb$' \
+    env ANYBLAS_MATH=x ./anyblas run --math ' Strict' --memory='1.5 gb' \
+    sh -c 'echo "$ANYBLAS_MATH,$ANYBLAS_MEMORY"'
+for option in --backend --log --math --memory; do
+    verdict "run names a wrong $option" gives 2 "^anyblas: $option cannot be \"%s\": use " \
+        ./anyblas run "$option" %s true
+done
+verdict 'and a wrong variable, whatever it holds' gives 2 'ANYBLAS_LOG cannot be "ANYBLAS_MATH"' \
+    env ANYBLAS_LOG=ANYBLAS_MATH ./anyblas run --math strict true
+for command in verify bench tune; do
+    verdict "$command names a wrong --backend" gives 2 '^anyblas: --backend cannot be "gpu": use ' \
+        ./anyblas "$command" --backend gpu
+done
+
+to_full() {
+    "$@" >/dev/full
+}
+to_closed() {
+    "$@" >&-
+}
+# A file that takes only its first few lines. The errors go through a pipe, which has no such limit.
+to_small() {
+    errors=$(trap '' XFSZ && ulimit -f 1 && "$@" 2>&1 >"$scratch/small")
+    set -- $?
+    printf '%s\n' "$errors"
+    return "$1"
+}
+unwritten='^anyblas: standard output could not be written$'
+for sink in full closed; do
+    for command in --help --version info 'run --help'; do
+        # shellcheck disable=SC2086 # the words of a command
+        verdict "$command fails on a $sink output" gives 1 "$unwritten" "to_$sink" ./anyblas $command
+    done
+done
+# stops_before ROUTINE SINK COMMAND...: whether it gives up on its output with that one uncalled.
+stops_before() {
+    routine=$1 sink=$2
+    shift 2
+    gives 1 "$unwritten" "to_$sink" env ANYBLAS_LOG=calls "$@" && ! printed "^anyblas: $routine "
+}
+verdict 'verify stops if its heading is lost' stops_before sdot full \
+    ./anyblas verify --backend cpu --routine dot --type s --cases 20
+verdict 'so does bench' stops_before sdot closed \
+    ./anyblas bench --backend cpu --case sdot --shape 8
+# On one processor the checks run in their order.
+verdict 'verify stops at the first line that is lost' stops_before strsm small \
+    taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')" ./anyblas verify --backend cpu --type s
+verdict 'so does bench' stops_before 'daxpy 8' small \
+    ./anyblas bench --backend cpu --group auto --case daxpy/auto --csv
+
 number='[0-9.e+-]+'
 verdict 'bench prints CSV' gives 0 \
     "^dgemm/TN,33x20x9,openblas,$number,$number,$number,,$number,$number,\"" \
@@ -42,10 +108,28 @@ verdict 'bench refuses an absurd shape' gives 2 'limit' \
 verdict 'bench refuses an unknown case' gives 2 'no case "sfoo"' ./anyblas bench --case sfoo
 verdict 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --group none
 
+# measures SHAPES COMMAND...: whether, with no driver, its CSV is a header and rows of those shapes.
+measures() {
+    shapes=$1
+    shift
+    no_driver "$@" --csv --peer openblas >"$scratch/csv" 2>"$scratch/output" &&
+        test "$(cut -d, -f2 "$scratch/csv" | xargs)" = "shape $shapes"
+}
+for group in '' '--group engine' '--group host' '--group all' '--group auto' '--case dgemm'; do
+    # shellcheck disable=SC2086 # an option and its value
+    verdict "bench ${group:-alone} with no GPU times one small case" \
+        measures 512x512x512 ./anyblas bench $group
+done
+verdict 'and says why' printed '^anyblas: there is no GPU .*--backend cpu'
+verdict 'a small case keeps its shape' measures 64x64x64 ./anyblas bench --group sweep --backend auto
+verdict 'so does one with --shape' measures 600x2x2 ./anyblas bench --case sgemm --shape 600x2x2
+verdict 'and bench says that there is no GPU' printed '^anyblas: there is no GPU'
+verdict '--backend cpu times the full size' measures 4096 ./anyblas bench --case dtrsv --backend cpu
+verdict 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
+
 verdict 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
 verdict 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+$' \
     env ANYBLAS_LOG=summary ANYBLAS_BACKEND=cpu examples/multiply
-
 
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
@@ -53,9 +137,11 @@ if ! has_opencl; then
 fi
 
 # Every peer that is present must agree with the reference, or the benchmark calls it wrongly.
+# An error of NaN leaves its field empty. Only `copy`, which computes nothing, may have none.
 peers_agree() {
     gives 0 ",openblas," ./anyblas bench --backend opencl --csv --case "$1" --shape "$2" &&
-        awk -F, 'NR > 1 && $9 != "" && !($9 < 1e-5) { exit 1 }' "$scratch/output"
+        awk -F, -v name="$1" '$1 == name && $3 != "copy" && !($9 != "" && $9 < 1e-5) { exit 1 }' \
+            "$scratch/output"
 }
 verdict 'bench: axpy' peers_agree saxpy/incx2 1000
 verdict 'bench: dot' peers_agree zdot 1000
@@ -78,6 +164,8 @@ verdict 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
 
 verdict 'tune refuses a file that it cannot write' gives 1 'cannot write /dev/null/anyblas' \
     env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
+verdict 'tune does not search if its output is lost' gives 1 "$unwritten" \
+    to_full env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
 verdict 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
     ./anyblas verify --backend opencl --routine dot --type s
 verdict 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \
