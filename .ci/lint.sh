@@ -58,10 +58,15 @@ includes() {
         knows_only cpu 'cpu|core' && knows_only opencl 'opencl|core|cl'
 }
 
-# The man page is sound, and has every option that --help has.
+# The man page is sound, and each command's section has the options of its --help, and no others.
 manual() {
+    local commands section
     test -z "$(groff -man -ww -z docs/anyblas.1 2>&1)"
-    for option in $(./anyblas --help | grep -Eo -- '--[a-z]+'); do
-        grep -Fq -- "${option//-/\\-}" docs/anyblas.1
+    commands=$(./anyblas --help | awk '/^  [a-z]/ { print $1 }')
+    test "$commands" = "$(sed -n 's/^\.SS //p' docs/anyblas.1)"
+    for command in $commands; do
+        section=$(sed -n "/^\.SS $command\$/,/^\.S[HS]/p" docs/anyblas.1)
+        diff <(./anyblas "$command" --help | sed -n 's/^  --\([a-z]*\).*/\1/p' | grep -vx backend) \
+            <(sed -n '/^\.TP$/{n;s/^\.BI\? \\-\\-\([a-z]*\).*/\1/p;}' <<<"$section")
     done
 }
