@@ -14,6 +14,12 @@ dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/cl
     docs/figures/targets.csv docs/figures/targets.svg
 CLEANFILES = kernels.c
 
+# For the LDFLAGS of whatever is installed and links libanyblas.la. Left to itself, libtool gives no
+# run path to a directory in ld.so.conf.
+if NEEDS_RUN_PATH
+RUN_PATH = -R$(libdir)
+endif
+
 # The library
 
 lib_LTLIBRARIES = libanyblas.la
@@ -36,6 +42,8 @@ libstartup_la_SOURCES = src/core/error.c src/core/error.h src/core/loader.c src/
 
 noinst_LTLIBRARIES += libcore.la
 libcore_la_LIBADD = libstartup.la $(OPENCL_LIBS) -lm
+# Linking records the prefix, so all that follows is linked again after a new ./configure.
+EXTRA_libstartup_la_DEPENDENCIES = Makefile
 libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core/choice.c \
     src/core/choice.h src/core/clock.h src/core/export.h src/core/summary.c src/core/summary.h \
     src/core/work.h src/core/context.c src/core/context.h src/core/cost.c src/core/cost.h \
@@ -100,7 +108,7 @@ pkgconfig_DATA += anyblas-blas.pc
 pkglib_LTLIBRARIES = src/blas/libblas.la
 src_blas_libblas_la_SOURCES = src/blas/xerbla.c
 src_blas_libblas_la_LIBADD = libentries.la libanyblas.la -lm
-src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 $(RESIDENT) \
+src_blas_libblas_la_LDFLAGS = -version-info 3:0:0 $(RESIDENT) $(RUN_PATH) \
     -Wl,--version-script=$(srcdir)/src/blas/blas.map
 
 EXTRA_DIST += src/blas/blas.map
@@ -131,8 +139,8 @@ libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,-z,now \
 
 libanyblas_run_la_SOURCES = src/blas/module.c src/blas/module.h
 libanyblas_run_la_LIBADD = libentries.la libanyblas.la -lm
-libanyblas_run_la_LDFLAGS = -module -shared -avoid-version $(RESIDENT) -Wl,-Bsymbolic-functions \
-    -Wl,$(srcdir)/src/blas/module.ld
+libanyblas_run_la_LDFLAGS = -module -shared -avoid-version $(RESIDENT) $(RUN_PATH) \
+    -Wl,-Bsymbolic-functions -Wl,$(srcdir)/src/blas/module.ld
 EXTRA_DIST += src/blas/module.ld src/blas/preload/preload.map
 
 # The command. The tests share its checks.
@@ -148,13 +156,14 @@ libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check
 
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libcheck.la libanyblas.la $(OPENCL_LIBS)
+anyblas_LDFLAGS = $(RUN_PATH)
 anyblas_SOURCES = src/tool/bench/anyblas.c src/tool/bench/bench.c src/tool/bench/cases.c \
     src/tool/bench/cases.h src/tool/bench/cublas.c src/tool/bench/cublasxt.c \
     src/tool/bench/measure.c src/tool/bench/measure.h src/tool/bench/openblas.c \
     src/tool/bench/parse.c src/tool/bench/problem.c src/tool/bench/problem.h \
     src/tool/bench/rounds.c src/tool/bench/rounds.h src/tool/bench/runner.c \
-    src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c src/tool/tool.h \
-    src/tool/tune.c src/tool/verify.c
+    src/tool/bench/runner.h src/tool/info.c src/tool/main.c src/tool/run.c src/tool/tool.c \
+    src/tool/tool.h src/tool/tune.c src/tool/verify.c
 if WITH_OPENCL
 anyblas_SOURCES += src/tool/bench/clblast.c src/tool/bench/copy.c
 endif

@@ -139,7 +139,7 @@ for backend in auto $backends; do
         "$build/anyblas" run --backend "$backend" ./host now ./eager.so call early
     for way in drop_in native; do
         verdict "in a constructor's thread: $way, $backend" prints '200 200' env ANYBLAS_LOG=calls \
-            ANYBLAS_BACKEND="$backend" ./host now ./eager_$way.so call early call large
+            ANYBLAS_BACKEND="$backend" ./host now ./eager_$way.so call early wait 1 call large
         [ "$backend" != opencl ] || verdict 'the device serves afterwards' printed ' -> opencl '
     done
 done

@@ -128,7 +128,7 @@ verdict '--backend cpu times the full size' measures 4096 ./anyblas bench --case
 verdict 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
 
 verdict 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
-verdict 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+$' \
+verdict 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+ +[0-9.]+%$' \
     env ANYBLAS_LOG=summary ANYBLAS_BACKEND=cpu examples/multiply
 
 if ! has_opencl; then

@@ -27,7 +27,7 @@ verdict 'under run, libblas.so.3 counts its calls once' gives 0 '^anyblas: sgemm
 
 idle='^anyblas: no BLAS call arrived in [0-9.]+ s$'
 verdict 'a program with no calls' gives 0 "$idle" ./anyblas run --log summary true
-verdict 'one that closes stderr as it exits' gives 0 "$idle" ./anyblas run --log summary ls /
-verdict 'its children say nothing' gives 0 "$idle" ./anyblas run --log summary bash -c 'ls /; ls /; :'
+verdict 'one that closes stderr as it exits' gives 0 "$idle" ./anyblas run --log summary ls -d .
+verdict 'its children say nothing' gives 0 "$idle" ./anyblas run --log summary bash -c 'ls -d .; ls -d .; :'
 verdict 'so it is said once' lines 1 "$idle"
 verdict 'the native library says so too' gives 0 "$idle" env ANYBLAS_LOG=summary ./anyblas --version

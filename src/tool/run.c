@@ -7,6 +7,8 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { CANNOT_EXECUTE = 126, NOT_FOUND = 127 }; /* as in the shell */
@@ -82,10 +84,51 @@ static void set_variables(int argc, char **argv)
     anyblas_close(ctx);
 }
 
+static bool has_gpu(void)
+{
+    anyblas_device device;
+
+    for (int i = anyblas_device_count(); i--;)
+        if (anyblas_get_device(i, &device) == ANYBLAS_OK && device.gpu)
+            return true;
+    return false;
+}
+
+/* Merely listing the devices loads every driver and starts its threads. A child does that here, so
+ * that a program on a machine with no GPU never has to. */
+static void look_for_gpu(void)
+{
+    enum { NO_GPU = 3 };
+    const char *backend = getenv("ANYBLAS_BACKEND");
+    struct utsname machine;
+    int status;
+
+    unsetenv("ANYBLAS_NO_GPU_ON");
+    if (backend && (strcasestr(backend, "cpu") || strcasestr(backend, "opencl")))
+        return;
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(has_gpu() ? EXIT_SUCCESS : NO_GPU);
+    if (child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) &&
+        WEXITSTATUS(status) == NO_GPU && !uname(&machine))
+        setenv("ANYBLAS_NO_GPU_ON", machine.nodename, 1);
+}
+
+/* The program keeps this process's number, and alone reports that no call arrived. */
+static void name_process(void)
+{
+    char number[32];
+
+    snprintf(number, sizeof number, "%ld", (long)getpid());
+    setenv("ANYBLAS_RUN_PID", number, 1);
+}
+
 int run_command(int argc, char **argv)
 {
     set_variables(argc, argv);
     char *library = find_library();
+    look_for_gpu();
+    name_process();
     preload(library);
     free(library);
     execvp(argv[optind], argv + optind);

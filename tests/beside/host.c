@@ -4,6 +4,7 @@
  *     call FUNCTION                      print what that function of the latest plugin returns
  *     swap FILE                          load it, call its asum and unload it, 2000 times
  *     fork FUNCTION                      as call, in a child
+ *     wait SECONDS                       sleep
  *     maps TEXT                          print whether the name of a mapped file has that text */
 #include <dlfcn.h>
 #include <stdio.h>
@@ -74,6 +75,8 @@ int main(int argc, char **argv)
             printf("%g ", reload(object));
         else if (!strcmp(verb, "fork"))
             call_in_child(plugin, object);
+        else if (!strcmp(verb, "wait"))
+            sleep((unsigned)strtoul(object, NULL, 10));
         else if (!strcmp(verb, "maps"))
             printf("%s ", is_mapped(object));
         else

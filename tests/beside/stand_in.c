@@ -86,9 +86,11 @@ float_result sdot_(integer n, const float *x, SPARE integer incx, const float *y
 #ifdef INNER
 void *gotoblas;
 
-void *blas_memory_alloc(SPARE int position)
+void dgemm_nn(void)
 {
     puts("the other OpenBLAS was reached");
     exit(EXIT_FAILURE);
 }
+
+void dgemm_thread_nn(void) __attribute__((alias("dgemm_nn")));
 #endif

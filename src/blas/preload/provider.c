@@ -112,35 +112,35 @@ static int library_at(const search *s, const void *address)
     return NONE;
 }
 
-/* After a tail call the return address is in another library, so the stub's holder counts. A stub
- * that none holds came from dlsym. */
-static int find_referrer(const search *s)
+/* After a tail call the return address is in another library, so the stub's holder counts. */
+static int find_holder(const search *s, int caller)
 {
-    const int caller = library_at(s, s->inside);
-
     if (!s->stub || (caller != NONE && ab_refers_to(&s->libraries[caller], s->stub)))
         return caller;
     for (int i = s->count - 1; i >= 0; i--)
         if (ab_refers_to(&s->libraries[i], s->stub))
             return i;
-    return caller;
+    return NONE;
 }
 
-/* With no provider in the plugin's scope, the first that is loaded serves. */
+/* A stub that no library holds came from dlsym. With no provider in the plugin's scope, the first
+ * that is loaded serves; but not AnyBLAS's own OpenBLAS, which has no soname, for a library that
+ * was bound to AnyBLAS alone. */
 static void search_plugin(const ab_library *libraries, int count, void *data)
 {
     search *s = data;
     bool in_scope[count];
 
     s->libraries = libraries, s->count = count;
-    const int referrer = find_referrer(s);
+    const int caller = library_at(s, s->inside), holder = find_holder(s, caller);
+    const int referrer = holder == NONE ? caller : holder;
     int found = search_scope(s, referrer == NONE ? 0 : plugin_of(s, referrer), in_scope);
     for (int i = 0; i < count; i++) {
         if (i == found || !provides(s, i))
             continue;
-        if (found == NONE)
+        if (found == NONE && (holder == NONE || *libraries[i].soname))
             snprintf(s->path, sizeof s->path, "%s", libraries[found = i].path);
-        else if (i < found || !in_scope[i])
+        else if (found == NONE || i < found || !in_scope[i])
             s->may_be_global = true;
     }
     s->found = found == NONE ? NULL : ab_find_function(&libraries[found], s->name);
