@@ -1,6 +1,7 @@
 /* The OpenCL backend's door: opening a device, and handing each call to its planner. */
 #include "core/life.h"
 #include "opencl/crew.h"
+#include "opencl/guard.h"
 #include "opencl/link.h"
 #include "opencl/program.h"
 #include "opencl/rates.h"
@@ -34,6 +35,7 @@ static void read_limits(ab_device *device)
 
 anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
 {
+    AB_GUARD_CALL();
     ab_device found = {.queue = queue};
 
     AB_TRY(
@@ -60,6 +62,7 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
 static anyblas_status open_device(const ab_choice *choice, ab_device **device,
                                   anyblas_device *facts, const char **reason)
 {
+    AB_GUARD_SETUP();
     cl_device_id id = NULL;
     cl_int error;
 
@@ -80,6 +83,7 @@ static anyblas_status open_device(const ab_choice *choice, ab_device **device,
 
 static void close_device(ab_device *device)
 {
+    AB_GUARD_SETUP();
     ab_close_link(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
@@ -94,6 +98,7 @@ static void close_device(ab_device *device)
 /* The caller's buffers come before the workspace that earlier calls left. */
 static anyblas_status allocate(ab_device *device, int64_t bytes, void **memory)
 {
+    AB_GUARD_CALL();
     cl_mem buffer = NULL;
 
     pthread_mutex_lock(&device->lock);
@@ -110,11 +115,13 @@ static anyblas_status allocate(ab_device *device, int64_t bytes, void **memory)
 
 static void release(void *memory)
 {
+    AB_GUARD_CALL();
     clReleaseMemObject(memory);
 }
 
 static anyblas_status pin(ab_device *device, int64_t bytes, void **memory, void **host)
 {
+    AB_GUARD_CALL();
     cl_mem buffer = NULL;
     const anyblas_status status = ab_pin_memory(device, bytes, &buffer, host);
 
@@ -124,12 +131,14 @@ static anyblas_status pin(ab_device *device, int64_t bytes, void **memory, void 
 
 static void unpin(ab_device *device, void *memory, void *host)
 {
+    AB_GUARD_CALL();
     ab_unpin_memory(device, memory, host);
 }
 
 static anyblas_status run(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome)
 {
+    AB_GUARD_CALL();
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
     device->ran = "", device->set_up = false;
@@ -147,21 +156,30 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
 
 static anyblas_status wait(ab_device *device)
 {
+    AB_GUARD_CALL();
     return ab_cl(clFinish(device->queue), "queued work");
 }
 
 /* The lock is this thread's own if a signal handler exits in the middle of a call. */
 static void settle(ab_device *device)
 {
+    AB_GUARD_CALL();
     if (pthread_mutex_lock(&device->lock))
         return;
     clFinish(device->queue);
     pthread_mutex_unlock(&device->lock);
 }
 
+static ab_rates rates(const ab_device *device, const ab_settings *settings)
+{
+    AB_GUARD_CALL();
+    return ab_rates_of(device, settings);
+}
+
 static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
                            double cpu, FILE *progress, FILE *report)
 {
+    AB_GUARD_CALL();
     pthread_mutex_lock(&device->lock);
     device->settings = *settings;
     const anyblas_status status = ab_tune_device(device, seconds, cpu, progress, report);
@@ -180,5 +198,5 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .run = run,
                                      .wait = wait,
                                      .settle = settle,
-                                     .rates = ab_rates_of,
+                                     .rates = rates,
                                      .tune = tune};

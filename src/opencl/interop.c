@@ -2,6 +2,7 @@
 #include "core/context.h"
 #include "core/fault.h"
 #include "opencl/device.h"
+#include "opencl/guard.h"
 
 anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue)
 {
@@ -56,6 +57,7 @@ anyblas_status anyblas_opencl_queue(anyblas_context *ctx, cl_command_queue *queu
 static anyblas_status wrap(anyblas_context *ctx, cl_mem memory, anyblas_type type,
                            anyblas_storage *storage)
 {
+    AB_GUARD_CALL();
     cl_context owner = NULL;
     cl_mem_object_type kind = 0;
     cl_mem_flags flags = 0;

@@ -4,6 +4,7 @@
 #include "opencl/link.h"
 
 #include "opencl/crew.h"
+#include "opencl/guard.h"
 #include "opencl/workspace.h"
 
 #include <sched.h>
@@ -68,6 +69,7 @@ void ab_close_link(ab_device *device)
 
 static anyblas_status equip(ab_device *device, struct ab_link *link)
 {
+    AB_GUARD_SETUP();
     cl_int error;
 
     ab_hire_crew(&link->crew);

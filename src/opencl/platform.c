@@ -1,5 +1,6 @@
 /* Listing the OpenCL devices, and choosing one. */
 #include "opencl/device.h"
+#include "opencl/guard.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
@@ -80,11 +81,13 @@ anyblas_status ab_read_facts(cl_device_id id, anyblas_device *facts)
 
 int ab_count_devices(void)
 {
+    AB_GUARD_SETUP();
     return list_devices().count;
 }
 
 anyblas_status ab_describe_device(int index, anyblas_device *facts)
 {
+    AB_GUARD_SETUP();
     const device_list list = list_devices();
 
     if (index < 0 || index >= list.count)

@@ -1,6 +1,7 @@
 #include "opencl/program.h"
 
 #include "core/life.h"
+#include "opencl/guard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,53 +147,61 @@ static anyblas_status build(const ab_device *device, const ab_kernel *spec, cl_k
     return status == ANYBLAS_OK && spec->registers ? refuse_spills(device, *built) : status;
 }
 
-static anyblas_status find(ab_device *device, const ab_kernel *spec, cl_kernel *found)
+/* Grids have one dimension, which on NVIDIA's cards is the only long one. */
+static anyblas_status enqueue(ab_device *device, const struct ab_built *built, int64_t groups,
+                              const ab_argument *arguments)
 {
-    struct ab_built *entry = device->kernels;
+    const size_t local = (size_t)built->key.shape.group, global = local * (size_t)groups;
+    cl_int error = CL_SUCCESS;
+    char doing[64];
 
+    for (cl_uint i = 0; arguments[i].size && !error; i++)
+        error = clSetKernelArg(built->kernel, i, arguments[i].size, arguments[i].value);
+    if (!error)
+        error = clEnqueueNDRangeKernel(device->queue, built->kernel, 1, NULL, &global, &local, 0,
+                                       NULL, NULL);
+    if (!error)
+        return ANYBLAS_OK;
+    snprintf(doing, sizeof doing, "launching the %s kernel", built->key.name);
+    return ab_cl(error, doing);
+}
+
+/* Not inlined, so that other launches do without the guard's large stack frame. */
+__attribute__((noinline)) static anyblas_status build_and_enqueue(ab_device *device,
+                                                                  const ab_kernel *spec,
+                                                                  int64_t groups,
+                                                                  const ab_argument *arguments)
+{
+    AB_GUARD_SETUP();
+    cl_kernel built = NULL;
+
+    device->set_up = true;
+    AB_TRY(build(device, spec, &built));
+    struct ab_built *entry = malloc(sizeof *entry);
+    if (!entry) {
+        clReleaseKernel(built);
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
+    }
+    *entry = (struct ab_built){*spec, built, device->kernels};
+    device->kernels = entry;
+    return enqueue(device, entry, groups, arguments);
+}
+
+anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
+                              const ab_argument *arguments)
+{
+    const struct ab_built *entry = device->kernels;
+
+    if (groups > INT32_MAX)
+        return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
     while (entry && !same(&entry->key, spec))
         entry = entry->next;
     /* PoCL compiles at a launch too. */
     if (ab_phase_of_process() == AB_EXITING && (!entry || !device->facts.gpu))
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s", spec->name,
                        ab_why_no_driver());
-    if (entry) {
-        *found = entry->kernel;
-        return ANYBLAS_OK;
-    }
-    device->set_up = true;
-    AB_TRY(build(device, spec, found));
-    entry = malloc(sizeof *entry);
-    if (!entry) {
-        clReleaseKernel(*found);
-        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
-    }
-    *entry = (struct ab_built){*spec, *found, device->kernels};
-    device->kernels = entry;
-    return ANYBLAS_OK;
-}
-
-/* Grids have one dimension, which on NVIDIA's cards is the only long one. */
-anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
-                              const ab_argument *arguments)
-{
-    const size_t local = (size_t)spec->shape.group, global = local * (size_t)groups;
-    cl_kernel built = NULL;
-    cl_int error = CL_SUCCESS;
-    char doing[64];
-
-    if (groups > INT32_MAX)
-        return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
-    AB_TRY(find(device, spec, &built));
-    for (cl_uint i = 0; arguments[i].size && !error; i++)
-        error = clSetKernelArg(built, i, arguments[i].size, arguments[i].value);
-    if (!error)
-        error =
-            clEnqueueNDRangeKernel(device->queue, built, 1, NULL, &global, &local, 0, NULL, NULL);
-    if (!error)
-        return ANYBLAS_OK;
-    snprintf(doing, sizeof doing, "launching the %s kernel", spec->name);
-    return ab_cl(error, doing);
+    return entry ? enqueue(device, entry, groups, arguments)
+                 : build_and_enqueue(device, spec, groups, arguments);
 }
 
 void ab_drop_kernels(ab_device *device)

@@ -1,0 +1,138 @@
+/* Saving and restoring the state of the calling thread and its process. */
+#include "opencl/guard.h"
+
+#include "core/integer.h"
+#include "opencl/libraries.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+ab_call_guard ab_enter_call(void)
+{
+    ab_call_guard guard = {.error_number = errno};
+
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &guard.cancel_state);
+#ifdef __x86_64__
+    guard.mxcsr = _mm_getcsr();
+    if ((guard.mxcsr & ~(unsigned)_MM_EXCEPT_MASK) != _MM_MASK_MASK)
+        _mm_setcsr(_MM_MASK_MASK);
+#else
+    fegetenv(&guard.floating_point);
+    fesetenv(FE_DFL_ENV);
+#endif
+    return guard;
+}
+
+void ab_leave_call(const ab_call_guard *guard)
+{
+#ifdef __x86_64__
+    if (_mm_getcsr() != guard->mxcsr)
+        _mm_setcsr(guard->mxcsr);
+#else
+    fesetenv(&guard->floating_point);
+#endif
+    pthread_setcancelstate(guard->cancel_state, &(int){0});
+    errno = guard->error_number;
+}
+
+void ab_block_signals(sigset_t *before)
+{
+    static const int synchronous[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigset_t blocked;
+
+    sigfillset(&blocked);
+    for (int i = 0; i < AB_COUNT(synchronous); i++)
+        sigdelset(&blocked, synchronous[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, before);
+}
+
+static char **copy_environ(void)
+{
+    size_t count = 0;
+
+    while (environ && environ[count])
+        count++;
+    char **copy = calloc(count + 1, sizeof *copy);
+    if (copy && count)
+        memcpy(copy, environ, count * sizeof *copy);
+    return copy;
+}
+
+static bool has_entry(char *const *variables, const char *entry)
+{
+    while (*variables && *variables != entry)
+        variables++;
+    return *variables;
+}
+
+/* Undoes the setting of `entry`, unless the driver does not know its name: then another thread of
+ * the program has set it. */
+static void restore_variable(char *const *before, const char *entry)
+{
+    const size_t length = strcspn(entry, "=");
+    char *name = strndup(entry, length);
+
+    if (name && ab_driver_has_name(name)) {
+        while (*before && strncmp(*before, entry, length + 1) != 0)
+            before++;
+        if (*before)
+            putenv(*before);
+        else
+            unsetenv(name);
+    }
+    free(name);
+}
+
+static void restore_variables(char *const *before)
+{
+    char **now = before ? copy_environ() : NULL;
+
+    for (char **entry = now; entry && *entry; entry++)
+        if (!has_entry(before, *entry))
+            restore_variable(before, *entry);
+    free(now);
+}
+
+/* A new disposition that is not the driver's code comes from another thread of the program. */
+static void restore_handlers(const struct sigaction before[NSIG])
+{
+    struct sigaction now;
+
+    for (int number = 1; number < NSIG; number++)
+        if (!sigaction(number, NULL, &now) && now.sa_handler != before[number].sa_handler &&
+            ab_driver_has_address((uintptr_t)now.sa_handler))
+            sigaction(number, &before[number], NULL);
+}
+
+void ab_enter_setup(ab_setup_guard *guard)
+{
+    *guard = (ab_setup_guard){.call = ab_enter_call()};
+    fegetenv(&guard->floating_point);
+    fesetenv(FE_DFL_ENV);
+    ab_block_signals(&guard->mask);
+    sigaltstack(NULL, &guard->signal_stack);
+    for (int number = 1; number < NSIG; number++)
+        sigaction(number, NULL, &guard->actions[number]);
+    guard->variables = copy_environ();
+    guard->libraries = ab_count_libraries();
+}
+
+/* Signals are unblocked last, so that one that has waited finds the program's own handler. */
+void ab_leave_setup(ab_setup_guard *guard)
+{
+    ab_note_driver_libraries(guard->libraries);
+    restore_handlers(guard->actions);
+    restore_variables(guard->variables);
+    free(guard->variables);
+    sigaltstack(&guard->signal_stack, NULL);
+    fesetenv(&guard->floating_point);
+    pthread_sigmask(SIG_SETMASK, &guard->mask, NULL);
+    ab_leave_call(&guard->call);
+}
