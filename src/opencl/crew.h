@@ -19,20 +19,26 @@ typedef struct {
 typedef struct {
     const ab_job *_Atomic jobs[AB_MOST_JOBS];
     _Atomic int64_t posted, claimed;
-    atomic_int sleepers;
+    atomic_int sleepers; /* that wait for `work` */
+    atomic_int started;  /* threads, which number themselves from 0 */
+    atomic_int allowed;  /* those with a lower number may work, and the others wait for `limit` */
     atomic_bool dismissed;
     pthread_mutex_t lock;
-    pthread_cond_t work;
+    pthread_cond_t work, limit;
     pthread_t threads[AB_MOST_COPIERS - 1];
-    int count;
+    int count, most;
 } ab_crew;
 
 /* One for each processor that this thread may run on, up to the most. */
 int ab_count_copiers(void);
 
-/* Starts the threads of a zeroed crew. It makes do with those that the system grants. */
-void ab_hire_crew(ab_crew *crew);
+/* Prepares a zeroed crew, which has no threads yet. */
+void ab_init_crew(ab_crew *crew);
 void ab_dismiss_crew(ab_crew *crew);
+
+/* Lets this many threads copy, the caller among them, or for 0 as many as are of use. It starts any
+ * that are missing, and makes do with those that the system grants. No job may be unfinished. */
+void ab_limit_crew(ab_crew *crew, int threads);
 
 /* Posts a call of ab_copy_stored, which counts in *job->unfinished until it is done. The job must
  * last until then, and at most AB_MOST_JOBS may be unfinished. */

@@ -72,7 +72,7 @@ static anyblas_status equip(ab_device *device, struct ab_link *link)
     AB_GUARD_SETUP();
     cl_int error;
 
-    ab_hire_crew(&link->crew);
+    ab_init_crew(&link->crew);
     AB_TRY(
         ab_pin_memory(device, (int64_t)LANES * SLOTS * AB_SLOT_BYTES, &link->ring, &link->memory));
     char *memory = link->memory;
@@ -100,6 +100,7 @@ anyblas_status ab_start_link(ab_device *device)
             return status;
         }
     }
+    ab_limit_crew(&device->link->crew, device->settings.threads);
     for (lane *l = device->link->lanes; l < device->link->lanes + LANES; l++) {
         l->traffic = (ab_traffic){0};
         l->cutting = l->cut = l->freed = l->turned = l->taken = 0;

@@ -28,9 +28,11 @@ ab_rates ab_rates_of(const ab_device *device, const ab_settings *settings)
 {
     const double floats =
         device->facts.units * (device->facts.capability ? NVIDIA_UNIT : OTHER_UNIT);
+    const double copiers =
+        settings->threads ? fmin(settings->threads, device->copiers) : device->copiers;
 
     return (ab_rates){tuned_or(device->rates.cpu, 0),
-                      fmin(tuned_or(device->rates.link, BUS), device->copiers * COPIER),
+                      fmin(tuned_or(device->rates.link, BUS), copiers * COPIER),
                       tuned_or(device->rates.floats, floats),
                       tuned_or(device->rates.doubles, floats / fp64_handicap(&device->facts)),
                       (double)ab_memory_cap(device, settings)};
