@@ -27,7 +27,7 @@ static bool do_job_as(ab_crew *crew, int number)
     for (int64_t next = crew->claimed; next < crew->posted && number < crew->allowed;) {
         const ab_job *job = crew->jobs[next % AB_MOST_JOBS];
         if (atomic_compare_exchange_weak(&crew->claimed, &next, next + 1)) {
-            ab_copy_stored(&job->from, &job->to);
+            ab_copy_checked(&job->from, &job->to, job->check);
             --*job->unfinished;
             return true;
         }

@@ -3,7 +3,7 @@
 #ifndef AB_CREW_H
 #define AB_CREW_H
 
-#include "core/operand.h"
+#include "opencl/exceptions.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -12,6 +12,7 @@ enum { AB_MOST_COPIERS = 16 /* the caller among them */, AB_MOST_JOBS = 256 };
 
 typedef struct {
     ab_operand from, to;
+    ab_result_check *check;
     atomic_int *unfinished;
 } ab_job;
 
@@ -40,7 +41,7 @@ void ab_dismiss_crew(ab_crew *crew);
  * that are missing, and makes do with those that the system grants. No job may be unfinished. */
 void ab_limit_crew(ab_crew *crew, int threads);
 
-/* Posts a call of ab_copy_stored, which counts in *job->unfinished until it is done. The job must
+/* Posts a call of ab_copy_checked, which counts in *job->unfinished until it is done. The job must
  * last until then, and at most AB_MOST_JOBS may be unfinished. */
 void ab_post_job(ab_crew *crew, const ab_job *job);
 

@@ -135,22 +135,40 @@ static void unpin(ab_device *device, void *memory, void *host)
     ab_unpin_memory(device, memory, host);
 }
 
+/* Sets *exceptions to those that the caller is to see. */
+static anyblas_status run_locked(ab_device *device, const ab_call *call, ab_outcome *outcome,
+                                 int *exceptions)
+{
+    ab_result_check check;
+
+    if (ab_is_left_behind())
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
+    device->check = device->settings.raises_exceptions ? ab_start_check(&check, call) : NULL;
+    ab_begin_workspace(device);
+    const anyblas_status status = ab_run_staged(device, call, outcome);
+    *exceptions = ab_exceptions_of(device->check, call, status == ANYBLAS_OK);
+    device->check = NULL;
+    return status;
+}
+
+/* Exceptions are raised last, since the handler of a trap may not return. */
 static anyblas_status run(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome)
 {
-    AB_GUARD_CALL();
-    pthread_mutex_lock(&device->lock);
-    device->settings = *settings;
-    device->ran = "", device->set_up = false;
-    anyblas_status status = ANYBLAS_ERROR_NO_DEVICE;
-    if (ab_is_left_behind()) {
-        ab_say("%s", ab_why_no_driver());
-    } else {
-        ab_begin_workspace(device);
-        status = ab_run_staged(device, call, outcome);
+    anyblas_status status;
+    int exceptions = 0;
+
+    {
+        AB_GUARD_CALL();
+        pthread_mutex_lock(&device->lock);
+        device->settings = *settings;
+        device->ran = "", device->set_up = false;
+        status = run_locked(device, call, outcome, &exceptions);
+        outcome->kernel = device->ran, outcome->set_up = device->set_up;
+        pthread_mutex_unlock(&device->lock);
     }
-    outcome->kernel = device->ran, outcome->set_up = device->set_up;
-    pthread_mutex_unlock(&device->lock);
+    if (exceptions)
+        ab_raise_exceptions(exceptions);
     return status;
 }
 

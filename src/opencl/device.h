@@ -4,6 +4,7 @@
 
 #include "core/backend.h"
 #include "core/error.h"
+#include "opencl/exceptions.h"
 #include "opencl/variants.h"
 
 #include <anyblas_opencl.h>
@@ -41,7 +42,8 @@ struct ab_device {
 
     /* Of the call that holds the lock. */
     ab_settings settings;
-    int64_t staged; /* bytes of the cap that its host operands have */
+    int64_t staged;         /* bytes of the cap that its host operands have */
+    ab_result_check *check; /* of its results on the host, or NULL */
     const char *ran;
     bool set_up; /* as in ab_outcome */
 };

@@ -160,12 +160,12 @@ static void start_copy(ab_crew *crew, const lane *l, slot *s)
         const ab_operand host = ab_take_lines(&p->host, some, p->of_members);
         const ab_operand held = ab_take_lines(&p->pinned, some, p->of_members);
         ab_job *job = &s->copies[first / each];
-        *job =
-            l->way == AB_TO_HOST ? (ab_job){held, host, &s->jobs} : (ab_job){host, held, &s->jobs};
+        *job = l->way == AB_TO_HOST ? (ab_job){held, host, s->of->is.check, &s->jobs}
+                                    : (ab_job){host, held, NULL, &s->jobs};
         if (lines > each)
             ab_post_job(crew, job);
         else
-            ab_copy_stored(&job->from, &job->to);
+            ab_copy_checked(&job->from, &job->to, job->check);
     }
     if (!p->direct && lines > each)
         ab_wake_crew(crew);

@@ -8,11 +8,12 @@
 enum { AB_SLOT_BYTES = 4 << 20 };
 
 typedef struct {
-    ab_operand host;  /* column-major, in full storage; a line of its twin must fit a slot */
-    ab_operand twin;  /* on the device */
-    bool after_queue; /* it waits for the work that the device's own queue has now */
-    bool backwards;   /* the last line goes first */
-    bool direct;      /* `host` is pinned, and the driver may use it in place of a slot */
+    ab_operand host;        /* column-major, in full storage; a line of its twin must fit a slot */
+    ab_operand twin;        /* on the device */
+    bool after_queue;       /* it waits for the work that the device's own queue has now */
+    bool backwards;         /* the last line goes first */
+    bool direct;            /* `host` is pinned, and the driver may use it in place of a slot */
+    ab_result_check *check; /* of what is copied out of the slots, or NULL */
 } ab_transfer;
 
 /* Some lines of a transfer, in each of their three places. */

@@ -183,8 +183,9 @@ static anyblas_status add_step(void *self, const ab_call *term)
     return ANYBLAS_OK;
 }
 
-/* A result may skip the slots only if the CPU could still compute it, were it half written. Its
- * seat serves the later tiles of a solve, in place of any that holds what it overwrites. */
+/* A result may skip the slots only if the CPU could still compute it, were it half written, and if
+ * it need not be checked. Its seat serves the later tiles of a solve, in place of any that holds
+ * what it overwrites. */
 static void send_result(pipeline *p, const ab_tile *tile)
 {
     const ab_call *call = &p->tiling->call;
@@ -196,8 +197,9 @@ static void send_result(pipeline *p, const ab_tile *tile)
     last->sends = true;
     last->result = (ab_transfer){stored, ab_twin_of(&stored, p->result->memory, &bytes), true,
                                  ab_writes_backwards(p->tiling),
-                                 .direct = stored.pinned && !ab_reads_c(call) &&
-                                           !ab_same_place(&call->b, &call->c)};
+                                 .direct = stored.pinned && !p->device->check &&
+                                           !ab_reads_c(call) && !ab_same_place(&call->b, &call->c)};
+    last->result.check = p->device->check;
     if (overwritten)
         overwritten->holds = (ab_operand){0};
     if (call->operation == AB_TRSM)

@@ -73,7 +73,7 @@ static anyblas_status download(ab_device *device, const guest guests[OPERANDS])
                 ab_move_bytes(device, AB_TO_HOST, &guests[i].twin, &images[i], guests[i].bytes);
     for (int i = 0; i < OPERANDS; i++) {
         if (!status && guests[i].comes_down)
-            ab_copy_stored(&images[i], guests[i].host);
+            ab_copy_checked(&images[i], guests[i].host, device->check);
         free(images[i].host);
     }
     return status;
