@@ -144,6 +144,7 @@ static anyblas_status run_locked(ab_device *device, const ab_call *call, ab_outc
     if (ab_is_left_behind())
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
     device->check = device->settings.raises_exceptions ? ab_start_check(&check, call) : NULL;
+    device->calls++;
     ab_begin_workspace(device);
     const anyblas_status status = ab_run_staged(device, call, outcome);
     *exceptions = ab_exceptions_of(device->check, call, status == ANYBLAS_OK);

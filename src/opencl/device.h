@@ -32,12 +32,16 @@ struct ab_device {
      * reuse one workspace and one set of kernel objects. */
     pthread_mutex_t lock;
     struct ab_built *kernels;
-    bool chain_broken;                      /* that kernel failed to build or launch */
+    struct {
+        ab_failures failures;
+        bool retired;
+    } chain[ANYBLAS_C64 + 1];               /* solve.c's kernel, in each type */
     cl_mem stages[AB_MOST_STAGES], scratch; /* see workspace.h */
     int stage_count;
     int64_t stage_bytes /* each */, scratch_bytes;
     struct ab_link *link;
     cl_mem desk;    /* a desk_argument, once a kernel has needed it */
+    int64_t calls;  /* so far */
     cl_long serial; /* of the latest product */
 
     /* Of the call that holds the lock. */
@@ -45,7 +49,8 @@ struct ab_device {
     int64_t staged;         /* bytes of the cap that its host operands have */
     ab_result_check *check; /* of its results on the host, or NULL */
     const char *ran;
-    bool set_up; /* as in ab_outcome */
+    bool unbuildable; /* a build has failed for a fault of the kernel's; planners clear it */
+    bool set_up;      /* as in ab_outcome */
 };
 
 static inline anyblas_tier ab_tier_of(const ab_device *device)

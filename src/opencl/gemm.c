@@ -1,7 +1,6 @@
 /* The planner of products: pack the factors that need it, then multiply; in panels if need be. */
 #include "opencl/pack.h"
 #include "opencl/planner.h"
-#include "opencl/tuning.h"
 #include "opencl/workspace.h"
 
 /* How far from its diagonal a factor may be other than zero. */
@@ -144,12 +143,20 @@ static anyblas_status run_panels(product *p)
     return ANYBLAS_OK;
 }
 
-static void strike_off(ab_variants *variants, uint64_t broken)
+/* The masks have a bit for each variant. */
+static void count_failures(ab_device *device, uint64_t failed, uint64_t unbuildable)
 {
-    for (int i = 0; i < variants->count; i++)
-        if ((broken & ~variants->struck) >> i & 1 && variants->list[i].line)
-            ab_warn_of_entry(variants->list[i].line, "its kernel fails on the device");
-    variants->struck = broken;
+    ab_variants *variants = &device->variants;
+
+    for (; failed; failed &= failed - 1) {
+        const int i = __builtin_ctzll(failed);
+        const ab_gemm_variant *v = &variants->list[i];
+        const char *why = ab_count_failure(device, &variants->failures[i], unbuildable >> i & 1);
+        if (!why)
+            continue;
+        variants->struck |= UINT64_C(1) << i;
+        ab_warn_of_retirement(v->type, v->name, v->line, why);
+    }
 }
 
 /* With a column-major c. The kernels take the shares of a lone member for a batch, so its factors
@@ -164,27 +171,32 @@ static ab_call as_planned(const ab_call *call)
 }
 
 /* A variant that fails before C is touched gives way to the next best. If that works, and the cause
- * was not a want of memory, it is struck off for good. */
+ * was not a want of memory, the failure counts towards retiring the variant. */
 static anyblas_status plan_product(ab_device *device, const ab_call *call)
 {
     const ab_call t = as_planned(call);
-    uint64_t excluded = device->variants.struck, broken = excluded;
+    uint64_t excluded = device->variants.struck, failed = 0, unbuildable = 0;
     ab_gemm_choice choice = ab_best_gemm(device, &t, excluded);
 
     if (!choice.variant)
         return ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel fits the device's work-groups");
     for (;;) {
-        const uint64_t bit = UINT64_C(1) << (choice.variant - device->variants.list);
+        const int64_t index = choice.variant - device->variants.list;
+        const uint64_t bit = UINT64_C(1) << index;
         product p = ab_describe_product(device, &t, choice);
-        const anyblas_status status = run_panels(&p);
 
+        device->unbuildable = false;
+        const anyblas_status status = run_panels(&p);
         device->ran = choice.variant->name;
-        if (status == ANYBLAS_OK && broken != device->variants.struck)
-            strike_off(&device->variants, broken);
+        if (status == ANYBLAS_OK) {
+            device->variants.failures[index] = (ab_failures){0};
+            count_failures(device, failed, unbuildable);
+        }
         if (status == ANYBLAS_OK || p.started)
             return status;
         excluded |= bit;
-        broken |= status == ANYBLAS_ERROR_DEVICE ? bit : 0;
+        failed |= status == ANYBLAS_ERROR_DEVICE ? bit : 0;
+        unbuildable |= device->unbuildable ? bit : 0;
         choice = ab_best_gemm(device, &t, excluded);
         if (!choice.variant)
             return status;

@@ -94,12 +94,15 @@ static cl_int retarget(const ab_device *device, int registers, cl_program *progr
     cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
     char *binary = calloc(size + 1, 1), *ptx = NULL;
 
-    if (!error && binary &&
-        !clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+    if (!error)
+        error = binary
+                    ? clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL)
+                    : CL_OUT_OF_HOST_MEMORY;
+    if (!error)
         ptx = edit_ptx(binary, registers);
     free(binary);
     if (!ptx)
-        return CL_INVALID_BINARY;
+        return error ? error : CL_INVALID_BINARY;
     size = strlen(ptx);
     cl_program fresh = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
                                                  (const unsigned char **)&ptx, NULL, &error);
@@ -111,7 +114,7 @@ static cl_int retarget(const ab_device *device, int registers, cl_program *progr
     return clBuildProgram(fresh, 1, &device->id, "", NULL, NULL);
 }
 
-static anyblas_status refuse_spills(const ab_device *device, cl_kernel built)
+static anyblas_status refuse_spills(ab_device *device, cl_kernel built)
 {
     cl_ulong bytes = 0;
 
@@ -120,11 +123,12 @@ static anyblas_status refuse_spills(const ab_device *device, cl_kernel built)
     if (bytes <= MOST_SPILLED_BYTES)
         return ANYBLAS_OK;
     clReleaseKernel(built);
+    device->unbuildable = true;
     return ab_fail(ANYBLAS_ERROR_DEVICE,
                    "the driver's compiler could not keep gemm's sums in registers");
 }
 
-static anyblas_status build(const ab_device *device, const ab_kernel *spec, cl_kernel *built)
+static anyblas_status build(ab_device *device, const ab_kernel *spec, cl_kernel *built)
 {
     const char *source = (const char *)spec->source;
     char options[OPTIONS], doing[64];
@@ -141,6 +145,8 @@ static anyblas_status build(const ab_device *device, const ab_kernel *spec, cl_k
     if (error == CL_SUCCESS)
         *built = clCreateKernel(program, spec->name, &error);
     const anyblas_status status = ab_cl(error, doing);
+    device->unbuildable = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS ||
+                          error == CL_INVALID_BINARY;
     if (error == CL_BUILD_PROGRAM_FAILURE)
         quote_log(device, program);
     clReleaseProgram(program);

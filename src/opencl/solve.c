@@ -59,8 +59,8 @@ static anyblas_status solve(ab_device *device, const ab_call *t, ab_range rows)
     return solve(device, t, second);
 }
 
-/* Returns false, with nothing written, if it cannot be done. */
-static bool solve_in_chains(ab_device *device, const ab_call *t)
+/* A failure writes nothing. ANYBLAS_ERROR_DEVICE means that the kernel was tried. */
+static anyblas_status solve_in_chains(ab_device *device, const ab_call *t)
 {
     static const cl_uint ones = CL_UINT_MAX;
     const ab_kernel spec = {ab_source_chain, "chain", .type = t->c.type,
@@ -71,16 +71,37 @@ static bool solve_in_chains(ab_device *device, const ab_call *t)
     const int64_t bytes = (groups + 1) * spec.shape.edge * ab_types[t->c.type].size;
     cl_mem board;
 
-    if (ab_tier_of(device) < ANYBLAS_TIER_MMA || device->chain_broken || chains > MOST_CHAINS ||
-        x.rows <= spec.shape.edge || !ab_try_scratch(device, bytes, &board) ||
+    if (ab_tier_of(device) < ANYBLAS_TIER_MMA || device->chain[t->c.type].retired ||
+        chains > MOST_CHAINS || x.rows <= spec.shape.edge ||
+        !ab_try_scratch(device, bytes, &board) ||
         clEnqueueFillBuffer(device->queue, board, &ones, sizeof ones, 0, (size_t)bytes, 0, NULL,
                             NULL))
-        return false;
-    const anyblas_status status =
-        ab_launch(device, &spec, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
-                  AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(board), AB_VALUE(chains));
-    device->chain_broken = status == ANYBLAS_ERROR_DEVICE;
-    return status == ANYBLAS_OK;
+        return ANYBLAS_ERROR_LIMIT;
+    return ab_launch(device, &spec, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
+                     AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(board), AB_VALUE(chains));
+}
+
+static anyblas_status solve_either_way(ab_device *device, const ab_call *t)
+{
+    ab_failures *failures = &device->chain[t->c.type].failures;
+
+    device->unbuildable = false;
+    const anyblas_status chained = solve_in_chains(device, t);
+    const bool unbuildable = device->unbuildable;
+    if (chained == ANYBLAS_OK) {
+        *failures = (ab_failures){0};
+        device->ran = "chain";
+        return ANYBLAS_OK;
+    }
+    AB_TRY(solve(device, t, (ab_range){0, t->c.rows}));
+    device->ran = "solve";
+    const char *why =
+        chained == ANYBLAS_ERROR_DEVICE ? ab_count_failure(device, failures, unbuildable) : NULL;
+    if (why) {
+        device->chain[t->c.type].retired = true;
+        ab_warn_of_retirement(t->c.type, "chain", 0, why);
+    }
+    return ANYBLAS_OK;
 }
 
 anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
@@ -94,9 +115,5 @@ anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
     if (t.alpha != 1 || t.b.conjugated || !ab_same_place(&t.b, &t.c))
         AB_TRY(ab_plan_geam(
             device, &(ab_call){.operation = AB_GEAM, .alpha = t.alpha, .a = t.b, .c = t.c}));
-    const bool chained = solve_in_chains(device, &t);
-    if (!chained)
-        AB_TRY(solve(device, &t, (ab_range){0, t.c.rows}));
-    device->ran = chained ? "chain" : "solve";
-    return ANYBLAS_OK;
+    return solve_either_way(device, &t);
 }

@@ -2,7 +2,7 @@
 #ifndef AB_VARIANTS_H
 #define AB_VARIANTS_H
 
-#include "core/backend.h"
+#include "opencl/failures.h"
 
 typedef enum {
     AB_PLAIN,  /* OpenCL C, from packed factors */
@@ -48,6 +48,7 @@ typedef struct {
     ab_gemm_variant list[AB_MOST_VARIANTS];
     int count;
     uint64_t struck; /* a bit for each that is not to be used */
+    ab_failures failures[AB_MOST_VARIANTS];
 } ab_variants;
 
 /* The built-in ones alone. */

@@ -1,0 +1,20 @@
+/* Deciding when to retire a kernel that has an alternative. The caller holds the device's lock. */
+#ifndef AB_FAILURES_H
+#define AB_FAILURES_H
+
+#include "core/backend.h"
+
+/* The calls in a row in which a kernel has failed. It is zeroed when the kernel works. */
+typedef struct {
+    int count;
+    int64_t latest_call;
+} ab_failures;
+
+/* Counts a failure. That is to be done only once the alternative has worked, since otherwise the
+ * device may be at fault. Returns why the kernel must now be retired, or NULL. */
+const char *ab_count_failure(const ab_device *device, ab_failures *failures, bool unbuildable);
+
+/* `line` is the kernel's in the tuning file, or 0. */
+void ab_warn_of_retirement(anyblas_type type, const char *kernel, int line, const char *why);
+
+#endif
