@@ -14,6 +14,16 @@
 #include <xmmintrin.h>
 #endif
 
+/* The process as it was before the earliest of the setup guards that now overlap. A later one might
+ * take what the driver has done for the program's own state. */
+static struct {
+    pthread_mutex_t lock;
+    int guards;
+    struct sigaction actions[NSIG];
+    char **variables; /* a copy of environ, or NULL if there was no memory for one */
+    int libraries;    /* that were loaded */
+} saved = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
 ab_call_guard ab_enter_call(void)
 {
     ab_call_guard guard = {.error_number = errno};
@@ -118,19 +128,26 @@ void ab_enter_setup(ab_setup_guard *guard)
     fesetenv(FE_DFL_ENV);
     ab_block_signals(&guard->mask);
     sigaltstack(NULL, &guard->signal_stack);
-    for (int number = 1; number < NSIG; number++)
-        sigaction(number, NULL, &guard->actions[number]);
-    guard->variables = copy_environ();
-    guard->libraries = ab_count_libraries();
+    pthread_mutex_lock(&saved.lock);
+    if (!saved.guards++) {
+        for (int number = 1; number < NSIG; number++)
+            sigaction(number, NULL, &saved.actions[number]);
+        saved.variables = copy_environ();
+        saved.libraries = ab_count_libraries();
+    }
+    pthread_mutex_unlock(&saved.lock);
 }
 
 /* Signals are unblocked last, so that one that has waited finds the program's own handler. */
 void ab_leave_setup(ab_setup_guard *guard)
 {
-    ab_note_driver_libraries(guard->libraries);
-    restore_handlers(guard->actions);
-    restore_variables(guard->variables);
-    free(guard->variables);
+    pthread_mutex_lock(&saved.lock);
+    ab_note_driver_libraries(saved.libraries);
+    restore_handlers(saved.actions);
+    restore_variables(saved.variables);
+    if (!--saved.guards)
+        free(saved.variables);
+    pthread_mutex_unlock(&saved.lock);
     sigaltstack(&guard->signal_stack, NULL);
     fesetenv(&guard->floating_point);
     pthread_sigmask(SIG_SETMASK, &guard->mask, NULL);

@@ -33,9 +33,6 @@ typedef struct {
     fenv_t floating_point;
     sigset_t mask;
     stack_t signal_stack;
-    struct sigaction actions[NSIG];
-    char **variables; /* a copy of environ, or NULL if there was no memory for one */
-    int libraries;    /* that were loaded */
 } ab_setup_guard;
 
 ab_call_guard ab_enter_call(void);

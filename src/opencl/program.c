@@ -172,11 +172,9 @@ static anyblas_status enqueue(ab_device *device, const struct ab_built *built, i
     return ab_cl(error, doing);
 }
 
-/* Not inlined, so that other launches do without the guard's large stack frame. */
-__attribute__((noinline)) static anyblas_status build_and_enqueue(ab_device *device,
-                                                                  const ab_kernel *spec,
-                                                                  int64_t groups,
-                                                                  const ab_argument *arguments)
+/* A driver may put off some of its work until the first launch, so that is guarded too. */
+static anyblas_status build_and_enqueue(ab_device *device, const ab_kernel *spec, int64_t groups,
+                                        const ab_argument *arguments)
 {
     AB_GUARD_SETUP();
     cl_kernel built = NULL;
