@@ -9,6 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A scene that makes no progress for this long has hung, and SIGALRM ends it. */
+enum { HANG_SECONDS = 120 };
+
 static anyblas_context *ctx;
 static anyblas_storage buffer, pinned;
 static job product;
@@ -272,6 +275,8 @@ static void stays_flat(void (*step)(int), int steps, long slack)
     for (int i = 0; i < steps; i++) {
         if (i == steps / 10)
             early = resident_bytes();
+        if (i % (steps / 200) == 0)
+            alarm(HANG_SECONDS);
         step(i);
     }
     const long growth = resident_bytes() - early;
@@ -326,6 +331,7 @@ int main(int argc, char **argv)
                   {"reopen", reopening},
                   {"calls", calling}};
 
+    alarm(HANG_SECONDS);
     setenv("ANYBLAS_BACKEND", "opencl", 1);
     for (int i = 0; argc == 2 && i < COUNT(scenes); i++)
         if (!strcmp(argv[1], scenes[i].name)) {

@@ -8,9 +8,9 @@ if ! has_opencl; then
     exit
 fi
 
-# plays SCENE [PATTERN]
+# plays SCENE [PATTERN]. A scene that hangs ends itself.
 plays() {
-    gives 0 "${2:-^the scene is over$}" timeout 120 tests/life "$1"
+    gives 0 "${2:-^the scene is over$}" tests/life "$1"
 }
 
 # With nothing in PoCL's cache, it is compiling while the process ends.
