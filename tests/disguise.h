@@ -30,6 +30,7 @@ typedef struct {
     const char *failing_build; /* a build with this among its options fails */
     const char *only_tile;     /* so does that of a gemm without this */
     size_t failing_group;      /* a launch with this many work-items in a group fails */
+    int failing_launches;      /* so do this many of the next ones */
     int failing_call;          /* the value of seen.calls at which `failure` sets in */
     failure failure;
     bool spills;  /* every kernel takes a page of private memory */
@@ -37,6 +38,8 @@ typedef struct {
     bool thrifty; /* contexts in turn share an OpenCL context, its plain programs and a link's ring
                    */
     const char *name, *driver;
+    const char *chain_source; /* replaces that of NVIDIA's chain kernel; no kernel gets arguments */
+    void (*meanwhile)(void);  /* runs in the middle of each build */
     /* If set, time passes in launches alone: 0.2 s for groups of this size, and else half of
      * that. */
     size_t dear_group;

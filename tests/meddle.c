@@ -1,17 +1,19 @@
 /* The part of the disguise that watches and fails the calls that do something. */
 #include "disguise.h"
 
+#include <pthread.h>
 #include <string.h>
 
 enum { MOST_PROGRAMS = 256, LARGE_PIN = 32 << 20 /* bytes that only the link asks for */ };
 
 observations seen;
 
-/* Counts a call, and says whether it is to fail now. */
+/* Counts a call, and says whether it is to fail now. Any call may be a cancellation point. */
 static bool strikes(bool waits)
 {
     const int call = ++seen.calls;
 
+    pthread_testcancel();
     if (!worn.failing_call || worn.failure == FAILS_ONCE)
         return call == worn.failing_call;
     return call >= worn.failing_call && (waits || worn.failure == STAYS_LOST);
@@ -140,6 +142,8 @@ static _Thread_local cl_program stand_in;
 EXPORT cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                             const size_t *lengths, cl_int *error)
 {
+    if (worn.chain_source && strstr(*texts, "void chain("))
+        texts = &worn.chain_source;
     latest_text = *texts, stand_in = NULL;
     return strikes(false)
                ? refuse(error, CL_OUT_OF_HOST_MEMORY)
@@ -181,6 +185,8 @@ static cl_int build_once(cl_program program, const cl_device_id *device, const c
 EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
                              const char *options, void (*notify)(cl_program, void *), void *data)
 {
+    if (worn.meanwhile)
+        worn.meanwhile();
     if (strikes(false) || (worn.failing_build && strstr(options, worn.failing_build)) ||
         (worn.only_tile && strstr(options, "TILE_ROWS") && !strstr(options, worn.only_tile)) ||
         (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
@@ -201,6 +207,8 @@ EXPORT cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *er
 /* One argument stands for them all. */
 EXPORT cl_int clSetKernelArg(cl_kernel built, cl_uint index, size_t size, const void *value)
 {
+    if (worn.chain_source)
+        return CL_SUCCESS;
     return index == 1 && strikes(false) ? CL_OUT_OF_RESOURCES
                                         : REAL(clSetKernelArg)(built, index, size, value);
 }
@@ -212,7 +220,7 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel built, cl
 {
     seen.launches++;
     seen.dear_launches += *local == worn.dear_group;
-    if (strikes(false))
+    if (strikes(false) || (worn.failing_launches && worn.failing_launches--))
         return CL_OUT_OF_RESOURCES;
     if (worn.idle || is_doomed())
         return CL_SUCCESS;

@@ -112,7 +112,8 @@ static void damaged_files(void)
           ", line 2: the tile needs more work-items or local memory than the device has");
     worn.failing_build = "TILE_ROWS=16 -DTILE_COLS=16";
     reads("a kernel that does not build", "version 1\n" ENTRY, false,
-          ", line 2: the F32 kernel \"gemm tuned small\" is no longer used: the driver cannot compile it properly");
+          ", line 2: the F32 kernel \"gemm tuned small\" is no longer used: the driver cannot "
+          "compile it properly");
     worn.failing_build = NULL;
     write_file("\xff\xfev\0e\0", 6);
     reads("UTF-16", NULL, false, ", line 1: it is not UTF-8 text");

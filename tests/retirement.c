@@ -1,0 +1,86 @@
+/* When a kernel that fails is retired, and what is said of it. No kernel runs. */
+#include "disguise.h"
+#include "tap.h"
+
+#include <string.h>
+
+enum { ORDER = 64, SIZE = ORDER * ORDER };
+
+static const char empty_chain[] = "kernel void chain(global int *x) {}";
+
+static anyblas_context *ctx;
+static anyblas_storage memory;
+static bool solves;
+
+static void reopen(void)
+{
+    anyblas_free(&memory), anyblas_close(ctx);
+    worn = (disguise){
+        .capability = solves ? 80 : 0, .units = 8, .idle = true, .chain_source = empty_chain};
+    need(anyblas_open(&ctx, "opencl"));
+    need(anyblas_alloc(ctx, ANYBLAS_F32, (int64_t)2 * SIZE, &memory));
+}
+
+/* Makes a call whose first few launches fail. Returns the kernel that it ended with, or "". */
+static const char *call(int failures)
+{
+    const anyblas_matrix a = anyblas_col_major(memory, ORDER, ORDER);
+    const anyblas_matrix c = anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), ORDER, ORDER);
+    const anyblas_vector x = anyblas_column(c, 0);
+
+    worn.failing_launches = failures;
+    const anyblas_status status =
+        solves ? anyblas_trsv(ctx, anyblas_lower(a), x, x) : anyblas_gemm(ctx, 1, a, a, 0, c);
+    return status ? "" : anyblas_last_route().kernel;
+}
+
+/* For each character, makes a call: '+' must use `best`; '-' must use another; 'x' fails its first
+ * launch and must use another; 'X' fails every launch. `why` is of the one warning, or NULL. */
+static void expect(const char *calls, const char *best, const char *why, const char *what)
+{
+    char warning[256] = "";
+    bool right = true;
+
+    start_capture();
+    for (const char *c = calls; *c; c++) {
+        const char *used = call(*c == 'X' ? 1000 : *c == 'x');
+        right &= !*used == (*c == 'X') && !strcmp(used, best) == (*c == '+');
+    }
+    const char *ours = strstr(end_capture(), "anyblas:"); /* a compiler may speak first */
+    if (why)
+        snprintf(warning, sizeof warning,
+                 "anyblas: warning: the F32 kernel \"%s\" is no longer used: %s\n", best, why);
+    if (!ok(right && !strcmp(ours ? ours : "", warning), "%s", what))
+        note("%s", ours ? ours : "there was no warning");
+}
+
+static void failures(void)
+{
+    reopen();
+    const char *best = call(0);
+    heading("%s", best);
+    expect("x+xx+xx+", best, NULL, "a failed launch gives way for that call only");
+    expect("XXXX+", best, NULL, "a device on which nothing works retires nothing");
+    expect("xxx---", best, "it failed in several calls in a row", "repeated failures retire it");
+
+    reopen();
+    if (solves)
+        worn.chain_source = "#error";
+    else
+        worn.failing_build = "TILE_ROWS=32 -DTILE_COLS=32 -DTILE_DEPTH=32";
+    expect("-", best, "the driver cannot compile it properly", "so does a failed build");
+    worn.failing_build = NULL, worn.chain_source = empty_chain;
+    expect("--", best, NULL, "which is not tried again");
+}
+
+int main(void)
+{
+    ctx = open_backend("opencl");
+    if (!ctx)
+        return done();
+    failures();
+    solves = true;
+    failures();
+    anyblas_free(&memory), anyblas_close(ctx);
+    return done();
+}
