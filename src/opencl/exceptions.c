@@ -73,16 +73,21 @@ ab_result_check *ab_start_check(ab_result_check *check, const ab_call *call)
 }
 
 /* An input that is not finite leaves a result that is not finite in its own place, so finite
- * results overwrite nothing of interest. Looking first also brings them into the cache. */
+ * results overwrite nothing of interest. Where there is no input to save, the copy comes first: it
+ * fills the cache faster than the search does. */
 void ab_copy_checked(const ab_operand *from, const ab_operand *to, ab_result_check *check)
 {
-    const int found = check ? classify(from) : 0;
+    const bool in_place = check && check->in_place;
 
+    if (!in_place)
+        ab_copy_stored(from, to);
+    const int found = check ? classify(from) : 0;
     if (found) {
         check->results |= found;
-        check->inputs |= check->in_place ? classify(to) : 0;
+        check->inputs |= in_place ? classify(to) : 0;
     }
-    ab_copy_stored(from, to);
+    if (in_place)
+        ab_copy_stored(from, to);
 }
 
 static bool divides_by_zero(const ab_call *call)
