@@ -20,7 +20,8 @@ static char *operand;
 static int expected; /* threads that are to read it */
 static atomic_int readers, calls;
 
-int __wrap_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set);
+__attribute__((visibility("default"))) int __wrap_sched_getaffinity(pid_t process, size_t size,
+                                                                    cpu_set_t *set);
 
 int __wrap_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set)
 {
