@@ -4,6 +4,7 @@
 #include "opencl/link.h"
 
 #include "opencl/crew.h"
+#include "opencl/guard.h"
 #include "opencl/workspace.h"
 
 #include <sched.h>
@@ -68,9 +69,10 @@ void ab_close_link(ab_device *device)
 
 static anyblas_status equip(ab_device *device, struct ab_link *link)
 {
+    AB_GUARD_SETUP();
     cl_int error;
 
-    ab_hire_crew(&link->crew);
+    ab_init_crew(&link->crew);
     AB_TRY(
         ab_pin_memory(device, (int64_t)LANES * SLOTS * AB_SLOT_BYTES, &link->ring, &link->memory));
     char *memory = link->memory;
@@ -98,6 +100,7 @@ anyblas_status ab_start_link(ab_device *device)
             return status;
         }
     }
+    ab_limit_crew(&device->link->crew, device->settings.threads);
     for (lane *l = device->link->lanes; l < device->link->lanes + LANES; l++) {
         l->traffic = (ab_traffic){0};
         l->cutting = l->cut = l->freed = l->turned = l->taken = 0;
@@ -157,12 +160,12 @@ static void start_copy(ab_crew *crew, const lane *l, slot *s)
         const ab_operand host = ab_take_lines(&p->host, some, p->of_members);
         const ab_operand held = ab_take_lines(&p->pinned, some, p->of_members);
         ab_job *job = &s->copies[first / each];
-        *job =
-            l->way == AB_TO_HOST ? (ab_job){held, host, &s->jobs} : (ab_job){host, held, &s->jobs};
+        *job = l->way == AB_TO_HOST ? (ab_job){held, host, s->of->is.check, &s->jobs}
+                                    : (ab_job){host, held, NULL, &s->jobs};
         if (lines > each)
             ab_post_job(crew, job);
         else
-            ab_copy_stored(&job->from, &job->to);
+            ab_copy_checked(&job->from, &job->to, job->check);
     }
     if (!p->direct && lines > each)
         ab_wake_crew(crew);
