@@ -74,7 +74,9 @@ if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
 libcore_la_SOURCES += src/opencl/bytes.c src/opencl/bytes.h src/opencl/crew.c src/opencl/crew.h \
-    src/opencl/device.c src/opencl/device.h src/opencl/geam.c src/opencl/gemm.c \
+    src/opencl/device.c src/opencl/device.h src/opencl/exceptions.c src/opencl/exceptions.h \
+    src/opencl/failures.c src/opencl/failures.h src/opencl/geam.c src/opencl/gemm.c \
+    src/opencl/guard.c src/opencl/guard.h src/opencl/libraries.c src/opencl/libraries.h \
     src/opencl/interop.c src/opencl/link.c src/opencl/link.h src/opencl/map.c src/opencl/matvec.c \
     src/opencl/model.c src/opencl/model.h src/opencl/pack.c src/opencl/pack.h src/opencl/panels.c \
     src/opencl/panels.h src/opencl/piece.c src/opencl/piece.h src/opencl/pipeline.c \
@@ -256,12 +258,18 @@ endif
 
 if WITH_OPENCL
 C_TESTS += tests/faults.test tests/pipeline.test tests/choice.test tests/devices.test \
-    tests/interop.test tests/ranks.test tests/tuning.test
+    tests/interop.test tests/ranks.test tests/tuning.test tests/copy_threads.test \
+    tests/exceptions.test tests/retirement.test tests/undisturbed.test
 check_LTLIBRARIES += tests/libdisguise.la
 tests_libdisguise_la_SOURCES = tests/disguise.c tests/disguise.h tests/meddle.c
 DISGUISED = tests/libdisguise.la $(LDADD) $(OPENCL_LIBS)
 tests_choice_test_LDADD = $(DISGUISED)
 tests_devices_test_LDADD = $(DISGUISED)
+tests_copy_threads_test_LDADD = tests/libtap.la libcheck.la libcore.la src/blas/libblas.la
+tests_copy_threads_test_LDFLAGS = -Wl,--wrap=sched_getaffinity
+tests_exceptions_test_LDADD = $(DISGUISED) src/blas/libblas.la
+tests_retirement_test_LDADD = $(DISGUISED)
+tests_undisturbed_test_LDADD = $(DISGUISED) src/blas/libblas.la
 tests_faults_test_LDADD = $(DISGUISED) src/blas/libblas.la
 tests_pipeline_test_LDADD = $(DISGUISED)
 tests_ranks_test_LDADD = $(DISGUISED)

@@ -51,13 +51,13 @@ verdict 'run passes --math and --memory on' gives 0 '^ Strict,1.5 gb$' \
     env ANYBLAS_MATH=x ./anyblas run --math ' Strict' --memory='1.5 gb' \
     sh -c 'echo "$ANYBLAS_MATH,$ANYBLAS_MEMORY"'
 for option in --backend --log --math --memory; do
-    verdict "run names a wrong $option" gives 2 "^anyblas: $option cannot be \"%s\": use " \
+    verdict "run names a wrong $option" gives 2 "^anyblas: $option: ANYBLAS_[A-Z]+ cannot be \"%s\": use " \
         ./anyblas run "$option" %s true
 done
 verdict 'and a wrong variable, whatever it holds' gives 2 'ANYBLAS_LOG cannot be "ANYBLAS_MATH"' \
     env ANYBLAS_LOG=ANYBLAS_MATH ./anyblas run --math strict true
 for command in verify bench tune; do
-    verdict "$command names a wrong --backend" gives 2 '^anyblas: --backend cannot be "gpu": use ' \
+    verdict "$command names a wrong --backend" gives 2 '^anyblas: --backend: the backend cannot be "gpu": use ' \
         ./anyblas "$command" --backend gpu
 done
 

@@ -30,7 +30,7 @@ static bool is_sequential(const ab_call *call)
 
 static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
 {
-    const ab_settings settings = ab_settings_of(ctx);
+    const ab_settings settings = ab_settings_for(ctx, call);
     const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
     anyblas_route route = {.kernel = ""};
 

@@ -46,6 +46,17 @@ static inline ab_settings ab_settings_of(const anyblas_context *ctx)
     return (ab_settings){ctx->log, ctx->math, ctx->tier, .memory = ctx->memory};
 }
 
+/* With those that the drop-in adds for each call. */
+static inline ab_settings ab_settings_for(const anyblas_context *ctx, const ab_call *call)
+{
+    ab_settings settings = ab_settings_of(ctx);
+
+    settings.raises_exceptions = ctx->drop_in;
+    if (ctx->drop_in)
+        settings.threads = call->provider ? call->provider->threads : ab_cpu.threads();
+    return settings;
+}
+
 /* False if every call must go to a device. */
 static inline bool ab_takes_shortcuts(const anyblas_context *ctx)
 {

@@ -19,11 +19,8 @@ void ab_note_shortcut(const anyblas_context *ctx)
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
 {
-    ab_settings settings = ab_settings_of(ctx);
+    const ab_settings settings = ab_settings_for(ctx, call);
 
-    settings.raises_exceptions = ctx->drop_in;
-    if (ctx->drop_in)
-        settings.threads = call->provider ? call->provider->threads : ab_cpu.threads();
     outcome->kernel = "", outcome->set_up = outcome->started = false;
     return ab_opencl.run(ctx->device, call, &settings, outcome);
 }

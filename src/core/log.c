@@ -5,6 +5,7 @@
 #include "core/summary.h"
 #include "core/types.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -57,10 +58,14 @@ void ab_log_call(unsigned log, const ab_logged_call *call, const anyblas_route *
 {
     const double seconds = ab_seconds() - start;
     char routine[AB_ROUTINE_NAME];
+    int cancel_state;
 
+    /* Printing is a cancellation point, and no BLAS routine is. */
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     name_routine(routine, call);
     if (log & ANYBLAS_LOG_SUMMARY)
         ab_tally(routine, route->backend, seconds);
     if (log & ANYBLAS_LOG_CALLS)
         print_call(routine, call, route, status);
+    pthread_setcancelstate(cancel_state, NULL);
 }

@@ -38,7 +38,7 @@ void blame_option(const char *setting, const char *option)
     const char *users_text = strchrnul(error, '"');
 
     if (named && named < users_text)
-        die(EXIT_USAGE, "--%s%s", option, named + strlen(setting));
+        die(EXIT_USAGE, "--%s: %s", option, named);
 }
 
 void help_if_asked(const char *word, const char *usage)
