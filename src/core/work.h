@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 /* With fewer operations, one thread is done before a device has been reached. */
-#define AB_LEAST_WORK 0x1p23
+enum { AB_LEAST_WORK = 1 << 23 };
 
 /* The real operations of a product of m x k by k x n. A triangle halves them. */
 static inline double ab_product_work(double m, double n, double k, bool is_complex, bool halved)

@@ -28,7 +28,7 @@ void must(anyblas_status status);
 /* Exits if a write to stdout has failed. A long command calls it after each line. */
 void check_output(void);
 
-/* Exits if the library's last error is about the value of `setting`, and names in its place the
+/* Exits if the library's last error is about the value of `setting`, and adds the
  * option that gave that value, such as "backend". */
 void blame_option(const char *setting, const char *option);
 

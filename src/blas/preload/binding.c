@@ -40,6 +40,7 @@ static void read_names(void)
             (cblas ? cblas + strlen("cblas_") : name->text + (scipy ? strlen("scipy_") : 0))[0];
         name->cblas = cblas;
         name->is_complex = letter == 'c' || letter == 'z';
+        ab_locate_sizes(name);
         name->first_provider = (ab_function)dlsym(RTLD_NEXT, name->text);
     }
     dlerror(); /* a failure is not the program's */
@@ -219,10 +220,13 @@ void ab_bind(ab_binding *binding, const void *caller)
             p = probe_provider(binding, p);
             probing = false;
         }
-        binding->logs = p.logs, binding->reason = p.reason;
+        binding->logs = p.logs;
+        binding->reason = p.reason;
         binding->offers = (unsigned char)p.offers;
         if (only_forwards(&p))
             binding->target = binding->provider;
+        else if (p.offers == AB_OFFERS_LARGE && !p.logs)
+            binding->target = binding->name->cblas ? ab_screen_cblas : ab_screen_fortran;
     }
     errno = program_errno;
 }

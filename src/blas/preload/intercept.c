@@ -75,8 +75,8 @@ typedef struct {
 #define PARAMETERS                                                                                 \
     intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t,      \
         intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, double, double
-#define FOUR_WORDS(f, i)                                                                           \
-    ab_word(f, i), ab_word(f, (i) + 1), ab_word(f, (i) + 2), ab_word(f, (i) + 3)
+#define WORD(f, i) ab_word(f, ab_place_of(i))
+#define FOUR_WORDS(f, i) WORD(f, i), WORD(f, (i) + 1), WORD(f, (i) + 2), WORD(f, (i) + 3)
 #define ARGUMENTS(f)                                                                               \
     FOUR_WORDS(f, 0), FOUR_WORDS(f, 4), FOUR_WORDS(f, 8), FOUR_WORDS(f, 12), (f)->floats[0],       \
         (f)->floats[1]

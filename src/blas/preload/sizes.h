@@ -35,9 +35,9 @@ static inline bool ab_is_level3_name(const ab_name *name)
 }
 
 /* Fortran passes addresses, and CBLAS values. */
-static inline int64_t ab_integer_at(const ab_frame *frame, int i, bool cblas, bool wide)
+static inline int64_t ab_integer_at(const ab_frame *frame, int place, bool cblas, bool wide)
 {
-    const intptr_t word = ab_word(frame, i);
+    const intptr_t word = ab_word(frame, place);
     const void *address = (const void *)word; /* NOLINT(performance-no-int-to-ptr) */
 
     if (cblas)
@@ -51,22 +51,35 @@ static inline bool ab_is_on_left(const ab_frame *frame, bool cblas)
     return cblas ? (int32_t)frame->words[1] == CblasLeft : (*letter & ~0x20) == 'L';
 }
 
+static inline void ab_locate_sizes(ab_name *name)
+{
+    const ab_family *family = &ab_families[name->family];
+    const bool has_layout =
+        name->family == AB_LIKE_MATCOPY || (name->cblas && name->family != AB_LIKE_AXPY);
+
+    for (int i = 0; i < 3; i++)
+        name->sizes[i] =
+            (unsigned char)ab_place_of(has_layout + family->options + family->shape[i]);
+}
+
 /* Sets m, n and k, as far as the routine has them. Returns how many of them the log shows. */
 static inline int ab_read_shape(const ab_binding *binding, const ab_frame *frame, int64_t shape[3])
 {
     const ab_name *name = binding->name;
-    const ab_family *family = &ab_families[name->family];
-    const bool has_layout =
-        name->family == AB_LIKE_MATCOPY || (name->cblas && name->family != AB_LIKE_AXPY);
     const bool wide = binding->wide;
+    const int64_t m = ab_integer_at(frame, name->sizes[0], name->cblas, wide),
+                  n = ab_integer_at(frame, name->sizes[1], name->cblas, wide);
 
-    for (int i = 0; i < 3; i++)
-        shape[i] = ab_integer_at(frame, has_layout + family->options + family->shape[i],
-                                 name->cblas, wide);
-    if (family->has_side)
-        shape[2] = shape[!ab_is_on_left(frame, name->cblas)];
-    return family->dimensions;
+    shape[0] = m, shape[1] = n;
+    shape[2] = !ab_families[name->family].has_side
+                   ? ab_integer_at(frame, name->sizes[2], name->cblas, wide)
+               : ab_is_on_left(frame, name->cblas) ? m
+                                                   : n;
+    return ab_families[name->family].dimensions;
 }
+
+_Static_assert(8 * AB_TINY_SIZE * AB_TINY_SIZE * AB_TINY_SIZE <= AB_LEAST_WORK,
+               "the screens pass only calls that are too small");
 
 /* For level 3. */
 static inline bool ab_is_small_call(const ab_binding *binding, const ab_frame *frame)

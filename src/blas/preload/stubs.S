@@ -43,6 +43,28 @@
     jmp *%r11
 .endm
 
+/* The registers go below the stack pointer, where they line up with the arguments on the stack. Of
+ * a 64-bit size the low half is tested, which at worst leaves a huge call to its provider. */
+.macro screen by_address
+    _CET_ENDBR
+    .set .Loffset, -48
+    .irp register, rdi, rsi, rdx, rcx, r8, r9
+    mov %\register, .Loffset(%rsp)
+    .set .Loffset, .Loffset + 8
+    .endr
+    mov AB_NAME_OFFSET(%r11), %r10
+    .irp i, 0, 1, 2
+    movzbl AB_SIZES_OFFSET+\i(%r10), %eax
+    mov -48(%rsp,%rax,8), %rax
+    .if \by_address
+    mov (%rax), %eax
+    .endif
+    cmp $(AB_TINY_SIZE), %eax
+    jae ab_intercept
+    .endr
+    jmp *AB_PROVIDER_OFFSET(%r11)
+.endm
+
 .macro return
     _CET_ENDBR
     ret
@@ -91,6 +113,10 @@
     br x17
 .endm
 
+.macro screen by_address
+    b ab_intercept
+.endm
+
 .macro return
     ret
 .endm
@@ -111,6 +137,14 @@ hidden ab_intercept, function
     intercept
     .cfi_endproc
     .size ab_intercept, . - ab_intercept
+
+    .balign 16
+hidden ab_screen_fortran, function
+    screen 1
+
+    .balign 16
+hidden ab_screen_cblas, function
+    screen 0
 
 hidden ab_return, function
     return

@@ -5,9 +5,15 @@
 /* A name's stub, then its IFUNC resolver at this offset. */
 #define AB_RESOLVER_OFFSET 32
 
-/* The size of an ab_name, and the offset of its binding. */
+/* The size of an ab_name, and the offsets of some fields of it and of a binding. */
 #define AB_NAME_BYTES 88
+#define AB_SIZES_OFFSET 18
 #define AB_BINDING_OFFSET 40
+#define AB_NAME_OFFSET 8
+#define AB_PROVIDER_OFFSET 16
+
+/* A level 3 call whose sizes are all below this is too small for a device. */
+#define AB_TINY_SIZE 64
 
 /* A block is this many bytes of copies of ab_stub_template, then as many of their bindings. */
 #define AB_BLOCK_BYTES 65536
@@ -48,8 +54,8 @@ typedef void (*ab_function)(void);
 typedef enum { AB_UNBOUND, AB_OFFERS_NONE, AB_OFFERS_LARGE, AB_OFFERS_ALL } ab_offers;
 
 /* Where the calls through one stub go. A stub jumps to `target`, which is the provider's function
- * if there is nothing to decide, and else ab_intercept. Threads that race to bind it store the same
- * values, and `offers` last. */
+ * if there is nothing to decide, and else ab_intercept or a screen. Threads that race to bind it
+ * store the same values, and `offers` last. */
 typedef struct {
     _Atomic ab_function target;
     struct ab_name *name;
@@ -67,6 +73,7 @@ typedef struct ab_name {
     const char *text;
     int family, result;
     bool cblas, is_complex;
+    unsigned char sizes[3];     /* the places of its m, n and k: see ab_place_of */
     _Atomic ab_function entry;  /* the module's function */
     ab_function first_provider; /* among the libraries that the program started with, or NULL */
     ab_binding binding;         /* for those libraries, which all search in the same order */
@@ -74,6 +81,9 @@ typedef struct ab_name {
 
 _Static_assert(sizeof(ab_name) == AB_NAME_BYTES &&
                    offsetof(ab_name, binding) == AB_BINDING_OFFSET &&
+                   offsetof(ab_name, sizes) == AB_SIZES_OFFSET &&
+                   offsetof(ab_binding, name) == AB_NAME_OFFSET &&
+                   offsetof(ab_binding, provider) == AB_PROVIDER_OFFSET &&
                    sizeof(ab_binding) == AB_STUB_BYTES,
                "stubs.S lays these out");
 
@@ -89,7 +99,6 @@ typedef struct {
     intptr_t extra; /* rax or x8 */
     intptr_t words[AB_REGISTER_WORDS];
     const void *return_address;
-    intptr_t stack[];
 } ab_frame;
 
 #pragma GCC visibility push(hidden)
@@ -103,16 +112,26 @@ void ab_intercept(void);
 void ab_return(void);
 ab_function ab_handle_call(ab_binding *binding, ab_frame *frame);
 
+/* The screens: as ab_intercept, but a call with tiny sizes goes straight to its provider. */
+void ab_screen_fortran(void);
+void ab_screen_cblas(void);
+
 /* What the IFUNC resolver of `name` returns. `stub` is the name's own. */
 ab_function ab_resolve_reference(ab_name *name, ab_function stub);
 
 #pragma GCC visibility pop
 
-/* Argument i of those that are integers or addresses. The caller's stack is beyond the frame. */
-__attribute__((no_sanitize("address", "undefined"))) static inline intptr_t
-ab_word(const ab_frame *frame, int i)
+/* The place of argument i, among those that are integers or addresses, in the words from
+ * `frame->words` on. The return address is one of them. */
+static inline int ab_place_of(int i)
 {
-    return i < AB_REGISTER_WORDS ? frame->words[i] : frame->stack[i - AB_REGISTER_WORDS];
+    return i + (i >= AB_REGISTER_WORDS);
+}
+
+__attribute__((no_sanitize("address"))) static inline intptr_t ab_word(const ab_frame *frame,
+                                                                       int place)
+{
+    return ((const intptr_t *)((const char *)frame + offsetof(ab_frame, words)))[place];
 }
 
 #endif
