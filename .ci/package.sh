@@ -26,6 +26,9 @@ use_pkg_config() {
     done
     cc dot.c $(pkg-config --cflags --libs anyblas-blas) -o ours
     prints_on opencl '^11$' ./ours
+    cc dot.c $(pkg-config --cflags --static --libs anyblas-blas | sed 's/-lblas/-l:libblas.a/') -o whole
+    if ldd whole | grep blas; then false; fi
+    prints_on opencl '^11$' ./whole
     cc dot.c -lblas -o theirs
     prints_on opencl '^11$' "$1/bin/anyblas" run ./theirs
 }
@@ -131,11 +134,12 @@ distcheck() {
 interface() {
     local library=$work/prefix/lib/libanyblas.so
 
-    if nm -D --defined-only "$library" | grep -vE ' (anyblas_[a-z0-9_]+@@)?ANYBLAS_[0-9.]+$'; then false; fi
+    if nm -D --defined-only "$library" |
+        grep -vE ' ((anyblas_[a-z0-9_]+@@)?ANYBLAS_[0-9.]+|(ab_[a-z0-9_]+@@)?ANYBLAS_PRIVATE)$'; then false; fi
     abidw --headers-dir "$work/prefix/include" --drop-private-types --exported-interfaces-only \
         --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed --no-architecture \
-        "$library" >"$work/anyblas.abi"
-    abidiff --no-default-suppression .ci/anyblas.abi "$work/anyblas.abi"
+        --suppressions .ci/private.abignore "$library" >"$work/anyblas.abi"
+    abidiff --no-default-suppression --suppressions .ci/private.abignore .ci/anyblas.abi "$work/anyblas.abi"
 }
 
 without_opencl() {
