@@ -1,0 +1,17 @@
+#!/bin/sh
+# Debian's Python, R and BLAS with 64-bit integers, under `anyblas run`.
+# shellcheck source=tests/clients/stack.sh
+. "$(dirname "$0")/stack.sh"
+
+blas64=$(debian_directory blas64)/libblas64.so.3
+if ! /usr/bin/python3 -c 'import sklearn' || [ ! -x /usr/bin/Rscript ] || [ ! -e "$blas64" ]; then
+    skip "Debian's programs" './bootstrap --clients installs them'
+    exit
+fi
+
+check_python "Debian's Python" /usr/bin/python3
+verdict "Debian's Python: its wrong argument did raise NumPy's error" \
+    gives 0 'ValueError.*DGEMM' cat "$scratch/alone"
+check_r "Debian's R" /usr/bin/Rscript
+build_caller "$blas64"
+check_caller libblas64 64
