@@ -1,0 +1,26 @@
+#!/bin/sh
+# PyPI's NumPy, SciPy, scikit-learn and MKL, under `anyblas run`.
+# shellcheck source=tests/clients/stack.sh
+. "$(dirname "$0")/stack.sh"
+
+if ! /usr/bin/python3 -c 'import ensurepip'; then
+    skip "PyPI's wheels" './bootstrap --clients installs python3-venv'
+    exit
+fi
+
+wheels() {
+    /usr/bin/python3 -m venv "$prefix" && "$prefix/bin/pip" install --no-compile "$@"
+}
+
+if install_stack pypi wheels numpy scipy scikit-learn threadpoolctl; then
+    check_python "PyPI's Python" "$prefix/bin/python"
+fi
+
+if has_mkl && install_stack pypi-mkl wheels mkl; then
+    build_caller "$prefix"/lib/libmkl_rt.so.? -DMKL
+    check_caller 'MKL, LP64' 32
+    verdict 'MKL, LP64, opencl: level 3 ran there' took opencl dgemm
+    check_caller 'MKL, ILP64 by a call' 64 set-layer
+    export MKL_INTERFACE_LAYER=ILP64
+    check_caller 'MKL, ILP64 by a variable' 64
+fi
