@@ -61,6 +61,13 @@ took() {
     done
 }
 
+# keep_output NAME: copies the last output to $scratch/NAME. MKL reads its 32-bit number of a wrong
+# argument as 64 bits, so chance picks one of two wordings; only the number and the routine stay.
+keep_output() {
+    sed -E 's/^Intel oneMKL [^0-9]*ERROR: [^0-9]*([0-9]+) .* (DGEMM)/MKL: \1 \2/' \
+        "$scratch/output" >"$scratch/$1"
+}
+
 # unnoticed LOG COMMAND...: whether under `auto` it prints $scratch/alone, and else only the log.
 unnoticed() {
     log=$1
@@ -68,7 +75,7 @@ unnoticed() {
     gives 0 '^end$' "$anyblas" run ${log:+--log "$log"} "$@" || return
     [ -z "$log" ] || printed '^anyblas: dgemm .* cpu ' || return
     [ -z "$log" ] || sed -i '/^anyblas: /d' "$scratch/output"
-    mv "$scratch/output" "$scratch/joined"
+    keep_output joined
     diff "$scratch/alone" "$scratch/joined" >"$scratch/output"
 }
 
@@ -77,7 +84,7 @@ check_unnoticed() {
     name=$1
     shift
     verdict "$name: runs alone" gives 0 '^end$' "$@"
-    cp "$scratch/output" "$scratch/alone"
+    keep_output alone
     for log in '' summary calls,check; do
         verdict "$name: cannot tell auto${log:+ with --log $log} from running alone" \
             unnoticed "$log" "$@"
