@@ -243,8 +243,11 @@ tests_rotations_test_LDADD = $(LDADD) $(OPENBLAS_LIBS)
 
 # Slower, and with more to install: the suites of programs that call the drop-in, and a simulator.
 
-CLIENT_TESTS = tests/oclgrind.sh tests/lapack.sh tests/python.sh tests/scalapack.sh
-EXTRA_DIST += $(CLIENT_TESTS)
+CLIENT_TESTS = tests/oclgrind.sh tests/lapack.sh tests/python.sh tests/scalapack.sh \
+    tests/clients/conda.sh tests/clients/pypi.sh tests/clients/debian.sh
+EXTRA_DIST += $(CLIENT_TESTS) tests/clients/caller.c tests/clients/exact.R tests/clients/exact.py \
+    tests/clients/mistake.c tests/clients/observe.R tests/clients/observe.py \
+    tests/clients/process.py tests/clients/stack.sh
 
 .PHONY: check-clients
 check-clients: all
