@@ -1,6 +1,9 @@
-/* Conversion rounds once, to nearest even: at every 16-bit number, and halfway between each two. */
+/* Conversion rounds once, to nearest even: at every 16-bit number, and halfway between each two;
+ * and whatever the rounding mode is. */
 #include "tap.h"
 
+#include <fenv.h>
+#include <float.h>
 #include <stdlib.h>
 
 enum { CASES = 4 /* the number itself; just short of halfway to the next, at it, just past it */ };
@@ -46,6 +49,51 @@ static void specials(anyblas_context *ctx, anyblas_type type, uint16_t infinity)
        "special values to %s", type_letters(type));
 }
 
+/* Each double, and the float nearest to it. */
+static const double to_floats[][2] = {{1 + 0x1p-40, 1},
+                                      {1 - 0x1p-40, 1},
+                                      {1 + 0x1p-24, 1},
+                                      {1 + 0x3p-24, 1 + 0x1p-22},
+                                      {0x1p-150, 0},
+                                      {0x1.0001p-150, 0x1p-149},
+                                      {0x3p-150, 0x1p-148},
+                                      {0x1.ffffffp-127, FLT_MIN},
+                                      {1e-300, 0},
+                                      {0x1.fffffefp127, FLT_MAX},
+                                      {0x1.ffffffp127, INFINITY},
+                                      {DBL_MAX, INFINITY}};
+
+static wide converted(anyblas_context *ctx, double complex x, anyblas_type to)
+{
+    double complex y;
+
+    need(anyblas_convert(
+        ctx, anyblas_whole(anyblas_host_typed(&x, is_complex(to) ? ANYBLAS_C64 : ANYBLAS_F64, 1)),
+        anyblas_whole(anyblas_host_typed(&y, to, 1))));
+    return get_element(to, &y, 0);
+}
+
+static void under_mode(anyblas_context *ctx, int mode, const char *name)
+{
+    int wrong = 0;
+
+    fesetround(mode);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        for (int i = 0; i < COUNT(to_floats); i++) {
+            const double x = sign * to_floats[i][0], y = sign * to_floats[i][1];
+            wrong += converted(ctx, x, ANYBLAS_F32) != y;
+            wrong +=
+                converted(ctx, (double complex)make_wide(x, -x), ANYBLAS_C32) != make_wide(y, -y);
+        }
+        for (anyblas_type type = ANYBLAS_F16; type <= ANYBLAS_BF16; type++)
+            for (int i = 0; i < 2; i++)
+                wrong += converted(ctx, sign * to_floats[i][0], type) != sign;
+    }
+    const bool kept = fegetround() == mode;
+    fesetround(FE_TONEAREST);
+    ok(!wrong && kept, "under %s: %d wrong", name, wrong);
+}
+
 static void run(anyblas_context *ctx)
 {
     for (anyblas_type type = ANYBLAS_F16; type <= ANYBLAS_BF16; type++) {
@@ -59,5 +107,11 @@ static void run(anyblas_context *ctx)
 int main(void)
 {
     on_both_backends(run);
+    anyblas_context *ctx = open_backend("cpu");
+    under_mode(ctx, FE_TONEAREST, "FE_TONEAREST");
+    under_mode(ctx, FE_UPWARD, "FE_UPWARD");
+    under_mode(ctx, FE_DOWNWARD, "FE_DOWNWARD");
+    under_mode(ctx, FE_TOWARDZERO, "FE_TOWARDZERO");
+    anyblas_close(ctx);
     return done();
 }

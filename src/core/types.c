@@ -1,6 +1,8 @@
 #include "core/types.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 const ab_type_facts ab_types[] = {
     [0] = {"nothing", "", 0, 0},
@@ -16,6 +18,34 @@ const ab_type_facts ab_types[] = {
 size_t anyblas_type_size(anyblas_type type)
 {
     return ab_is_type(type) ? (size_t)ab_types[type].size : 0;
+}
+
+/* Rounds to nearest even, in a format with this many bits of fraction and this exponent bias. It
+ * works on the bits, so the rounding mode has no say, and the result narrows exactly. */
+static inline double round_to(double value, int fraction, int bias)
+{
+    const uint64_t leading = UINT64_C(1) << (DBL_MANT_DIG - 1);
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    const int exponent = (int)(bits / leading & 0x7ff) - (DBL_MAX_EXP - 1);
+    const int dropped =
+        DBL_MANT_DIG - 1 - fraction + (exponent < 1 - bias ? 1 - bias - exponent : 0);
+    if (!isfinite(value) || value == 0)
+        return value;
+    if (dropped >= DBL_MANT_DIG) {
+        const double least = ldexp(1, 1 - bias - fraction);
+        return copysign(fabs(value) > least / 2 ? least : 0, value);
+    }
+    const uint64_t unit = UINT64_C(1) << dropped, odd = (bits | leading) >> dropped & 1;
+    bits = (bits + unit / 2 - 1 + odd) & -unit;
+    memcpy(&value, &bits, sizeof value);
+    return fabs(value) < ldexp(1, bias + 1) ? value : copysign(INFINITY, value);
+}
+
+static float to_float(double value)
+{
+    return (float)round_to(value, FLT_MANT_DIG - 1, FLT_MAX_EXP - 1);
 }
 
 /* The two 16-bit formats differ only in how many bits are the fraction's. */
@@ -43,15 +73,15 @@ static uint16_t to_half(double value, int fraction)
 {
     const int top = 0x7fff >> fraction, bias = top / 2, infinity = top << fraction;
     const int sign = signbit(value) ? 0x8000 : 0;
-    const double size = fabs(value);
+    const double size = fabs(round_to(value, fraction, bias));
 
     if (isnan(value))
         return (uint16_t)(infinity | 1 << (fraction - 1));
-    if (size >= ldexp(1, bias + 1))
+    if (isinf(size))
         return (uint16_t)(sign | infinity);
-    /* The leading digit, and a carry out of the rounding, add themselves to the exponent. */
+    /* The leading digit adds itself to the exponent. */
     const int exponent = size < ldexp(1, 1 - bias) ? 1 - bias : ilogb(size);
-    const int digits = (int)nearbyint(ldexp(size, fraction - exponent));
+    const int digits = (int)ldexp(size, fraction - exponent);
     return (uint16_t)(sign | (((exponent + bias - 1) << fraction) + digits));
 }
 
@@ -77,13 +107,14 @@ void ab_store(anyblas_type type, void *element, anyblas_scalar value)
 {
     switch (type) {
     case ANYBLAS_F32:
-        *(float *)element = (float)creal(value);
+        *(float *)element = to_float(creal(value));
         break;
     case ANYBLAS_F64:
         *(double *)element = creal(value);
         break;
     case ANYBLAS_C32:
-        *(float complex *)element = (float complex)value;
+        ((float *)element)[0] = to_float(creal(value));
+        ((float *)element)[1] = to_float(cimag(value));
         break;
     case ANYBLAS_C64:
         *(double complex *)element = value;
