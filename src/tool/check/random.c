@@ -135,7 +135,7 @@ bool run_cases(const suite *wanted, int64_t first, int64_t count, draw_result *r
                 s.kinds[s.kind_count++] = (kind){r, type};
     if (!s.kind_count || open_rig(&s.rig, wanted->ctx) != ANYBLAS_OK)
         return false;
-    s.rig.keeps_memory = true;
+    s.rig.keeps_memory = true, s.rig.guard = wanted->guard;
     on_threads(wanted->threads, work, &s);
     close_rig(&s.rig);
     return true;

@@ -104,11 +104,52 @@ static void perform(anyblas_context *ctx, rig *keeper, attempt *a, const outcome
         snprintf(a->error, sizeof a->error, "%s", anyblas_last_error());
 }
 
+/* The bytes of an operand's image that it, and those that lie over it, may touch. */
+static size_t owned_bytes(const attempt *a, int i, size_t *start)
+{
+    const size_t size = anyblas_type_size(a->trial.forms[i].type);
+    int64_t first, length = extent_of(&a->specimens[i], &first), end = first + length;
+
+    for (int j = A; i == C && j < C; j++)
+        if (a->trial.shares_c[j]) {
+            int64_t other;
+            length = extent_of(&a->specimens[j], &other);
+            first = other < first ? other : first;
+            end = other + length > end ? other + length : end;
+        }
+    *start = (size_t)first * size;
+    return (size_t)(end - first) * size;
+}
+
+static void perform_guarded(const rig *r, attempt *a)
+{
+    outcome *out = &a->outcomes[0], moved = {0};
+    guarded copies[OPERANDS];
+    size_t starts[OPERANDS], bytes[OPERANDS];
+
+    for (int i = A; i <= C; i++)
+        if (out->images[i]) {
+            a->specimens[i].form.on_device = false;
+            bytes[i] = owned_bytes(a, i, &starts[i]);
+            copies[i] = guarded_copy((char *)out->images[i] + starts[i], bytes[i], r->guard);
+            moved.images[i] = copies[i].data - starts[i];
+        }
+    perform(r->ctx, NULL, a, &moved);
+    for (int i = A; i <= C; i++)
+        if (moved.images[i]) {
+            memcpy((char *)out->images[i] + starts[i], copies[i].data, bytes[i]);
+            free_guarded(&copies[i]);
+        }
+}
+
 void make_attempts(rig *r, attempt *attempts, int count)
 {
     pthread_mutex_lock(&r->lock);
     for (attempt *a = attempts; a < attempts + count; a++)
-        perform(r->ctx, r->keeps_memory ? r : NULL, a, &a->outcomes[0]);
+        if (r->guard)
+            perform_guarded(r, a);
+        else
+            perform(r->ctx, r->keeps_memory ? r : NULL, a, &a->outcomes[0]);
     pthread_mutex_unlock(&r->lock);
 }
 

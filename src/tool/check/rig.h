@@ -2,6 +2,7 @@
 #ifndef CHECK_RIG_H
 #define CHECK_RIG_H
 
+#include "tool/check/guard.h"
 #include "tool/check/trial.h"
 
 #include <pthread.h>
@@ -11,6 +12,7 @@ typedef struct {
     anyblas_device device;
     pthread_mutex_t lock; /* for `ctx`, since each trial has its own settings */
     bool keeps_memory;    /* between trials; otherwise each operand has just what it needs */
+    guard_side guard;     /* puts every operand on the host, against an unmapped page */
     anyblas_storage buffers[ANYBLAS_I64 + 1][OPERANDS], pinned[ANYBLAS_I64 + 1][OPERANDS];
 } rig;
 

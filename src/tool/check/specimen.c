@@ -44,6 +44,15 @@ int64_t place_of(const specimen *s, int64_t i, int64_t j, int64_t k)
     return start + inner + outer * (2 * f->rows - outer - 1) / 2;
 }
 
+int64_t extent_of(const specimen *s, int64_t *first)
+{
+    const form *f = &s->form;
+    const int64_t unused = f->vector ? llabs(f->inc) : f->scheme == PACKED ? 0 : f->ld_gap;
+
+    *first = GUARD + f->offset;
+    return f->rows && f->cols && f->count ? s->stride * f->count - f->batch_gap - unused : 0;
+}
+
 wide value_of(const specimen *s, int64_t i, int64_t j, int64_t k)
 {
     const form *f = &s->form;

@@ -45,6 +45,10 @@ specimen overlay(const form *f, const specimen *under);
 /* Where element (i, j) of member k is in the image, or -1 if it is not stored. */
 int64_t place_of(const specimen *s, int64_t i, int64_t j, int64_t k);
 
+/* The part of the image that a caller must own, from the start of the first member to the end of
+ * the last column or row of the last. Sets *first to where it starts, and returns its length. */
+int64_t extent_of(const specimen *s, int64_t *first);
+
 /* The element as the library should read it. */
 wide value_of(const specimen *s, int64_t i, int64_t j, int64_t k);
 

@@ -3,6 +3,7 @@
 #ifndef CHECK_SUITE_H
 #define CHECK_SUITE_H
 
+#include "tool/check/guard.h"
 #include "tool/number.h"
 
 enum { MOST_KERNELS = 32, LONGEST_REPORT = 2048 };
@@ -25,6 +26,7 @@ typedef struct {
     anyblas_type type;                                   /* 0: all */
     void (*hear)(const verdict *v, int done, int total); /* on one thread at a time */
     int threads;                                         /* that prepare and judge; 0 is 1 */
+    guard_side guard; /* for the operands of random cases, on the CPU backend alone */
 } suite;
 
 /* Returns how many checks failed, or -1 if the suite selects none. */
