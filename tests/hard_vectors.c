@@ -39,6 +39,32 @@ static void factors(void)
           0, 3 + 3 * I);
 }
 
+/* The same rules where the CPU backend works on several elements at once, or on blocks of them. */
+static void long_vectors(void)
+{
+    enum { N = 1100 };
+    static wide given[N], wanted[N];
+
+    for (int i = 0; i < N; i++)
+        given[i] = i % 3 ? i % 7 : HUGE_VALL, wanted[i] = i % 3 ? 0 : NAN;
+    anyblas_storage y = stored(type, given, N);
+    holds("a long scal by 0 multiplies each part", anyblas_scal(ctx, 0, anyblas_whole(y)), y, 0,
+          wanted, N);
+    for (int i = 0; i < N; i++)
+        wanted[i] = i % 3 ? 5 * (i % 7) : HUGE_VALL;
+    y = stored(type, given, N);
+    holds("a long axpby by reals keeps an infinity in its part",
+          anyblas_axpby(ctx, 2, anyblas_conjugated(anyblas_whole(stored(type, given, N))), 3,
+                        anyblas_whole(y)),
+          y, 0, wanted, N);
+
+    for (int i = 0; i < N; i++)
+        given[i] = i == 3 || i == 200 || i == 300 ? -9 : i % 7;
+    y = stored(ANYBLAS_I64, LIST(0));
+    GIVES("a long iamax in reverse takes the first of a tie",
+          anyblas_iamax(ctx, anyblas_strided(stored(type, given, N), N, -1), y), y, N - 1 - 300);
+}
+
 static void norms(void)
 {
     const long double huge = is_single() ? 0x1p125L : 0x1p1021L;
@@ -147,6 +173,7 @@ static void complex_rotations(void)
 static void run(void)
 {
     factors();
+    long_vectors();
     norms();
     indices();
     dots();

@@ -42,7 +42,7 @@ static bool copies_whole_runs(const ab_call *call)
 {
     const ab_operand *a = &call->a, *c = &call->c;
     return ab_is_copy(call) && ab_is_general(a) && ab_is_general(c) && !a->conjugated &&
-           ab_runs_across(a) == ab_runs_across(c);
+           a->row_step && ab_runs_across(a) == ab_runs_across(c);
 }
 
 static anyblas_status copy_for_mover(void *self, const ab_call *call)
@@ -97,7 +97,8 @@ static anyblas_status run_member(const ab_call *call)
     const anyblas_type type = call->a.type ? call->a.type : call->c.type;
 
     if (call->operation == AB_TRANSPOSE)
-        return transpose_in_place(call);
+        return ab_is_arithmetic(type) && call->c.rows == call->c.cols ? typed[type](call)
+                                                                      : transpose_in_place(call);
     if (call->operation == AB_CONVERT)
         convert(&call->a, &call->c);
     else if (copies_whole_runs(call))

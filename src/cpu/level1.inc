@@ -16,30 +16,37 @@ static inline bool suits_openblas(const ab_operand *x)
     return x->rows && x->row_step && x->rows * ab_abs(x->row_step) <= INT_MAX / 2;
 }
 
-static inline scalar entry(const ab_operand *x, int64_t i)
+static inline scalar *entry_at(const ab_operand *x, int64_t i)
 {
-    return conjugate_if(x->conjugated, first_of(x)[i * x->row_step]);
+    return first_of(x) + i * x->row_step;
 }
 
+static inline scalar entry(const ab_operand *x, int64_t i)
+{
+    return conjugate_if(x->conjugated, *entry_at(x, i));
+}
+
+/* Any call that map_by_openblas declines. */
 static void map(const ab_call *call)
 {
-    const ab_operand a = call->a, c = call->c;
-    const scalar alpha = (scalar)call->alpha, beta = (scalar)call->beta;
-    const scalar gamma = (scalar)call->gamma, delta = (scalar)call->delta;
+    const ab_operand *x = &call->a, *y = &call->c;
     const ab_operation operation = call->operation;
 
-    for (int64_t i = 0; i < c.rows; i++) {
-        scalar *y = first_of(&c) + i * c.row_step;
-        const scalar u = a.type ? entry(&a, i) : 0;
-        if (operation == AB_COPY || operation == AB_SCALE) {
-            *y = operation == AB_COPY ? u : scale(alpha, u);
-            continue;
+    if (!x->type) {
+        clear(first_of(y), y->rows, y->row_step);
+    } else if (operation == AB_SWAP) {
+        for (int64_t i = 0; i < y->rows; i++) {
+            const scalar u = entry(x, i);
+            *entry_at(x, i) = *entry_at(y, i), *entry_at(y, i) = u;
         }
-        const scalar v = *y;
-        if (operation != AB_AXPBY)
-            first_of(&a)[i * a.row_step] =
-                operation == AB_SWAP ? v : scale(gamma, u) + scale(delta, v);
-        *y = operation == AB_SWAP ? u : scale(alpha, u) + scale(beta, v);
+    } else {
+        combine(operation == AB_COPY    ? COPY
+                : operation == AB_SCALE ? MULTIPLE
+                : operation == AB_AXPBY ? SUM
+                                        : ROTATION,
+                &(combination){y->rows, 1, (scalar)call->alpha, (scalar)call->beta,
+                               (scalar)call->gamma, (scalar)call->delta, strided_of(x),
+                               strided_of(y), strided_of(y)});
     }
 }
 
@@ -55,6 +62,17 @@ static inline bool scal_by_openblas(blasint n, scalar alpha, scalar *x, blasint 
                  1);
     else
         return false;
+    return true;
+}
+
+/* A real rotation treats the parts of complex vectors alike, so without gaps they are real ones. */
+static inline bool rot_by_openblas(blasint n, scalar *x, blasint incx, scalar *y, blasint incy,
+                                   real c, real s)
+{
+    if (COMPLEX && (incx != 1 || incy != 1))
+        return false;
+    OPENBLAS(cblas_srot, cblas_drot, cblas_srot, cblas_drot, (1 + COMPLEX) * n, (real *)x, incx,
+             (real *)y, incy, c, s);
     return true;
 }
 
@@ -78,53 +96,118 @@ static bool map_by_openblas(const ab_call *call)
         OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, N(x), FACTOR(call->alpha),
                  VECTOR(x), VECTOR(y));
         return true;
-#if !COMPLEX
     case AB_ROTATE:
-        if (call->gamma != call->beta || call->delta != -call->alpha)
-            return false;
-        OPENBLAS(cblas_srot, cblas_drot, , , N(x), VECTOR(x), VECTOR(y), (real)call->gamma,
-                 (real)call->delta);
-        return true;
-#endif
+        return call->gamma == call->beta && call->delta == -call->alpha &&
+               cimag(call->delta) == 0 &&
+               rot_by_openblas(N(x), VECTOR(x), VECTOR(y), (real)call->gamma, (real)call->delta);
     default:
         return false;
     }
 }
 
+/* OpenBLAS's complex dot reads one element too many of a vector whose increment is not 1, so there
+ * it gets all but the last. n is at least 1. */
 static inline scalar dot_by_openblas(bool conjugated, blasint n, const scalar *x, blasint incx,
                                      const scalar *y, blasint incy)
 {
 #if COMPLEX
-    scalar sum;
+    scalar sum, last = 0;
+
+    if (incx != 1 || incy != 1) {
+        n--;
+        const scalar u = conjugate_if(conjugated, x[incx > 0 ? n * incx : 0]),
+                     v = y[incy > 0 ? n * incy : 0];
+        last = from_parts(re(u) * re(v) - im(u) * im(v), re(u) * im(v) + im(u) * re(v));
+        if (!n)
+            return last;
+        x -= ab_min(incx, 0), y -= ab_min(incy, 0);
+    }
     (conjugated
          ? ab_openblas.PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)
          : ab_openblas.PICK(, , cblas_cdotu_sub, cblas_zdotu_sub))(n, x, incx, y, incy, &sum);
-    return sum;
+    return sum + last;
 #else
     (void)conjugated;
     return OPENBLAS(cblas_sdot, cblas_ddot, , , n, x, incx, y, incy);
 #endif
 }
 
-/* A result in double precision stays with the loop: OpenBLAS's dsdot sums blocks in float. */
+#if PICK(1, 0, 0, 0)
+enum { DSDOT_STEP = 32 };
+
+/* n is a multiple of DSDOT_STEP. The order of the sum does not depend on the registers' width. */
+INLINE double contiguous_dsdot(int64_t n, const float *x, const float *y)
+{
+    double sums[DSDOT_STEP] = {0};
+
+    for (int64_t i = 0; i < n; i += DSDOT_STEP)
+#pragma GCC unroll 32
+        for (int k = 0; k < DSDOT_STEP; k++)
+            sums[k] += (double)x[i + k] * y[i + k];
+    for (int half = DSDOT_STEP / 2; half; half /= 2)
+        for (int k = 0; k < half; k++)
+            sums[k] += sums[k + half];
+    return sums[0];
+}
+
+SIMD static double simd_dsdot(int64_t n, const float *x, const float *y)
+{
+    return contiguous_dsdot(n, x, y);
+}
+
+WIDE_SIMD static double wide_simd_dsdot(int64_t n, const float *x, const float *y)
+{
+    return contiguous_dsdot(n, x, y);
+}
+#endif
+
+/* Sums in double precision, which OpenBLAS's dsdot does not: it sums blocks in float. */
+static anyblas_scalar dot_by_loop(const ab_operand *x, const ab_operand *y)
+{
+    typedef PICK(double, double, anyblas_scalar, anyblas_scalar) wide;
+    wide sums[4] = {0}; /* several, so that an addition need not wait for the one before */
+    int64_t i = 0;
+
+#if PICK(1, 0, 0, 0)
+    if (HAS_SIMD && x->rows >= DSDOT_STEP && x->row_step == 1 && y->row_step == 1) {
+        i = x->rows - x->rows % DSDOT_STEP;
+        sums[0] = (HAS_WIDE_SIMD ? wide_simd_dsdot : simd_dsdot)(i, first_of(x), first_of(y));
+    }
+#endif
+    for (; i + 4 <= x->rows; i += 4)
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++)
+            sums[k] += (wide)entry(x, i + k) * entry(y, i + k);
+    for (; i < x->rows; i++)
+        sums[0] += (wide)entry(x, i) * entry(y, i);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
 static void dot(const ab_call *call)
 {
     const ab_operand *x = &call->a, *y = &call->b;
 
-    if (call->c.type != TYPE || !suits_openblas(x) || !suits_openblas(y)) {
-        anyblas_scalar sum = 0;
-        for (int64_t i = 0; i < x->rows; i++)
-            sum += (PICK(double, double, anyblas_scalar, anyblas_scalar))entry(x, i) * entry(y, i);
-        ab_store(call->c.type, ab_address(&call->c, 0, 0), sum);
-        return;
-    }
-    *first_of(&call->c) = conjugate_if(
-        y->conjugated, dot_by_openblas(x->conjugated != y->conjugated, N(x), VECTOR(x), VECTOR(y)));
+    if (call->c.type != TYPE || !suits_openblas(x) || !suits_openblas(y))
+        ab_store(call->c.type, ab_address(&call->c, 0, 0), dot_by_loop(x, y));
+    else
+        *first_of(&call->c) =
+            conjugate_if(y->conjugated, dot_by_openblas(x->conjugated != y->conjugated, N(x),
+                                                        VECTOR(x), VECTOR(y)));
 }
 
 static inline double magnitude(scalar x)
 {
     return fabs(re(x)) + fabs(im(x));
+}
+
+/* Without gaps, a complex vector is summed as a real one: there OpenBLAS's scasum for Cooper Lake,
+ * which also serves Zen 4, gives wrong sums. */
+static inline real asum_by_openblas(blasint n, const scalar *x, blasint inc)
+{
+    if (COMPLEX && inc == 1)
+        return OPENBLAS(cblas_sasum, cblas_dasum, cblas_sasum, cblas_dasum, 2 * n, (const real *)x,
+                        1);
+    return OPENBLAS(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum, n, x, inc);
 }
 
 static void asum(const ab_call *call)
@@ -133,7 +216,7 @@ static void asum(const ab_call *call)
     double sum = 0;
 
     if (suits_openblas(x))
-        sum = OPENBLAS(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum, N(x), FORWARDS(x));
+        sum = asum_by_openblas(N(x), FORWARDS(x));
     else
         for (int64_t i = 0; i < x->rows; i++)
             sum += magnitude(entry(x, i));
@@ -164,20 +247,36 @@ static inline int64_t iamax_by_openblas(blasint n, const scalar *x, blasint inc)
     return ab_min(ab_max(best, 0), n - 1);
 }
 
+/* For any increment. OpenBLAS searches block after block by rising address, so where the increment
+ * is negative it finds the last of a tie. The best block is then searched for the first. */
+static int64_t iamax_by_blocks(const ab_operand *x)
+{
+    enum { BLOCK = 512 };
+    const int64_t inc = ab_abs(x->row_step), block = inc <= INT_MAX / 2 / BLOCK ? BLOCK : 1;
+    int64_t first = 0, best = 0;
+    real most = -1;
+
+    for (int64_t i = 0; i < x->rows; i += block) {
+        const int64_t n = ab_min(block, x->rows - i), low = x->row_step < 0 ? i + n - 1 : i;
+        const int64_t k = n > 1 ? iamax_by_openblas((blasint)n, entry_at(x, low), (blasint)inc) : 0;
+        const int64_t found = x->row_step < 0 ? low - k : low + k;
+        const real size = (real)magnitude(*entry_at(x, found));
+        if (size > most)
+            most = size, first = i, best = found;
+    }
+    while (first < best && (real)magnitude(*entry_at(x, first)) != most)
+        first++;
+    return first;
+}
+
 static void iamax(const ab_call *call)
 {
     const ab_operand *x = &call->a;
     int64_t best = 0;
 
-    if (suits_openblas(x) && x->row_step > 0) {
+    if (suits_openblas(x) && x->row_step > 0)
         best = iamax_by_openblas(N(x), VECTOR(x));
-    } else {
-        real most = -1;
-        for (int64_t i = 0; i < x->rows; i++) {
-            const real size = (real)magnitude(entry(x, i));
-            if (size > most)
-                most = size, best = i;
-        }
-    }
+    else if (x->row_step)
+        best = iamax_by_blocks(x);
     *(int64_t *)ab_address(&call->c, 0, 0) = ab_min(best, x->rows - 1);
 }

@@ -1,5 +1,6 @@
-/* A matrix and vectors. OpenBLAS cannot take a conjugated or broadcast vector, or a complex
- * symmetric matrix, so plain loops serve those. */
+/* A matrix and vectors. A vector that OpenBLAS cannot take is copied first. CBLAS has no routines
+ * for a complex symmetric matrix, so those go column by column. Plain loops remain for vectors
+ * that are too long for OpenBLAS, or to copy. */
 
 /* A matrix as CBLAS takes it. Its conjugate is the conjugate transpose of the other layout, and for
  * a Hermitian matrix simply the other layout. */
@@ -35,14 +36,58 @@ static inline cblas_matrix as_cblas(const ab_operand *matrix)
     return m;
 }
 
-static inline bool is_plain_vector(const ab_operand *x)
+/* Some of OpenBLAS's kernels load, and then ignore, the element that would follow the last of a
+ * vector, or a few more if it has no gaps. That does harm only if it is on another page. */
+static inline bool ends_at_page(const scalar *first, int64_t n, int64_t step)
 {
-    return suits_openblas(x) && !x->conjugated;
+    enum { PAGE = 4096, OVERREAD = 64 }; /* in bytes; larger pages are multiples of this one */
+    const uintptr_t last = (uintptr_t)(first + (n - 1) * step);
+    const uintptr_t next = last + (uintptr_t)step * sizeof(scalar);
+
+    return ((last ^ next) | (last ^ (next + OVERREAD))) >= PAGE;
 }
 
-static inline scalar *entry_at(const ab_operand *x, int64_t i)
+/* Sets *copy to a vector with x's values and this step, which is marked as `conjugated` says. There
+ * is room after it for OpenBLAS to read. */
+static anyblas_status copy_vector(const ab_operand *x, int64_t step, bool conjugated,
+                                  ab_operand *copy, ab_room *room)
 {
-    return first_of(x) + i * x->row_step;
+    enum { SPARE = 16 };
+    strided from = strided_of(x);
+
+    *copy = ab_general(x, 0, x->rows, 1, step, x->rows);
+    AB_TRY(ab_give_room(copy, x->rows * step + SPARE, room));
+    from.conjugated ^= conjugated, copy->conjugated = conjugated;
+    combine(COPY, &(combination){x->rows, 1, .a = from, .c = strided_of(copy)});
+    return ANYBLAS_OK;
+}
+
+/* y += alpha x, where neither has gaps. OpenBLAS's axpy would skip a NaN in x if alpha is 0. */
+static inline void add_multiple(int64_t n, scalar alpha, const scalar *x, bool conjugated,
+                                scalar *y)
+{
+    const strided from = {(scalar *)x, 1, 0, conjugated}, to = {y, 1, 0, false};
+
+    if (conjugated || alpha == 0)
+        combine(SUM, &(combination){n, 1, alpha, 1, 0, 0, from, to, to});
+    else
+        OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
+                 1, y, 1);
+}
+
+/* y += alpha a x, for a symmetric a and vectors without gaps. */
+static void symv_by_columns(scalar alpha, const ab_operand *matrix, const scalar *x, scalar *y)
+{
+    const ab_operand a = ab_runs_across(matrix) ? ab_transposed(matrix) : *matrix;
+
+    for (int64_t j = 0; j < a.cols; j++) {
+        const ab_range rows = ab_stored_rows(&a, j);
+        const int64_t n = rows.end - rows.first, others = rows.first + !a.above;
+        scalar *column = (scalar *)a.host + ab_position(&a, rows.first, j);
+        y[j] +=
+            scale(alpha, dot_by_openblas(a.conjugated, (blasint)n, column, 1, x + rows.first, 1));
+        add_multiple(n - 1, scale(alpha, x[j]), column + !a.above, a.conjugated, y + others);
+    }
 }
 
 static void gemv_by_loop(const ab_call *call)
@@ -109,44 +154,136 @@ static inline scalar clear_for(anyblas_scalar beta, scalar *y, int64_t n, int64_
 {
     if (beta != 0)
         return (scalar)beta;
-    if (step == 1)
-        memset(y, 0, (size_t)n * sizeof *y);
-    else
-        for (int64_t i = 0; i < n; i++)
-            y[i * step] = 0;
+    clear(y, n, step);
     return 1;
+}
+
+static void gemv_by_openblas(const ab_operand *a, scalar alpha, const ab_operand *x, scalar beta,
+                             const ab_operand *y)
+{
+    const cblas_matrix m = as_cblas(a);
+
+#define TAIL VECTOR(x), FACTOR(beta), VECTOR(y)
+    if (ab_is_general(a))
+        OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, m.order, m.operation, m.rows,
+                 m.cols, FACTOR(alpha), m.data, m.ld, TAIL);
+    else if (!ab_is_mirrored(a))
+        OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, m.order, m.operation, m.rows,
+                 m.cols, m.below, m.above, FACTOR(alpha), m.data, m.ld, TAIL);
+    else if (a->banded)
+        OPENBLAS(cblas_ssbmv, cblas_dsbmv, cblas_chbmv, cblas_zhbmv, m.order, m.part, m.rows,
+                 m.band, FACTOR(alpha), m.data, m.ld, TAIL);
+    else if (ab_is_packed(a))
+        OPENBLAS(cblas_sspmv, cblas_dspmv, cblas_chpmv, cblas_zhpmv, m.order, m.part, m.rows,
+                 FACTOR(alpha), m.data, TAIL);
+    else
+        OPENBLAS(cblas_ssymv, cblas_dsymv, cblas_chemv, cblas_zhemv, m.order, m.part, m.rows,
+                 FACTOR(alpha), m.data, m.ld, TAIL);
+#undef TAIL
+}
+
+/* OpenBLAS's ssymv for older CPUs reads up to three elements past the matrix. */
+static inline bool symv_would_fault(const ab_operand *a)
+{
+    static const char sound[] =
+        "Nehalem Sandybridge Haswell Zen SkylakeX Cooperlake SapphireRapids";
+
+    return TYPE == ANYBLAS_F32 &&
+           ends_at_page(first_of(a), 1 + (a->rows - 1) * (a->row_step + a->col_step), 1) &&
+           !strcasestr(sound, ab_openblas.openblas_get_corename());
+}
+
+/* y += alpha a x, for a real symmetric a of order 4 or more and vectors without gaps. OpenBLAS gets
+ * only the leading block, and the last row, which is also the last column, is applied here. */
+static void symv_short_of_last_row(const ab_operand *a, scalar alpha, const scalar *x, scalar *y)
+{
+    const cblas_matrix m = as_cblas(a);
+    const blasint n = m.rows - 1;
+    const bool in_column = (m.part == CblasUpper) == (m.order == CblasColMajor);
+    const strided row = {m.data + (int64_t)n * (in_column ? m.ld : 1), in_column ? 1 : m.ld, 0,
+                         false};
+    const strided to = {y, 1, 0, false};
+
+    OPENBLAS(cblas_ssymv, cblas_dsymv, cblas_chemv, cblas_zhemv, m.order, m.part, n, FACTOR(alpha),
+             m.data, m.ld, x, 1, FACTOR(1), y, 1);
+    combine(SUM, &(combination){n, 1, alpha * x[n], 1, 0, 0, row, to, to});
+    y[n] += alpha * dot_by_openblas(false, m.rows, row.data, (blasint)row.row_step, x, 1);
+}
+
+static anyblas_status gemv_with_rooms(const ab_call *call, ab_room rooms[2])
+{
+    const ab_operand *a = &call->a, *x = &call->b, *y = &call->c;
+    const bool is_symv = ab_is_mirrored(a) && !a->banded && !ab_is_packed(a);
+    const bool would_fault = is_symv && symv_would_fault(a);
+    const bool by_columns = (COMPLEX && a->symmetric) || (would_fault && a->rows < 4);
+    const bool no_gaps = by_columns || would_fault;
+    ab_operand copies[2];
+
+    const bool unfit = x->conjugated || !suits_openblas(x) || (no_gaps && x->row_step != 1);
+    if (unfit || (COMPLEX && ends_at_page(first_of(x), x->rows, x->row_step))) {
+        /* OpenBLAS rounds differently if x has gaps, and x's address must not change the bits. */
+        const int64_t step = unfit || x->row_step == 1 ? 1 : 2;
+        AB_TRY(copy_vector(x, step, false, &copies[0], &rooms[0]));
+        x = &copies[0];
+    }
+    if (!suits_openblas(y) || (no_gaps && y->row_step != 1) ||
+        (is_symv && y->row_step == 1 && ends_at_page(first_of(y), y->rows, 1))) {
+        AB_TRY(copy_vector(y, 1, false, &copies[1], &rooms[1]));
+        y = &copies[1];
+    }
+    const scalar alpha = (scalar)call->alpha;
+    const scalar beta = clear_for(call->beta, first_of(y), y->rows, y->row_step);
+    if (no_gaps && beta != 1)
+        combine(MULTIPLE, &(combination){y->rows, 1, beta, .a = strided_of(y), .c = strided_of(y)});
+    if (by_columns)
+        symv_by_columns(alpha, a, first_of(x), first_of(y));
+    else if (would_fault)
+        symv_short_of_last_row(a, alpha, first_of(x), first_of(y));
+    else
+        gemv_by_openblas(a, alpha, x, beta, y);
+    if (y != &call->c)
+        combine(COPY, &(combination){y->rows, 1, .a = strided_of(y), .c = strided_of(&call->c)});
+    return ANYBLAS_OK;
+}
+
+/* Gives `run` room for copies of two vectors. Returns false, with nothing written, if the vectors
+ * are too long. */
+static bool with_rooms(anyblas_status (*run)(const ab_call *, ab_room[2]), const ab_call *call)
+{
+    ab_room rooms[2];
+
+    if (ab_max(call->c.rows, ab_max(call->c.cols, call->a.cols)) > INT_MAX / 2)
+        return false;
+    rooms[0].heap = rooms[1].heap = NULL;
+    const anyblas_status status = run(call, rooms);
+    if (rooms[0].heap || rooms[1].heap)
+        free(rooms[0].heap), free(rooms[1].heap);
+    return status == ANYBLAS_OK;
 }
 
 static void gemv(const ab_call *call)
 {
-    const ab_operand *a = &call->a, *x = &call->b, *y = &call->c;
+    const ab_operand *a = &call->a, *y = &call->c;
 
     if ((!a->below || !a->above) && !ab_is_mirrored(a) && a->rows == a->cols && call->alpha == 1 &&
         call->beta == 0) {
         triangle_times_vector(call);
-        return;
-    }
-    const scalar beta = clear_for(call->beta, first_of(y), y->rows, y->row_step);
-    const cblas_matrix m = as_cblas(a);
-#define TAIL VECTOR(x), FACTOR(beta), VECTOR(y)
-    if (!is_plain_vector(x) || !suits_openblas(y) || (COMPLEX && a->symmetric))
+    } else if (!with_rooms(gemv_with_rooms, call)) {
+        clear_for(call->beta, first_of(y), y->rows, y->row_step);
         gemv_by_loop(call);
-    else if (ab_is_general(a))
-        OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, m.order, m.operation, m.rows,
-                 m.cols, FACTOR(call->alpha), m.data, m.ld, TAIL);
-    else if (!ab_is_mirrored(a))
-        OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, m.order, m.operation, m.rows,
-                 m.cols, m.below, m.above, FACTOR(call->alpha), m.data, m.ld, TAIL);
-    else if (a->banded)
-        OPENBLAS(cblas_ssbmv, cblas_dsbmv, cblas_chbmv, cblas_zhbmv, m.order, m.part, m.rows,
-                 m.band, FACTOR(call->alpha), m.data, m.ld, TAIL);
-    else if (ab_is_packed(a))
-        OPENBLAS(cblas_sspmv, cblas_dspmv, cblas_chpmv, cblas_zhpmv, m.order, m.part, m.rows,
-                 FACTOR(call->alpha), m.data, TAIL);
-    else
-        OPENBLAS(cblas_ssymv, cblas_dsymv, cblas_chemv, cblas_zhemv, m.order, m.part, m.rows,
-                 FACTOR(call->alpha), m.data, m.ld, TAIL);
-#undef TAIL
+    }
+}
+
+/* c += alpha x y^T within its triangle, for a complex symmetric c and vectors without gaps. */
+static void syr_by_columns(scalar alpha, const scalar *x, const scalar *y, const ab_operand *matrix)
+{
+    const ab_operand c = ab_runs_across(matrix) ? ab_transposed(matrix) : *matrix;
+
+    for (int64_t j = 0; j < c.cols; j++) {
+        const ab_range rows = ab_stored_rows(&c, j);
+        add_multiple(rows.end - rows.first, scale(alpha, y[j]), x + rows.first, false,
+                     (scalar *)c.host + ab_position(&c, rows.first, j));
+    }
 }
 
 static void update_by_loop(const ab_call *call)
@@ -176,16 +313,32 @@ static inline ger_routine *ger_for(bool conjugated)
     return ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru);
 }
 
-/* ger, syr, syr2 and their kin. */
-static void update(const ab_call *call)
+/* ger, syr, syr2 and their kin. OpenBLAS conjugates y for a Hermitian matrix, may do so for a
+ * general one, and never conjugates x. */
+static anyblas_status update_with_rooms(const ab_call *call, ab_room rooms[2])
 {
     const ab_operand *x = &call->a, *a = &call->c, column = ab_transposed(&call->b), *y = &column;
     const cblas_matrix m = as_cblas(a);
     const bool packed = ab_is_packed(a), two = call->operation == AB_RANK2;
+    const bool by_columns = COMPLEX && a->symmetric;
+    const bool conjugates_y = ab_is_general(a) ? y->conjugated : COMPLEX && a->hermitian;
+    ab_operand copies[2];
 
-    if (!is_plain_vector(x) || !suits_openblas(y) || (COMPLEX && a->symmetric) ||
-        (a->hermitian && !y->conjugated))
-        update_by_loop(call);
+    if (x->conjugated || !suits_openblas(x) || (by_columns && x->row_step != 1)) {
+        AB_TRY(copy_vector(x, 1, false, &copies[0], &rooms[0]));
+        x = &copies[0];
+    }
+    if (!two && !ab_is_general(a)) {
+        y = x;
+    } else if ((COMPLEX && y->conjugated != conjugates_y) || !suits_openblas(y) ||
+               (by_columns && y->row_step != 1)) {
+        AB_TRY(copy_vector(y, 1, conjugates_y, &copies[1], &rooms[1]));
+        y = &copies[1];
+    }
+    if (by_columns && two)
+        syr_by_columns((scalar)call->alpha, first_of(y), first_of(x), a);
+    if (by_columns)
+        syr_by_columns((scalar)call->alpha, first_of(x), first_of(y), a);
     else if (ab_is_general(a))
         ger_for(y->conjugated)(m.order, m.rows, m.cols, FACTOR(call->alpha), VECTOR(x), VECTOR(y),
                                m.data, m.ld);
@@ -201,4 +354,11 @@ static void update(const ab_call *call)
     else
         OPENBLAS(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher, m.order, m.part, m.rows,
                  (real)call->alpha, VECTOR(x), m.data, m.ld);
+    return ANYBLAS_OK;
+}
+
+static void update(const ab_call *call)
+{
+    if (!with_rooms(update_with_rooms, call))
+        update_by_loop(call);
 }

@@ -9,7 +9,7 @@
 
 /* clang-format off */
 #define AB_OPENBLAS_ROUTINES(X)                                                                    \
-    X(openblas_get_config) X(openblas_get_num_threads)                                             \
+    X(openblas_get_config) X(openblas_get_corename) X(openblas_get_num_threads)                    \
     X(cblas_sswap)  X(cblas_dswap)  X(cblas_cswap)     X(cblas_zswap)                              \
     X(cblas_sscal)  X(cblas_dscal)  X(cblas_cscal)     X(cblas_zscal)                              \
     X(cblas_saxpy)  X(cblas_daxpy)  X(cblas_caxpy)     X(cblas_zaxpy)                              \

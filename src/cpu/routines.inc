@@ -68,6 +68,10 @@ static inline stored_as how_stored(const ab_operand *a)
                        a->rows > 1 ? a->row_step : a->cols};
 }
 
+/* Each part uses those before it. */
+#include "cpu/simd.inc"
+
+#include "cpu/combine.inc"
 #include "cpu/geam.inc"
 #include "cpu/level1.inc"
 #include "cpu/level2.inc"
@@ -92,6 +96,9 @@ anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
         break;
     case AB_GEAM:
         geam(call);
+        break;
+    case AB_TRANSPOSE:
+        transpose_square(call);
         break;
     case AB_DGMM:
         dgmm(call);

@@ -34,8 +34,12 @@ static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, c
 {
     if (!is_short(n, incx) || !is_short(n, incy))
         return false;
-    if (operation == AB_SCALE)
-        return !n || scal_by_openblas((blasint)n, (scalar)alpha, y, (blasint)incy);
+    if (operation == AB_SCALE) {
+        const strided v = {y, incy, 0, false};
+        if (n && !scal_by_openblas((blasint)n, (scalar)alpha, y, (blasint)incy))
+            combine(MULTIPLE, &(combination){n, 1, (scalar)alpha, 0, 0, 0, v, v, v});
+        return true;
+    }
     if (operation == AB_AXPBY && alpha == 0)
         return true;
     if (x == y || !n)
@@ -49,6 +53,7 @@ static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, c
     else if (incx == 1 && incy == 1 && (uintptr_t)y - (uintptr_t)x >= (size_t)n * sizeof(scalar))
         memmove(y, x, (size_t)n * sizeof(scalar));
     else
+#pragma GCC unroll 4
         for (int64_t i = 0; i < n; i++)
             ((scalar *)y)[i * incy] = ((const scalar *)x)[i * incx];
     return true;
@@ -56,10 +61,12 @@ static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, c
 
 static bool quick_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s)
 {
-    if (COMPLEX || !is_short(n, incx) || !is_short(n, incy) || isnan(c) || isnan(s))
+    const strided u = {x, incx, 0, false}, v = {y, incy, 0, false};
+
+    if (!is_short(n, incx) || !is_short(n, incy) || isnan(c) || isnan(s))
         return false;
-    OPENBLAS(cblas_srot, cblas_drot, cblas_srot, cblas_drot, (blasint)n, x, (blasint)incx, y,
-             (blasint)incy, (real)c, (real)s);
+    if (!rot_by_openblas((blasint)n, x, (blasint)incx, y, (blasint)incy, (real)c, (real)s))
+        combine(ROTATION, &(combination){n, 1, (real)-s, (real)c, (real)c, (real)s, u, v, v});
     return true;
 }
 
@@ -69,8 +76,7 @@ static bool quick_measure(ab_operation operation, int64_t n, const void *x, int6
     if (!n || !is_short(n, incx))
         return false;
     if (operation == AB_ASUM)
-        *result = OPENBLAS(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum, (blasint)n, x,
-                           (blasint)incx);
+        *result = asum_by_openblas((blasint)n, x, (blasint)incx);
     else if (operation == AB_NRM2)
         *result = OPENBLAS(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2, (blasint)n, x,
                            (blasint)incx);
@@ -97,6 +103,8 @@ static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, co
         return false;
     if (!m || !n)
         return true;
+    if (COMPLEX && trans == CblasNoTrans && ends_at_page(x, n, incx))
+        return false;
     const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
     OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, CblasColMajor,
              (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, x,
@@ -123,9 +131,10 @@ static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alph
 {
     if (!is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m))
         return false;
-    if (alpha != 0)
-        ger_for(conjugated)(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx,
-                            y, (blasint)incy, a, (blasint)lda);
+    if (alpha == 0)
+        return true;
+    ger_for(conjugated)(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx, y,
+                        (blasint)incy, a, (blasint)lda);
     return true;
 }
 
