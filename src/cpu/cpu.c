@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/inplace.h"
 #include "cpu/openblas.h"
+#include "cpu/permit.h"
 #include "cpu/typed.h"
 
 #include <stdlib.h>
@@ -112,7 +113,7 @@ static anyblas_status run_member(const ab_call *call)
     return ANYBLAS_OK;
 }
 
-static anyblas_status run(const ab_call *call)
+static anyblas_status run_batch(const ab_call *call)
 {
     if (call->c.count == 1)
         return run_member(call);
@@ -121,6 +122,15 @@ static anyblas_status run(const ab_call *call)
         AB_TRY(run_member(&one));
     }
     return ANYBLAS_OK;
+}
+
+static anyblas_status run(const ab_call *call)
+{
+    const bool borrowed = ab_is_product(call) && ab_acquire_permit();
+    const anyblas_status status = run_batch(call);
+
+    ab_release_permit(borrowed);
+    return status;
 }
 
 static int threads(void)

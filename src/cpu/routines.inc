@@ -3,6 +3,7 @@
 #include "core/pick.h"
 #include "core/shortcuts.h"
 #include "cpu/openblas.h"
+#include "cpu/permit.h"
 #include "cpu/typed.h"
 
 #include <limits.h>

@@ -106,9 +106,11 @@ static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, co
     if (COMPLEX && trans == CblasNoTrans && ends_at_page(x, n, incx))
         return false;
     const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
+    const bool borrowed = ab_acquire_permit();
     OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, CblasColMajor,
              (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, x,
              (blasint)incx, FACTOR(factor), y, (blasint)incy);
+    ab_release_permit(borrowed);
     return true;
 }
 
@@ -120,9 +122,11 @@ static bool quick_gbmv(int trans, int64_t m, int64_t n, int64_t kl, int64_t ku,
         !within(ku, 0, n - 1) || !is_ld(lda, kl + ku + 1) || alpha == 0)
         return false;
     const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
+    const bool borrowed = ab_acquire_permit();
     OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, CblasColMajor,
              (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, (blasint)kl, (blasint)ku,
              FACTOR(alpha), a, (blasint)lda, x, (blasint)incx, FACTOR(factor), y, (blasint)incy);
+    ab_release_permit(borrowed);
     return true;
 }
 
@@ -133,8 +137,10 @@ static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alph
         return false;
     if (alpha == 0)
         return true;
+    const bool borrowed = ab_acquire_permit();
     ger_for(conjugated)(CblasColMajor, (blasint)m, (blasint)n, FACTOR(alpha), x, (blasint)incx, y,
                         (blasint)incy, a, (blasint)lda);
+    ab_release_permit(borrowed);
     return true;
 }
 
@@ -144,6 +150,7 @@ static bool quick_trxv(bool solves, unsigned storage, int uplo, int trans, int d
     if (!is_triangle(uplo, trans, diag) || !is_short(n, incx) || !within(k, 0, SHORT) ||
         (storage != AB_PACKED && !is_ld(lda, storage ? k + 1 : n)))
         return false;
+    const bool borrowed = ab_acquire_permit();
 #define HEAD                                                                                       \
     CblasColMajor, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans, (enum CBLAS_DIAG)diag,      \
         (blasint)n
@@ -160,6 +167,7 @@ static bool quick_trxv(bool solves, unsigned storage, int uplo, int trans, int d
                 : ab_openblas.PICK(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv))(
             HEAD, a, (blasint)lda, x, (blasint)incx);
 #undef HEAD
+    ab_release_permit(borrowed);
     return true;
 }
 
@@ -173,10 +181,12 @@ static bool quick_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k,
         return false;
     if (!k || alpha == 0)
         return beta == 1;
+    const bool borrowed = ab_acquire_permit();
     OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
              (enum CBLAS_TRANSPOSE)transa, (enum CBLAS_TRANSPOSE)transb, (blasint)m, (blasint)n,
              (blasint)k, FACTOR(alpha), a, (blasint)lda, b, (blasint)ldb, FACTOR(beta), c,
              (blasint)ldc);
+    ab_release_permit(borrowed);
     return true;
 }
 
@@ -187,11 +197,13 @@ static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int
         !within(m, 0, SMALL) || !within(n, 0, SMALL) || !is_ld(lda, side == CblasLeft ? m : n) ||
         !is_ld(ldb, m) || alpha == 0)
         return false;
+    const bool borrowed = ab_acquire_permit();
     (solves ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
             : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm))(
         CblasColMajor, (enum CBLAS_SIDE)side, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans,
         (enum CBLAS_DIAG)diag, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, b,
         (blasint)ldb);
+    ab_release_permit(borrowed);
     return true;
 }
 

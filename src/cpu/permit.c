@@ -1,0 +1,89 @@
+/* The permits to be inside OpenBLAS. Threads may own up to half of them, and borrow the rest. */
+#include "cpu/permit.h"
+
+#include "core/integer.h"
+#include "cpu/openblas.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Thread_local bool ab_owns_permit;
+static _Thread_local bool is_ending;
+
+static int permits;
+static atomic_int unowned; /* of the half that threads may own */
+static sem_t lendable;
+static pthread_key_t owner_key; /* its destructor frees the permit of a thread that ends */
+static bool has_key;
+
+/* OpenBLAS has max(50, 2 MAX_THREADS) buffers, and its own threads keep up to MAX_THREADS. */
+static int spare_buffers(void)
+{
+    static const char label[] = "MAX_THREADS=";
+    const char *found = strstr(ab_openblas.openblas_get_config(), label);
+
+    return (int)ab_max(25, found ? strtol(found + strlen(label), NULL, 10) : 0);
+}
+
+/* Also for the child of a fork, where the other threads that held permits do not exist. */
+static void free_all_permits(void)
+{
+    unowned = has_key ? permits / 2 - ab_owns_permit : 0;
+    sem_init(&lendable, 0, (unsigned)(permits - permits / 2));
+}
+
+static void disown(void *unused)
+{
+    (void)unused;
+    ab_owns_permit = false, is_ending = true;
+    unowned++;
+}
+
+static void set_up(void)
+{
+    permits = spare_buffers();
+    has_key = !pthread_key_create(&owner_key, disown);
+    free_all_permits();
+    pthread_atfork(NULL, NULL, free_all_permits);
+}
+
+static bool try_to_own(void)
+{
+    int left = is_ending ? 0 : unowned;
+
+    while (left > 0 && !atomic_compare_exchange_weak(&unowned, &left, left - 1))
+        continue;
+    if (left <= 0)
+        return false;
+    ab_owns_permit = !pthread_setspecific(owner_key, &owner_key);
+    if (!ab_owns_permit)
+        unowned++;
+    return ab_owns_permit;
+}
+
+/* sem_wait is a cancellation point and may set errno, neither of which a BLAS call should do. */
+bool ab_wait_for_permit(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const int error = errno;
+    int cancellation;
+
+    pthread_once(&once, set_up);
+    if (!try_to_own() && sem_trywait(&lendable)) {
+        pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
+        while (sem_wait(&lendable))
+            continue; /* a signal handler ran */
+        pthread_setcancelstate(cancellation, &cancellation);
+    }
+    errno = error;
+    return !ab_owns_permit;
+}
+
+void ab_return_permit(void)
+{
+    sem_post(&lendable);
+}
