@@ -80,7 +80,9 @@ static void geam_down_columns(const ab_call *call)
 {
     const ab_operand *c = &call->c;
 
-    if (!call->a.type && ab_is_general(c))
+    if (!call->a.type && ab_is_contiguous(c))
+        clear(first_of(c), c->rows * c->cols, 1);
+    else if (!call->a.type && ab_is_general(c))
         for (int64_t j = 0; j < c->cols; j++)
             clear(first_of(c) + j * c->col_step, c->rows, c->row_step);
     else if (ab_is_general(&call->a) && ab_is_general(c) &&

@@ -141,7 +141,9 @@ INLINE double contiguous_dsdot(int64_t n, const float *x, const float *y)
     double sums[DSDOT_STEP] = {0};
 
     for (int64_t i = 0; i < n; i += DSDOT_STEP)
+#ifndef __clang__ /* GCC needs this to keep the sums in registers, and Clang is hindered by it */
 #pragma GCC unroll 32
+#endif
         for (int k = 0; k < DSDOT_STEP; k++)
             sums[k] += (double)x[i + k] * y[i + k];
     for (int half = DSDOT_STEP / 2; half; half /= 2)

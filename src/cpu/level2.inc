@@ -188,7 +188,7 @@ static inline bool symv_would_fault(const ab_operand *a)
     static const char sound[] =
         "Nehalem Sandybridge Haswell Zen SkylakeX Cooperlake SapphireRapids";
 
-    return TYPE == ANYBLAS_F32 &&
+    return PICK(true, false, false, false) &&
            ends_at_page(first_of(a), 1 + (a->rows - 1) * (a->row_step + a->col_step), 1) &&
            !strcasestr(sound, ab_openblas.openblas_get_corename());
 }

@@ -1,6 +1,7 @@
 /* Several elements in one register, by the vector extensions of GCC and Clang. Nothing here fuses a
  * product with a sum, so on x86-64 each result has the bits that `scale` gives. */
 
+/* A function that is marked SIMD may be called only if HAS_SIMD; likewise WIDE_SIMD. */
 #ifdef __x86_64__
 #define SIMD __attribute__((target("avx2")))
 #define HAS_SIMD __builtin_cpu_supports("avx2")
@@ -21,8 +22,6 @@ typedef PICK(uint32_t, uint64_t, uint32_t, uint64_t) packet_bits __attribute__((
 enum { LANES = sizeof(packet) / sizeof(scalar) }; /* elements in a packet */
 
 /* The elements of a packet are `step` apart in memory. A C32 moves as one double. */
-typedef double doubles __attribute__((vector_size(32)));
-
 SIMD INLINE packet load_packet(const scalar *x, int64_t step)
 {
     packet p;
@@ -37,6 +36,7 @@ SIMD INLINE packet load_packet(const scalar *x, int64_t step)
 #elif PICK(0, 0, 0, 1)
     return (packet){re(x[0]), im(x[0]), re(x[step]), im(x[step])};
 #else
+    typedef double doubles __attribute__((vector_size(32)));
     double e[4];
     memcpy(&e[0], x, sizeof *e), memcpy(&e[1], x + step, sizeof *e);
     memcpy(&e[2], x + 2 * step, sizeof *e), memcpy(&e[3], x + 3 * step, sizeof *e);
@@ -64,8 +64,9 @@ SIMD INLINE void store_packet(scalar *x, int64_t step, packet p)
 
 SIMD INLINE packet conjugate_packet_if(bool wanted, packet p)
 {
-    const real sign = wanted ? (real)-0.0 : 0;
-    return COMPLEX ? (packet)((packet_bits)p ^ (packet_bits)ALTERNATE(0, sign)) : p;
+    if (!COMPLEX || !wanted)
+        return p;
+    return (packet)((packet_bits)p ^ (packet_bits)ALTERNATE(0, (real)(-0.0)));
 }
 
 /* A factor, ready to multiply packets. Its signs also conjugate them, if that is wanted. */
