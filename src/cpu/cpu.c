@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/inplace.h"
 #include "cpu/openblas.h"
+#include "cpu/permit.h"
 #include "cpu/typed.h"
 
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static bool copies_whole_runs(const ab_call *call)
 {
     const ab_operand *a = &call->a, *c = &call->c;
     return ab_is_copy(call) && ab_is_general(a) && ab_is_general(c) && !a->conjugated &&
-           ab_runs_across(a) == ab_runs_across(c);
+           a->row_step && ab_runs_across(a) == ab_runs_across(c);
 }
 
 static anyblas_status copy_for_mover(void *self, const ab_call *call)
@@ -97,7 +98,8 @@ static anyblas_status run_member(const ab_call *call)
     const anyblas_type type = call->a.type ? call->a.type : call->c.type;
 
     if (call->operation == AB_TRANSPOSE)
-        return transpose_in_place(call);
+        return ab_is_arithmetic(type) && call->c.rows == call->c.cols ? typed[type](call)
+                                                                      : transpose_in_place(call);
     if (call->operation == AB_CONVERT)
         convert(&call->a, &call->c);
     else if (copies_whole_runs(call))
@@ -111,7 +113,7 @@ static anyblas_status run_member(const ab_call *call)
     return ANYBLAS_OK;
 }
 
-static anyblas_status run(const ab_call *call)
+static anyblas_status run_batch(const ab_call *call)
 {
     if (call->c.count == 1)
         return run_member(call);
@@ -120,6 +122,15 @@ static anyblas_status run(const ab_call *call)
         AB_TRY(run_member(&one));
     }
     return ANYBLAS_OK;
+}
+
+static anyblas_status run(const ab_call *call)
+{
+    const bool borrowed = ab_is_product(call) && ab_acquire_permit();
+    const anyblas_status status = run_batch(call);
+
+    ab_release_permit(borrowed);
+    return status;
 }
 
 static int threads(void)
