@@ -58,6 +58,7 @@ libcore_la_SOURCES = src/core/backend.h src/core/call.c src/core/call.h src/core
     src/core/types.c src/core/types.h src/core/view.c src/cpu/c32.c src/cpu/c64.c src/cpu/cpu.c \
     src/cpu/f32.c src/cpu/f64.c src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
     src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
+    src/cpu/combine.inc src/cpu/permit.c src/cpu/permit.h src/cpu/simd.inc \
     src/cpu/routines.inc src/cpu/shortcuts.inc src/cpu/typed.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
@@ -149,7 +150,8 @@ EXTRA_DIST += src/blas/module.ld src/blas/preload/preload.map
 
 noinst_LTLIBRARIES += libcheck.la
 libcheck_la_LIBADD = -lm
-libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/huge.c src/tool/check/huge.h \
+libcheck_la_SOURCES = src/tool/check/draw.c src/tool/check/guard.c src/tool/check/guard.h \
+    src/tool/check/huge.c src/tool/check/huge.h \
     src/tool/check/judge.c src/tool/check/level2.c src/tool/check/level3.c \
     src/tool/check/matrices.c src/tool/check/random.c src/tool/check/rig.c src/tool/check/rig.h \
     src/tool/check/rotations.c src/tool/check/specimen.c src/tool/check/specimen.h \
@@ -214,7 +216,8 @@ C_TESTS = tests/operations_z.test tests/operations_c.test tests/operations_d.tes
     tests/misuse.test tests/overlap.test tests/convert.test tests/rotations.test \
     tests/settings.test tests/accuracy.test tests/stability.test tests/crowded.test \
     tests/large.test tests/properties.test tests/refusals.test tests/limits.test \
-    tests/repeats.test tests/threads.test tests/small.test
+    tests/repeats.test tests/threads.test tests/small.test tests/callers.test \
+    tests/cpu_kernels.test
 SCRIPT_TESTS = tests/life.sh tests/netlib.sh tests/command.sh tests/drop_in.sh tests/examples.sh \
     tests/beside.sh tests/log.sh
 check_PROGRAMS = $(C_TESTS) $(EXAMPLES) tests/bits tests/drop_in tests/guest tests/life tests/unload
@@ -236,6 +239,8 @@ tests_life_LDADD = $(LDADD) src/blas/libblas.la
 tests_threads_test_LDADD = $(LDADD) src/blas/libblas.la
 tests_small_test_LDADD = tests/libtap.la libcheck.la libcore.la
 tests_small_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=pthread_mutex_lock
+tests_callers_test_LDADD = tests/libtap.la libcheck.la libcore.la
+tests_cpu_kernels_test_LDADD = tests/libtap.la libcheck.la libcore.la
 tests_unload_LDADD =
 tests_guest_LDADD =
 tests_guest_LDFLAGS = -export-dynamic

@@ -24,7 +24,7 @@ static bool has_key;
 static int spare_buffers(void)
 {
     static const char label[] = "MAX_THREADS=";
-    const char *found = strstr(ab_openblas.openblas_get_config(), label);
+    const char *found = strstr(ab_describe_openblas(), label);
 
     return (int)ab_max(25, found ? strtol(found + strlen(label), NULL, 10) : 0);
 }

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/pick.h"
 #include "core/shortcuts.h"
+#include "core/work.h"
 #include "cpu/openblas.h"
 #include "cpu/permit.h"
 #include "cpu/typed.h"

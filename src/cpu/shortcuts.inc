@@ -1,7 +1,7 @@
 /* What core/shortcuts.h describes. */
 
-/* Their product suits OpenBLAS, and no level 3 call within SMALL is worth a device. */
-enum { SHORT = 1 << 14, NEAR = 1 << 15, SMALL = 128 };
+/* Their product suits OpenBLAS. */
+enum { SHORT = 1 << 14, NEAR = 1 << 15 };
 
 static inline bool within(int64_t value, int64_t least, int64_t most)
 {
@@ -27,6 +27,12 @@ static inline bool is_triangle(int uplo, int trans, int diag)
 {
     return within(uplo, CblasUpper, CblasLower) && is_trans(trans) &&
            within(diag, CblasNonUnit, CblasUnit);
+}
+
+static inline bool is_small(int64_t m, int64_t n, int64_t k, bool halved)
+{
+    return within(m, 0, SHORT) && within(n, 0, SHORT) && within(k, 0, SHORT) &&
+           ab_is_too_small(ab_product_work((double)m, (double)n, (double)k, COMPLEX, halved));
 }
 
 static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
@@ -175,8 +181,8 @@ static bool quick_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k,
                        anyblas_scalar alpha, const void *a, int64_t lda, const void *b, int64_t ldb,
                        anyblas_scalar beta, void *c, int64_t ldc)
 {
-    if (!is_trans(transa) || !is_trans(transb) || !within(m, 0, SMALL) || !within(n, 0, SMALL) ||
-        !within(k, 0, SMALL) || !is_ld(lda, transa == CblasNoTrans ? m : k) ||
+    if (!is_trans(transa) || !is_trans(transb) || !is_small(m, n, k, false) ||
+        !is_ld(lda, transa == CblasNoTrans ? m : k) ||
         !is_ld(ldb, transb == CblasNoTrans ? k : n) || !is_ld(ldc, m))
         return false;
     if (!k || alpha == 0)
@@ -194,8 +200,8 @@ static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int
                        anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb)
 {
     if (!within(side, CblasLeft, CblasRight) || !is_triangle(uplo, trans, diag) ||
-        !within(m, 0, SMALL) || !within(n, 0, SMALL) || !is_ld(lda, side == CblasLeft ? m : n) ||
-        !is_ld(ldb, m) || alpha == 0)
+        !is_small(m, n, side == CblasLeft ? m : n, true) ||
+        !is_ld(lda, side == CblasLeft ? m : n) || !is_ld(ldb, m) || alpha == 0)
         return false;
     const bool borrowed = ab_acquire_permit();
     (solves ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
