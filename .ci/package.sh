@@ -126,7 +126,7 @@ for_distribution() {
 
 # This covers DESTDIR and uninstalling too. The whole suite runs from the tarball in other steps.
 distcheck() {
-    make -s -j"$jobs" distcheck TESTS=tests/examples.sh DISTCHECK_CONFIGURE_FLAGS='--disable-static CFLAGS=-O0' \
+    make -s -j"$jobs" distcheck TESTS=tests/api/examples.sh DISTCHECK_CONFIGURE_FLAGS='--disable-static CFLAGS=-O0' \
         >"$work/distcheck.log" 2>&1 || { tail -n 40 "$work/distcheck.log" && false; }
 }
 

@@ -24,7 +24,7 @@ addresses() {
 races() {
     export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 OPENBLAS_NUM_THREADS=1
     export CC=clang CXX=clang++ FC=no
-    sanitized races -fsanitize=thread TESTS='tests/threads.test tests/pipeline.test'
+    sanitized races -fsanitize=thread TESTS='tests/api/threads.test tests/device/pipeline.test'
 }
 
 fuzz() {
@@ -32,8 +32,9 @@ fuzz() {
     cd "$work/fuzz"
     clang -std=c11 -D_GNU_SOURCE -include config.h -I"$root" -I"$root/include" -I"$root/src" \
         -O1 -g -o fuzz \
-        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$root/tests/fuzz.c" \
-        "$root"/src/core/{error,settings,types}.c "$root"/src/opencl/{tuning,tuning_line,variants}.c
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$root/tests/device/fuzz.c" \
+        "$root"/src/base/{error,settings,types}.c "$root"/src/opencl/tune/tuning*.c \
+        "$root"/src/opencl/gemm/variants.c
     printf '%s\n' 'version 1' 'gemm f32 thin tile 128x16x16 item 4x4 speed 120% on model 7' \
         'rates cpu 30 link 20 f32 9000 f64 400 on model 7' >corpus/tuning
     for value in 'calls, check' 1.5GiB opencl:0 strict wgmma; do echo "$value" >"corpus/$value"; done

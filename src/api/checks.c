@@ -1,25 +1,25 @@
-#include "core/door.h"
+#include "api/checks.h"
 
-#include "core/context.h"
-#include "core/dispatch.h"
-#include "core/fault.h"
+#include "api/fault.h"
+#include "route/context.h"
+#include "route/dispatch.h"
 
-ab_door ab_enter(anyblas_context *ctx, const char *function)
+ab_checks ab_begin_checks(anyblas_context *ctx, const char *function)
 {
-    ab_door door = {.ctx = ctx, .function = function};
+    ab_checks door = {.ctx = ctx, .function = function};
     ab_require(&door, ctx, ANYBLAS_ERROR_ARGUMENT, "ctx is NULL");
     return door;
 }
 
-ab_door ab_enter_batched(anyblas_context *ctx, const char *function)
+ab_checks ab_begin_batched_checks(anyblas_context *ctx, const char *function)
 {
-    ab_door door = ab_enter(ctx, function);
+    ab_checks door = ab_begin_checks(ctx, function);
     door.takes_batches = true;
     return door;
 }
 
 /* An operand with its type and memory, and no shape yet. */
-static ab_named take_storage(ab_door *door, const char *name, const anyblas_storage *storage,
+static ab_named take_storage(ab_checks *door, const char *name, const anyblas_storage *storage,
                              anyblas_fault fault, unsigned flags, ab_role role)
 {
     const struct anyblas_buffer *buffer = storage->buffer;
@@ -47,7 +47,7 @@ static ab_named take_storage(ab_door *door, const char *name, const anyblas_stor
     return a;
 }
 
-static void take_batch(ab_door *door, ab_named *a, int64_t count, int64_t stride, ab_role role)
+static void take_batch(ab_checks *door, ab_named *a, int64_t count, int64_t stride, ab_role role)
 {
     ab_require(door, count == 1 || door->takes_batches, ANYBLAS_ERROR_SHAPE, "%s cannot be a batch",
                a->name);
@@ -60,7 +60,7 @@ static void take_batch(ab_door *door, ab_named *a, int64_t count, int64_t stride
     }
 }
 
-ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x, ab_role role)
+ab_named ab_take_vector(ab_checks *door, const char *name, const anyblas_vector *x, ab_role role)
 {
     ab_named v = take_storage(door, name, &x->storage, ab_vector_fault(x), x->flags, role);
 
@@ -73,14 +73,14 @@ ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x
     return v;
 }
 
-ab_named ab_take_numbers(ab_door *door, const char *name, const anyblas_storage *storage,
+ab_named ab_take_numbers(ab_checks *door, const char *name, const anyblas_storage *storage,
                          int64_t count, ab_role role)
 {
     const anyblas_vector x = anyblas_strided(*storage, count, 1);
     return ab_take_vector(door, name, &x, role);
 }
 
-ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a, ab_role role)
+ab_named ab_take_matrix(ab_checks *door, const char *name, const anyblas_matrix *a, ab_role role)
 {
     ab_named m = take_storage(door, name, &a->storage, ab_matrix_fault(a), a->flags, role);
 
@@ -92,7 +92,7 @@ ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a
     return m;
 }
 
-anyblas_scalar ab_take_scalar(ab_door *door, const char *name, anyblas_scalar value,
+anyblas_scalar ab_take_scalar(ab_checks *door, const char *name, anyblas_scalar value,
                               const ab_named *like)
 {
     const anyblas_type type = like->is.type;
@@ -103,20 +103,20 @@ anyblas_scalar ab_take_scalar(ab_door *door, const char *name, anyblas_scalar va
     return ab_is_double(type) ? value : (float complex)value;
 }
 
-void ab_require_arithmetic(ab_door *door, const ab_named *a)
+void ab_require_arithmetic(ab_checks *door, const ab_named *a)
 {
     ab_require(door, ab_is_arithmetic(a->is.type), ANYBLAS_ERROR_TYPE,
                "%s is %s, but must be F32, F64, C32 or C64", a->name, ab_types[a->is.type].name);
 }
 
-void ab_require_same_type(ab_door *door, const ab_named *a, const ab_named *b)
+void ab_require_same_type(ab_checks *door, const ab_named *a, const ab_named *b)
 {
     ab_require(door, a->is.type == b->is.type, ANYBLAS_ERROR_TYPE,
                "%s is %s, but %s is %s: anyblas_convert changes a type", a->name,
                ab_types[a->is.type].name, b->name, ab_types[b->is.type].name);
 }
 
-void ab_require_real_of(ab_door *door, const ab_named *a, const ab_named *like)
+void ab_require_real_of(ab_checks *door, const ab_named *a, const ab_named *like)
 {
     const ab_type_facts *facts = &ab_types[like->is.type];
     ab_require(door, a->is.type == facts->real, ANYBLAS_ERROR_TYPE,
@@ -124,14 +124,14 @@ void ab_require_real_of(ab_door *door, const ab_named *a, const ab_named *like)
                ab_types[facts->real].name, like->name, facts->name);
 }
 
-void ab_require_same_length(ab_door *door, const ab_named *x, const ab_named *y)
+void ab_require_same_length(ab_checks *door, const ab_named *x, const ab_named *y)
 {
     ab_require(door, x->is.rows == y->is.rows, ANYBLAS_ERROR_SHAPE,
                "%s has %" PRId64 " elements, but %s has %" PRId64, x->name, x->is.rows, y->name,
                y->is.rows);
 }
 
-void ab_require_same_shape(ab_door *door, const ab_named *a, const ab_named *b)
+void ab_require_same_shape(ab_checks *door, const ab_named *a, const ab_named *b)
 {
     ab_require(door, a->is.rows == b->is.rows && a->is.cols == b->is.cols, ANYBLAS_ERROR_SHAPE,
                "%s is %" PRId64 "x%" PRId64 ", but %s is %" PRId64 "x%" PRId64, a->name, a->is.rows,
@@ -156,7 +156,7 @@ static bool is_of_kind(const ab_operand *a, ab_kind kind)
     }
 }
 
-void ab_require_kind(ab_door *door, const ab_named *a, ab_kind kind)
+void ab_require_kind(ab_checks *door, const ab_named *a, ab_kind kind)
 {
     static const char *const kinds[] = {
         [AB_GENERAL_KIND] = "a general matrix, with no triangle or band",
@@ -175,7 +175,7 @@ void ab_require_kind(ab_door *door, const ab_named *a, ab_kind kind)
                largest);
 }
 
-void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output)
+void ab_require_batch(ab_checks *door, ab_named *a, const ab_named *output)
 {
     ab_require(door, a->is.count == output->is.count || a->is.count == 1, ANYBLAS_ERROR_SHAPE,
                "%s is a batch of %" PRId64 ", but %s of %" PRId64, a->name, a->is.count,
@@ -183,13 +183,13 @@ void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output)
     a->is.count = output->is.count;
 }
 
-void ab_require_apart(ab_door *door, const ab_named *a, const ab_named *output)
+void ab_require_apart(ab_checks *door, const ab_named *a, const ab_named *output)
 {
     ab_require(door, !ab_overlap(&a->is, &output->is), ANYBLAS_ERROR_OVERLAP,
                "%s is an output, but shares elements with %s", output->name, a->name);
 }
 
-void ab_require_apart_or_same(ab_door *door, const ab_named *a, const ab_named *output)
+void ab_require_apart_or_same(ab_checks *door, const ab_named *a, const ab_named *output)
 {
     const ab_operand *in = &a->is, *out = &output->is;
 
@@ -204,7 +204,7 @@ void ab_require_apart_or_same(ab_door *door, const ab_named *a, const ab_named *
                a->name);
 }
 
-anyblas_status ab_leave(const ab_door *door, ab_call *call)
+anyblas_status ab_submit(const ab_checks *door, ab_call *call)
 {
     if (door->status)
         return ab_from(door->function, door->status);

@@ -2,18 +2,18 @@
  *
  * A public function states its rules in order, and the first one broken is the one reported: every
  * step does nothing once the call has been refused. */
-#ifndef AB_DOOR_H
-#define AB_DOOR_H
+#ifndef AB_API_CHECKS_H
+#define AB_API_CHECKS_H
 
-#include "core/call.h"
-#include "core/error.h"
+#include "base/error.h"
+#include "call/call.h"
 
 typedef struct {
     anyblas_context *ctx;
     const char *function;
     bool takes_batches;
     anyblas_status status;
-} ab_door;
+} ab_checks;
 
 /* An operand with the name that the header gives it. */
 typedef struct {
@@ -28,28 +28,28 @@ typedef enum { AB_INPUT, AB_OUTPUT } ab_role;
 #define ab_require(door, rule, code, ...)                                                          \
     ((door)->status || (rule) ? (void)0 : (void)((door)->status = ab_fail(code, __VA_ARGS__)))
 
-ab_door ab_enter(anyblas_context *ctx, const char *function);
-ab_door ab_enter_batched(anyblas_context *ctx, const char *function);
+ab_checks ab_begin_checks(anyblas_context *ctx, const char *function);
+ab_checks ab_begin_batched_checks(anyblas_context *ctx, const char *function);
 
-ab_named ab_take_vector(ab_door *door, const char *name, const anyblas_vector *x, ab_role role);
-ab_named ab_take_matrix(ab_door *door, const char *name, const anyblas_matrix *a, ab_role role);
+ab_named ab_take_vector(ab_checks *door, const char *name, const anyblas_vector *x, ab_role role);
+ab_named ab_take_matrix(ab_checks *door, const char *name, const anyblas_matrix *a, ab_role role);
 
 /* The first `count` elements of `storage`. */
-ab_named ab_take_numbers(ab_door *door, const char *name, const anyblas_storage *storage,
+ab_named ab_take_numbers(ab_checks *door, const char *name, const anyblas_storage *storage,
                          int64_t count, ab_role role);
 
 /* `value`, rounded to the precision of `like`. */
-anyblas_scalar ab_take_scalar(ab_door *door, const char *name, anyblas_scalar value,
+anyblas_scalar ab_take_scalar(ab_checks *door, const char *name, anyblas_scalar value,
                               const ab_named *like);
 
-void ab_require_arithmetic(ab_door *door, const ab_named *a);
-void ab_require_same_type(ab_door *door, const ab_named *a, const ab_named *b);
+void ab_require_arithmetic(ab_checks *door, const ab_named *a);
+void ab_require_same_type(ab_checks *door, const ab_named *a, const ab_named *b);
 
 /* `a` has the type of one part of an element of `like`. */
-void ab_require_real_of(ab_door *door, const ab_named *a, const ab_named *like);
+void ab_require_real_of(ab_checks *door, const ab_named *a, const ab_named *like);
 
-void ab_require_same_length(ab_door *door, const ab_named *x, const ab_named *y);
-void ab_require_same_shape(ab_door *door, const ab_named *a, const ab_named *b);
+void ab_require_same_length(ab_checks *door, const ab_named *x, const ab_named *y);
+void ab_require_same_shape(ab_checks *door, const ab_named *a, const ab_named *b);
 
 typedef enum {
     AB_GENERAL_KIND,
@@ -60,15 +60,15 @@ typedef enum {
 } ab_kind;
 
 /* For a matrix of a product, which must also be within ANYBLAS_MAX_ORDER. */
-void ab_require_kind(ab_door *door, const ab_named *a, ab_kind kind);
+void ab_require_kind(ab_checks *door, const ab_named *a, ab_kind kind);
 
 /* `a` has as many members as `output`, or has one, which then serves them all. */
-void ab_require_batch(ab_door *door, ab_named *a, const ab_named *output);
+void ab_require_batch(ab_checks *door, ab_named *a, const ab_named *output);
 
-void ab_require_apart(ab_door *door, const ab_named *a, const ab_named *output);
-void ab_require_apart_or_same(ab_door *door, const ab_named *a, const ab_named *output);
+void ab_require_apart(ab_checks *door, const ab_named *a, const ab_named *output);
+void ab_require_apart_or_same(ab_checks *door, const ab_named *a, const ab_named *output);
 
 /* Runs `call` unless it was refused, and returns the public function's status. */
-anyblas_status ab_leave(const ab_door *door, ab_call *call);
+anyblas_status ab_submit(const ab_checks *door, ab_call *call);
 
 #endif

@@ -1,9 +1,9 @@
-#include "core/quick.h"
+#include "api/fast_path.h"
 
-#include "core/choice.h"
-#include "core/dispatch.h"
-#include "core/log.h"
-#include "core/shortcuts.h"
+#include "base/log.h"
+#include "call/fast_path.h"
+#include "route/choice.h"
+#include "route/dispatch.h"
 
 /* Sizes up to this cannot overflow here. The shortcuts have lower limits of their own. */
 enum { MOST = 1 << 20 };
@@ -65,15 +65,15 @@ static inline bool are_apart(const extent *x, const extent *y)
 
 /* The shortcuts for a call with this output and these factors, or NULL. An alpha that is zero, or
  * rounds to it, leaves operands unread, which is the door's business. */
-static inline const ab_shortcuts *shortcuts_for(const anyblas_context *ctx,
-                                                const anyblas_storage *c, anyblas_scalar alpha,
-                                                anyblas_scalar beta)
+static inline const ab_fast_paths *shortcuts_for(const anyblas_context *ctx,
+                                                 const anyblas_storage *c, anyblas_scalar alpha,
+                                                 anyblas_scalar beta)
 {
-    if (!ctx || !ab_takes_shortcuts(ctx) || !ab_is_arithmetic(c->type) || c->read_only ||
+    if (!ctx || !ab_allows_fast_paths(ctx) || !ab_is_arithmetic(c->type) || c->read_only ||
         (float)creal(alpha) == 0 || (creal(beta) != 0 && (float)creal(beta) == 0) ||
         cimag(alpha) != 0 || cimag(beta) != 0)
         return NULL;
-    return ab_shortcuts_of(c->type);
+    return ab_fast_paths_of(c->type);
 }
 
 /* When a call begins, if it is to be logged; or else 0. */
@@ -84,7 +84,7 @@ static inline double start_time(const anyblas_context *ctx)
 
 static inline void conclude(const anyblas_context *ctx, double start, ab_logged_call call)
 {
-    ab_note_shortcut(ctx);
+    ab_note_fast_path(ctx);
     if (start > 0) {
         const anyblas_route route = ab_small_route(ctx);
         const ab_logged_call logged = call;
@@ -92,10 +92,10 @@ static inline void conclude(const anyblas_context *ctx, double start, ab_logged_
     }
 }
 
-bool ab_quick_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vector *x,
-                   const anyblas_vector *y)
+bool ab_try_fast_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vector *x,
+                      const anyblas_vector *y)
 {
-    const ab_shortcuts *quick = shortcuts_for(ctx, &y->storage, alpha, 1);
+    const ab_fast_paths *quick = shortcuts_for(ctx, &y->storage, alpha, 1);
     const anyblas_type type = y->storage.type;
     extent in, out;
 
@@ -108,10 +108,10 @@ bool ab_quick_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vec
     return ran;
 }
 
-bool ab_quick_gemv(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
-                   const anyblas_vector *x, anyblas_scalar beta, const anyblas_vector *y)
+bool ab_try_fast_gemv(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
+                      const anyblas_vector *x, anyblas_scalar beta, const anyblas_vector *y)
 {
-    const ab_shortcuts *quick = shortcuts_for(ctx, &y->storage, alpha, beta);
+    const ab_fast_paths *quick = shortcuts_for(ctx, &y->storage, alpha, beta);
     const anyblas_type type = y->storage.type;
     extent matrix, in, out;
 
@@ -132,10 +132,10 @@ static inline int trans_of(const anyblas_matrix *a, const anyblas_matrix *c)
     return is_row_major(a) == is_row_major(c) ? AB_AS_IS : AB_TURNED;
 }
 
-bool ab_quick_gemm(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
-                   const anyblas_matrix *b, anyblas_scalar beta, const anyblas_matrix *c)
+bool ab_try_fast_gemm(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
+                      const anyblas_matrix *b, anyblas_scalar beta, const anyblas_matrix *c)
 {
-    const ab_shortcuts *quick = shortcuts_for(ctx, &c->storage, alpha, beta);
+    const ab_fast_paths *quick = shortcuts_for(ctx, &c->storage, alpha, beta);
     const anyblas_type type = c->storage.type;
     extent left, right, out;
 
@@ -153,10 +153,10 @@ bool ab_quick_gemm(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_mat
     return ran;
 }
 
-bool ab_quick_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha, const anyblas_matrix *a,
-                   const anyblas_matrix *b, const anyblas_matrix *c)
+bool ab_try_fast_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha,
+                      const anyblas_matrix *a, const anyblas_matrix *b, const anyblas_matrix *c)
 {
-    const ab_shortcuts *quick = shortcuts_for(ctx, &c->storage, alpha, 0);
+    const ab_fast_paths *quick = shortcuts_for(ctx, &c->storage, alpha, 0);
     const anyblas_type type = c->storage.type;
     const bool on_left = a->flags & (AB_LOWER | AB_UPPER);
     const anyblas_matrix *t = on_left ? a : b, *other = on_left ? b : a;

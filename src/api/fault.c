@@ -1,8 +1,8 @@
-#include "core/fault.h"
+#include "api/fault.h"
 
-#include "core/error.h"
-#include "core/integer.h"
-#include "core/types.h"
+#include "base/error.h"
+#include "base/integer.h"
+#include "base/types.h"
 
 typedef enum { LENGTH, N, INC, ROWS, COLS, LD, BELOW, ABOVE, COUNT, STRIDE } size_name;
 

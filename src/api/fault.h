@@ -1,8 +1,8 @@
 /* What can be wrong with storage or a view on its own, and the sentence for each thing. */
-#ifndef AB_FAULT_H
-#define AB_FAULT_H
+#ifndef AB_API_FAULT_H
+#define AB_API_FAULT_H
 
-#include "core/layout.h"
+#include "call/layout.h"
 
 /* Each comment lists the fault's values. */
 typedef enum {

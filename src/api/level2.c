@@ -1,9 +1,9 @@
 /* The native API's operations on a matrix and vectors. */
-#include "core/door.h"
-#include "core/lint.h"
-#include "core/quick.h"
+#include "api/checks.h"
+#include "api/fast_path.h"
+#include "api/warnings.h"
 
-static void require_length(ab_door *door, const ab_named *x, const ab_named *a, bool of_columns)
+static void require_length(ab_checks *door, const ab_named *x, const ab_named *a, bool of_columns)
 {
     ab_require_same_type(door, x, a);
     ab_require(door, x->is.rows == (of_columns ? a->is.cols : a->is.rows), ANYBLAS_ERROR_SHAPE,
@@ -12,7 +12,7 @@ static void require_length(ab_door *door, const ab_named *x, const ab_named *a, 
                x->name, x->is.rows, a->is.rows, a->is.cols, of_columns ? a->is.cols : a->is.rows);
 }
 
-static anyblas_status apply(ab_door door, ab_call call, ab_kind kind, const anyblas_matrix *a,
+static anyblas_status apply(ab_checks door, ab_call call, ab_kind kind, const anyblas_matrix *a,
                             const anyblas_vector *x, const anyblas_vector *y)
 {
     ab_named matrix = ab_take_matrix(&door, "a", a, AB_INPUT);
@@ -31,46 +31,48 @@ static anyblas_status apply(ab_door door, ab_call call, ab_kind kind, const anyb
     call.beta = ab_take_scalar(&door, "beta", call.beta, &out);
     call.a = matrix.is, call.b = in.is, call.c = out.is;
     if (kind == AB_TRIANGLE_KIND)
-        ab_lint_triangle(&door, &matrix);
-    return ab_leave(&door, &call);
+        ab_warn_of_empty_triangle(&door, &matrix);
+    return ab_submit(&door, &call);
 }
 
 anyblas_status anyblas_gemv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_vector x, anyblas_scalar beta, anyblas_vector y)
 {
-    if (ab_quick_gemv(ctx, alpha, &a, &x, beta, &y))
+    if (ab_try_fast_gemv(ctx, alpha, &a, &x, beta, &y))
         return ANYBLAS_OK;
-    return apply(ab_enter_batched(ctx, "gemv"), ab_start_call(AB_GEMV, alpha, beta), AB_BAND_KIND,
-                 &a, &x, &y);
+    return apply(ab_begin_batched_checks(ctx, "gemv"), ab_start_call(AB_GEMV, alpha, beta),
+                 AB_BAND_KIND, &a, &x, &y);
 }
 
 anyblas_status anyblas_symv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_vector x, anyblas_scalar beta, anyblas_vector y)
 {
-    return apply(ab_enter(ctx, "symv"), ab_start_call(AB_GEMV, alpha, beta), AB_SYMMETRIC_KIND, &a,
-                 &x, &y);
+    return apply(ab_begin_checks(ctx, "symv"), ab_start_call(AB_GEMV, alpha, beta),
+                 AB_SYMMETRIC_KIND, &a, &x, &y);
 }
 
 anyblas_status anyblas_hemv(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_vector x, anyblas_scalar beta, anyblas_vector y)
 {
-    return apply(ab_enter(ctx, "hemv"), ab_start_call(AB_GEMV, alpha, beta), AB_HERMITIAN_KIND, &a,
-                 &x, &y);
+    return apply(ab_begin_checks(ctx, "hemv"), ab_start_call(AB_GEMV, alpha, beta),
+                 AB_HERMITIAN_KIND, &a, &x, &y);
 }
 
 anyblas_status anyblas_trmv(anyblas_context *ctx, anyblas_matrix a, anyblas_vector x,
                             anyblas_vector y)
 {
-    return apply(ab_enter(ctx, "trmv"), ab_start_call(AB_GEMV, 1, 0), AB_TRIANGLE_KIND, &a, &x, &y);
+    return apply(ab_begin_checks(ctx, "trmv"), ab_start_call(AB_GEMV, 1, 0), AB_TRIANGLE_KIND, &a,
+                 &x, &y);
 }
 
 anyblas_status anyblas_trsv(anyblas_context *ctx, anyblas_matrix a, anyblas_vector x,
                             anyblas_vector y)
 {
-    return apply(ab_enter(ctx, "trsv"), ab_start_call(AB_TRSV, 1, 0), AB_TRIANGLE_KIND, &a, &x, &y);
+    return apply(ab_begin_checks(ctx, "trsv"), ab_start_call(AB_TRSV, 1, 0), AB_TRIANGLE_KIND, &a,
+                 &x, &y);
 }
 
-static anyblas_status update(ab_door door, ab_call call, ab_kind kind, const anyblas_vector *x,
+static anyblas_status update(ab_checks door, ab_call call, ab_kind kind, const anyblas_vector *x,
                              const anyblas_vector *y, const anyblas_matrix *a)
 {
     const ab_named left = ab_take_vector(&door, "x", x, AB_INPUT);
@@ -86,39 +88,39 @@ static anyblas_status update(ab_door door, ab_call call, ab_kind kind, const any
     ab_require_apart(&door, &right, &matrix);
     call.alpha = ab_take_scalar(&door, "alpha", call.alpha, &matrix);
     call.a = left.is, call.b = ab_mirror_image(&right.is, &matrix.is), call.c = matrix.is;
-    return ab_leave(&door, &call);
+    return ab_submit(&door, &call);
 }
 
 anyblas_status anyblas_ger(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                            anyblas_vector y, anyblas_matrix a)
 {
-    return update(ab_enter(ctx, "ger"), ab_start_call(AB_RANK1, alpha, 1), AB_GENERAL_KIND, &x, &y,
-                  &a);
+    return update(ab_begin_checks(ctx, "ger"), ab_start_call(AB_RANK1, alpha, 1), AB_GENERAL_KIND,
+                  &x, &y, &a);
 }
 
 anyblas_status anyblas_syr(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                            anyblas_matrix a)
 {
-    return update(ab_enter(ctx, "syr"), ab_start_call(AB_RANK1, alpha, 1), AB_SYMMETRIC_KIND, &x,
-                  &x, &a);
+    return update(ab_begin_checks(ctx, "syr"), ab_start_call(AB_RANK1, alpha, 1), AB_SYMMETRIC_KIND,
+                  &x, &x, &a);
 }
 
 anyblas_status anyblas_her(anyblas_context *ctx, double alpha, anyblas_vector x, anyblas_matrix a)
 {
-    return update(ab_enter(ctx, "her"), ab_start_call(AB_RANK1, alpha, 1), AB_HERMITIAN_KIND, &x,
-                  &x, &a);
+    return update(ab_begin_checks(ctx, "her"), ab_start_call(AB_RANK1, alpha, 1), AB_HERMITIAN_KIND,
+                  &x, &x, &a);
 }
 
 anyblas_status anyblas_syr2(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                             anyblas_vector y, anyblas_matrix a)
 {
-    return update(ab_enter(ctx, "syr2"), ab_start_call(AB_RANK2, alpha, 1), AB_SYMMETRIC_KIND, &x,
-                  &y, &a);
+    return update(ab_begin_checks(ctx, "syr2"), ab_start_call(AB_RANK2, alpha, 1),
+                  AB_SYMMETRIC_KIND, &x, &y, &a);
 }
 
 anyblas_status anyblas_her2(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                             anyblas_vector y, anyblas_matrix a)
 {
-    return update(ab_enter(ctx, "her2"), ab_start_call(AB_RANK2, alpha, 1), AB_HERMITIAN_KIND, &x,
-                  &y, &a);
+    return update(ab_begin_checks(ctx, "her2"), ab_start_call(AB_RANK2, alpha, 1),
+                  AB_HERMITIAN_KIND, &x, &y, &a);
 }

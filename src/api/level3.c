@@ -1,16 +1,16 @@
 /* The native API's products of matrices. */
-#include "core/context.h"
-#include "core/door.h"
-#include "core/lint.h"
-#include "core/quick.h"
+#include "api/checks.h"
+#include "api/fast_path.h"
+#include "api/warnings.h"
+#include "route/context.h"
 
 typedef struct {
-    ab_door door;
+    ab_checks door;
     ab_named a, b, c;
     bool takes_halves;
 } product;
 
-static product take(ab_door door, const anyblas_matrix *a, const anyblas_matrix *b,
+static product take(ab_checks door, const anyblas_matrix *a, const anyblas_matrix *b,
                     const anyblas_matrix *c)
 {
     product p = {.door = door};
@@ -56,7 +56,7 @@ static void require_types(product *p)
 /* Checks what all products share, and runs the call. */
 static anyblas_status finish(product *p, ab_call call)
 {
-    ab_door *door = &p->door;
+    ab_checks *door = &p->door;
     const ab_operand *a = &p->a.is, *b = &p->b.is, *c = &p->c.is;
     ab_named *const factors[] = {&p->a, &p->b};
 
@@ -76,15 +76,15 @@ static anyblas_status finish(product *p, ab_call call)
     call.alpha = ab_take_scalar(door, "alpha", call.alpha, &p->c);
     call.beta = ab_take_scalar(door, "beta", call.beta, &p->c);
     call.a = *a, call.b = *b, call.c = *c;
-    return ab_leave(door, &call);
+    return ab_submit(door, &call);
 }
 
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    if (ab_quick_gemm(ctx, alpha, &a, &b, beta, &c))
+    if (ab_try_fast_gemm(ctx, alpha, &a, &b, beta, &c))
         return ANYBLAS_OK;
-    product p = take(ab_enter_batched(ctx, "gemm"), &a, &b, &c);
+    product p = take(ab_begin_batched_checks(ctx, "gemm"), &a, &b, &c);
     p.takes_halves = true;
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
     return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
@@ -93,7 +93,7 @@ anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_enter(ctx, "gemmt"), &a, &b, &c);
+    product p = take(ab_begin_checks(ctx, "gemmt"), &a, &b, &c);
 
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_TRIANGLE_KIND);
     ab_require(&p.door, !p.c.is.unit, ANYBLAS_ERROR_SHAPE, "c cannot have a unit diagonal");
@@ -103,7 +103,7 @@ anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas
 anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_enter(ctx, "symm"), &a, &b, &c);
+    product p = take(ab_begin_checks(ctx, "symm"), &a, &b, &c);
 
     require_one_factor(&p, AB_SYMMETRIC_KIND, "anyblas_symmetric");
     return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
@@ -112,7 +112,7 @@ anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 anyblas_status anyblas_hemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_enter(ctx, "hemm"), &a, &b, &c);
+    product p = take(ab_begin_checks(ctx, "hemm"), &a, &b, &c);
 
     require_one_factor(&p, AB_HERMITIAN_KIND, "anyblas_hermitian");
     return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
@@ -129,28 +129,28 @@ static anyblas_status update(product p, ab_kind kind, ab_call call)
 anyblas_status anyblas_syrk(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(take(ab_enter(ctx, "syrk"), &a, &a, &c), AB_SYMMETRIC_KIND,
+    return update(take(ab_begin_checks(ctx, "syrk"), &a, &a, &c), AB_SYMMETRIC_KIND,
                   ab_start_call(AB_SYRK, alpha, beta));
 }
 
 anyblas_status anyblas_herk(anyblas_context *ctx, double alpha, anyblas_matrix a, double beta,
                             anyblas_matrix c)
 {
-    return update(take(ab_enter(ctx, "herk"), &a, &a, &c), AB_HERMITIAN_KIND,
+    return update(take(ab_begin_checks(ctx, "herk"), &a, &a, &c), AB_HERMITIAN_KIND,
                   ab_start_call(AB_SYRK, alpha, beta));
 }
 
 anyblas_status anyblas_syr2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(take(ab_enter(ctx, "syr2k"), &a, &b, &c), AB_SYMMETRIC_KIND,
+    return update(take(ab_begin_checks(ctx, "syr2k"), &a, &b, &c), AB_SYMMETRIC_KIND,
                   ab_start_call(AB_SYR2K, alpha, beta));
 }
 
 anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, double beta, anyblas_matrix c)
 {
-    return update(take(ab_enter(ctx, "her2k"), &a, &b, &c), AB_HERMITIAN_KIND,
+    return update(take(ab_begin_checks(ctx, "her2k"), &a, &b, &c), AB_HERMITIAN_KIND,
                   ab_start_call(AB_SYR2K, alpha, beta));
 }
 
@@ -159,13 +159,14 @@ static anyblas_status triangular(anyblas_context *ctx, ab_operation operation, a
                                  const anyblas_matrix *a, const anyblas_matrix *b,
                                  const anyblas_matrix *c)
 {
-    const bool solves = operation == AB_TRSM, done = ab_quick_trxm(ctx, solves, alpha, a, b, c);
+    const bool solves = operation == AB_TRSM, done = ab_try_fast_trxm(ctx, solves, alpha, a, b, c);
 
     if (done && !(ctx->log & ANYBLAS_LOG_CHECK))
         return ANYBLAS_OK;
-    product p = take(solves ? ab_enter_batched(ctx, "trsm") : ab_enter(ctx, "trmm"), a, b, c);
-    ab_lint_triangle(&p.door,
-                     require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
+    product p =
+        take(solves ? ab_begin_batched_checks(ctx, "trsm") : ab_begin_checks(ctx, "trmm"), a, b, c);
+    ab_warn_of_empty_triangle(
+        &p.door, require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
     return done ? ANYBLAS_OK : finish(&p, ab_start_call(operation, alpha, 0));
 }
 

@@ -1,8 +1,8 @@
 /* The functions of anyblas_opencl.h. */
-#include "core/context.h"
-#include "core/fault.h"
-#include "opencl/device.h"
-#include "opencl/guard.h"
+#include "api/fault.h"
+#include "opencl/runtime/device.h"
+#include "opencl/runtime/guard.h"
+#include "route/context.h"
 
 anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue)
 {

@@ -1,6 +1,6 @@
 /* Printing views. */
-#include "core/dispatch.h"
-#include "core/door.h"
+#include "api/checks.h"
+#include "route/dispatch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -41,7 +41,7 @@ static bool print_rows(FILE *stream, const ab_operand *a, bool gap)
 }
 
 /* An empty line parts the members of a batch. */
-static anyblas_status print(ab_door *door, FILE *stream, const ab_operand *a)
+static anyblas_status print(ab_checks *door, FILE *stream, const ab_operand *a)
 {
     ab_require(door, stream, ANYBLAS_ERROR_ARGUMENT, "stream is NULL");
     for (int64_t k = 0; !door->status && !ab_is_empty(a) && k < a->count; k++) {
@@ -57,7 +57,7 @@ static anyblas_status print(ab_door *door, FILE *stream, const ab_operand *a)
 
 anyblas_status anyblas_print_vector(anyblas_context *ctx, FILE *stream, anyblas_vector x)
 {
-    ab_door door = ab_enter_batched(ctx, "print");
+    ab_checks door = ab_begin_batched_checks(ctx, "print");
     const ab_named column = ab_take_vector(&door, "x", &x, AB_INPUT);
     const ab_operand row = ab_transposed(&column.is);
     return print(&door, stream, &row);
@@ -65,7 +65,7 @@ anyblas_status anyblas_print_vector(anyblas_context *ctx, FILE *stream, anyblas_
 
 anyblas_status anyblas_print_matrix(anyblas_context *ctx, FILE *stream, anyblas_matrix a)
 {
-    ab_door door = ab_enter_batched(ctx, "print");
+    ab_checks door = ab_begin_batched_checks(ctx, "print");
     const ab_named matrix = ab_take_matrix(&door, "a", &a, AB_INPUT);
     return print(&door, stream, &matrix.is);
 }

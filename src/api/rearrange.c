@@ -1,7 +1,7 @@
 /* The native API's element-wise operations on matrices: copy, zero, transpose, geam and dgmm. */
-#include "core/door.h"
+#include "api/checks.h"
 
-static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
+static anyblas_status move(ab_checks *door, ab_named *from, const ab_named *to)
 {
     ab_require_same_type(door, from, to);
     ab_require_batch(door, from, to);
@@ -14,12 +14,12 @@ static anyblas_status move(ab_door *door, ab_named *from, const ab_named *to)
                    "element and have no gaps, or be square with the same ld");
     else
         ab_require_apart_or_same(door, from, to);
-    return ab_leave(door, &call);
+    return ab_submit(door, &call);
 }
 
 anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_door door = ab_enter_batched(ctx, "copy");
+    ab_checks door = ab_begin_batched_checks(ctx, "copy");
     ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
     const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
 
@@ -30,25 +30,25 @@ anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anybl
 /* A copy of an operand that is absent. */
 anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a)
 {
-    ab_door door = ab_enter_batched(ctx, "zero");
+    ab_checks door = ab_begin_batched_checks(ctx, "zero");
     const ab_named c = ab_take_matrix(&door, "a", &a, AB_OUTPUT);
 
-    return ab_leave(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+    return ab_submit(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
 anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x)
 {
-    ab_door door = ab_enter_batched(ctx, "zero");
+    ab_checks door = ab_begin_batched_checks(ctx, "zero");
     ab_named c = ab_take_vector(&door, "x", &x, AB_OUTPUT);
 
     if (c.is.row_step < 0) /* which a matrix's cannot be */
         c.is.offset += (c.is.rows - 1) * c.is.row_step, c.is.row_step = -c.is.row_step;
-    return ab_leave(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+    return ab_submit(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
 anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_door door = ab_enter_batched(ctx, "transpose");
+    ab_checks door = ab_begin_batched_checks(ctx, "transpose");
     ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
     const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
 
@@ -63,7 +63,7 @@ anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas
 anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix b, anyblas_matrix c)
 {
-    ab_door door = ab_enter_batched(ctx, "geam");
+    ab_checks door = ab_begin_batched_checks(ctx, "geam");
     ab_named terms[2];
 
     terms[0] = ab_take_matrix(&door, "a", &a, AB_INPUT);
@@ -79,13 +79,13 @@ anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
     ab_call call = {.operation = AB_GEAM, .a = terms[0].is, .b = terms[1].is, .c = sum.is};
     call.alpha = ab_take_scalar(&door, "alpha", alpha, &sum);
     call.beta = ab_take_scalar(&door, "beta", beta, &sum);
-    return ab_leave(&door, &call);
+    return ab_submit(&door, &call);
 }
 
 anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matrix a,
                             anyblas_matrix c)
 {
-    ab_door door = ab_enter_batched(ctx, "dgmm");
+    ab_checks door = ab_begin_batched_checks(ctx, "dgmm");
     ab_named diagonal = ab_take_vector(&door, "x", &x, AB_INPUT);
     ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
     const ab_named to = ab_take_matrix(&door, "c", &c, AB_OUTPUT);
@@ -102,6 +102,6 @@ anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matr
     ab_require_batch(&door, &from, &to);
     ab_require_apart(&door, &diagonal, &to);
     ab_require_apart_or_same(&door, &from, &to);
-    return ab_leave(&door,
-                    &(ab_call){.operation = AB_DGMM, .a = from.is, .b = diagonal.is, .c = to.is});
+    return ab_submit(&door,
+                     &(ab_call){.operation = AB_DGMM, .a = from.is, .b = diagonal.is, .c = to.is});
 }

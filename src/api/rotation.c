@@ -1,10 +1,10 @@
 /* The native API's plane rotations. */
-#include "core/dispatch.h"
-#include "core/door.h"
-#include "core/givens.h"
+#include "api/checks.h"
+#include "call/givens.h"
+#include "route/dispatch.h"
 
 /* Reads or writes a few numbers that may be on the device. */
-static void exchange(ab_door *door, const ab_named *numbers, anyblas_scalar *values, ab_role role)
+static void exchange(ab_checks *door, const ab_named *numbers, anyblas_scalar *values, ab_role role)
 {
     ab_element here[AB_PARAM];
     const ab_operand *there = &numbers->is;
@@ -21,8 +21,8 @@ static void exchange(ab_door *door, const ab_named *numbers, anyblas_scalar *val
         values[i] = ab_load(copy.type, ab_address(&copy, i, 0));
 }
 
-static void take_pair(ab_door *door, const anyblas_vector *x, const anyblas_vector *y, ab_named *a,
-                      ab_named *c)
+static void take_pair(ab_checks *door, const anyblas_vector *x, const anyblas_vector *y,
+                      ab_named *a, ab_named *c)
 {
     *a = ab_take_vector(door, "x", x, AB_OUTPUT);
     *c = ab_take_vector(door, "y", y, AB_OUTPUT);
@@ -35,20 +35,20 @@ static void take_pair(ab_door *door, const anyblas_vector *x, const anyblas_vect
 anyblas_status anyblas_rot(anyblas_context *ctx, anyblas_vector x, anyblas_vector y, double c,
                            anyblas_scalar s)
 {
-    ab_door door = ab_enter(ctx, "rot");
+    ab_checks door = ab_begin_checks(ctx, "rot");
     ab_named first, second;
 
     take_pair(&door, &x, &y, &first, &second);
     ab_call call = {.a = first.is, .c = second.is};
     c = creal(ab_take_scalar(&door, "c", c, &first));
     ab_set_rotation(&call, c, ab_take_scalar(&door, "s", s, &first));
-    return ab_leave(&door, &call);
+    return ab_submit(&door, &call);
 }
 
 anyblas_status anyblas_rotm(anyblas_context *ctx, anyblas_vector x, anyblas_vector y,
                             anyblas_storage param)
 {
-    ab_door door = ab_enter(ctx, "rotm");
+    ab_checks door = ab_begin_checks(ctx, "rotm");
     ab_named first, second;
     anyblas_scalar values[AB_PARAM] = {0};
     double h[AB_PARAM];
@@ -66,10 +66,10 @@ anyblas_status anyblas_rotm(anyblas_context *ctx, anyblas_vector x, anyblas_vect
     ab_call call = {.a = first.is, .c = second.is};
     if (!ab_set_modified_rotation(&call, h))
         call.c.count = 0;
-    return ab_leave(&door, &call);
+    return ab_submit(&door, &call);
 }
 
-static void require_all_apart(ab_door *door, const ab_named *numbers, int count)
+static void require_all_apart(ab_checks *door, const ab_named *numbers, int count)
 {
     for (int i = 0; i < count; i++)
         for (int j = i + 1; j < count; j++)
@@ -80,7 +80,7 @@ anyblas_status anyblas_rotg(anyblas_context *ctx, anyblas_storage a, anyblas_sto
                             anyblas_storage c, anyblas_storage s)
 {
     enum { A, B, C, S, ALL };
-    ab_door door = ab_enter(ctx, "rotg");
+    ab_checks door = ab_begin_checks(ctx, "rotg");
     const bool real = !ab_is_complex(a.type);
     ab_named numbers[ALL];
     anyblas_scalar first = 0, second = 0;
@@ -110,7 +110,7 @@ anyblas_status anyblas_rotmg(anyblas_context *ctx, anyblas_storage d1, anyblas_s
                              anyblas_storage x1, anyblas_storage y1, anyblas_storage param)
 {
     enum { Y1, D1, D2, X1, PARAM, ALL };
-    ab_door door = ab_enter(ctx, "rotmg");
+    ab_checks door = ab_begin_checks(ctx, "rotmg");
     ab_named numbers[ALL];
     anyblas_scalar values[PARAM + AB_PARAM] = {0};
     double v[PARAM + AB_PARAM];

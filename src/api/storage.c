@@ -1,6 +1,6 @@
 /* Host storage, buffers and slices. */
-#include "core/context.h"
-#include "core/fault.h"
+#include "api/fault.h"
+#include "route/context.h"
 
 #include <stdlib.h>
 

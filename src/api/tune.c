@@ -1,6 +1,6 @@
 /* anyblas_tune: the CPU is timed here, and the device by its backend. */
-#include "core/context.h"
-#include "core/log.h"
+#include "base/log.h"
+#include "route/context.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The functions that make views. Most only record what they are told, in any order, and leave the
  * judging to the operation. Those that take a part judge the whole first, since they forget it. */
-#include "core/fault.h"
-#include "core/integer.h"
+#include "api/fault.h"
+#include "base/integer.h"
 
 anyblas_vector anyblas_whole(anyblas_storage storage)
 {

@@ -1,7 +1,7 @@
-#include "core/lint.h"
+#include "api/warnings.h"
 
-#include "core/context.h"
-#include "core/dispatch.h"
+#include "route/context.h"
+#include "route/dispatch.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,7 @@ static bool is_zero_below(const ab_operand *a)
     return true;
 }
 
-void ab_lint_triangle(const ab_door *door, const ab_named *triangle)
+void ab_warn_of_empty_triangle(const ab_checks *door, const ab_named *triangle)
 {
     const ab_operand *a = &triangle->is;
     ab_operand copy;

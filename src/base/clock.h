@@ -1,6 +1,6 @@
 /* The time. */
-#ifndef AB_CLOCK_H
-#define AB_CLOCK_H
+#ifndef AB_BASE_CLOCK_H
+#define AB_BASE_CLOCK_H
 
 #include <time.h>
 

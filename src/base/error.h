@@ -1,6 +1,6 @@
 /* The sentence that a failed call leaves for its thread. */
-#ifndef AB_ERROR_H
-#define AB_ERROR_H
+#ifndef AB_BASE_ERROR_H
+#define AB_BASE_ERROR_H
 
 #include <anyblas.h>
 

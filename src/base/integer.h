@@ -1,6 +1,6 @@
 /* Arithmetic on sizes. */
-#ifndef AB_INTEGER_H
-#define AB_INTEGER_H
+#ifndef AB_BASE_INTEGER_H
+#define AB_BASE_INTEGER_H
 
 #include <stdint.h>
 
@@ -22,14 +22,14 @@ static inline int64_t ab_abs(int64_t x)
 }
 
 /* How many pieces of `size` cover `total`. */
-static inline int64_t ab_pieces(int64_t total, int64_t size)
+static inline int64_t ab_ceil_div(int64_t total, int64_t size)
 {
     return (total + size - 1) / size;
 }
 
 static inline int64_t ab_round_up(int64_t total, int64_t size)
 {
-    return ab_pieces(total, size) * size;
+    return ab_ceil_div(total, size) * size;
 }
 
 /* x y + z for values that are not negative, or INT64_MAX if that overflows. */

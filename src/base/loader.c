@@ -1,5 +1,5 @@
 /* Waiting for the dynamic loader's lock, and writing to the read-only tables of a library. */
-#include "core/loader.h"
+#include "base/loader.h"
 
 #include <dlfcn.h>
 #include <link.h>

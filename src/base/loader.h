@@ -1,6 +1,6 @@
 /* What the library needs of the dynamic loader beyond dlopen and dlsym. */
-#ifndef AB_LOADER_H
-#define AB_LOADER_H
+#ifndef AB_BASE_LOADER_H
+#define AB_BASE_LOADER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,9 +1,9 @@
 /* The line for each call, and the warning. */
-#include "core/log.h"
+#include "base/log.h"
 
-#include "core/error.h"
-#include "core/summary.h"
-#include "core/types.h"
+#include "base/error.h"
+#include "base/summary.h"
+#include "base/types.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

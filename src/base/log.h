@@ -1,9 +1,9 @@
 /* ANYBLAS_LOG's `calls` and `summary`, and the drop-in's warning. */
-#ifndef AB_LOG_H
-#define AB_LOG_H
+#ifndef AB_BASE_LOG_H
+#define AB_BASE_LOG_H
 
-#include "core/clock.h"
-#include "core/export.h"
+#include "base/clock.h"
+#include "base/export.h"
 
 #include <anyblas.h>
 

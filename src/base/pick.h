@@ -1,9 +1,9 @@
 /* For code that is written once and compiled once a type. The includer defines PICK(s, d, c, z) as
  * one of its four arguments, so that every name is spelled out where grep can find it. */
-#ifndef AB_PICK_H
-#define AB_PICK_H
+#ifndef AB_BASE_PICK_H
+#define AB_BASE_PICK_H
 
-#include "core/types.h"
+#include "base/types.h"
 
 #define TYPE PICK(ANYBLAS_F32, ANYBLAS_F64, ANYBLAS_C32, ANYBLAS_C64)
 #define COMPLEX PICK(0, 0, 1, 1)

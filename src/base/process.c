@@ -1,6 +1,6 @@
-#include "core/life.h"
+#include "base/process.h"
 
-#include "core/context.h"
+#include "route/context.h"
 
 #include <stdlib.h>
 #include <unistd.h>

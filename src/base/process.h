@@ -1,6 +1,6 @@
 /* The times in a process's life at which an OpenCL driver cannot be relied on. */
-#ifndef AB_LIFE_H
-#define AB_LIFE_H
+#ifndef AB_BASE_PROCESS_H
+#define AB_BASE_PROCESS_H
 
 #include <anyblas.h>
 

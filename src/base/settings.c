@@ -1,7 +1,7 @@
-#include "core/settings.h"
+#include "base/settings.h"
 
-#include "core/error.h"
-#include "core/integer.h"
+#include "base/error.h"
+#include "base/integer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The settings, and how they are read from text. */
-#ifndef AB_SETTINGS_H
-#define AB_SETTINGS_H
+#ifndef AB_BASE_SETTINGS_H
+#define AB_BASE_SETTINGS_H
 
-#include "core/export.h"
+#include "base/export.h"
 
 #include <anyblas.h>
 

@@ -1,9 +1,9 @@
 /* The summary's table, and when it is printed. */
-#include "core/summary.h"
+#include "base/summary.h"
 
-#include "core/clock.h"
-#include "core/life.h"
-#include "core/settings.h"
+#include "base/clock.h"
+#include "base/process.h"
+#include "base/settings.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 /* ANYBLAS_LOG's `summary`: the calls and seconds of a process, printed when it exits. */
-#ifndef AB_SUMMARY_H
-#define AB_SUMMARY_H
+#ifndef AB_BASE_SUMMARY_H
+#define AB_BASE_SUMMARY_H
 
 enum { AB_ROUTINE_NAME = 24 };
 

@@ -1,8 +1,8 @@
 /* Facts about element types, and single elements of any type. */
-#ifndef AB_TYPES_H
-#define AB_TYPES_H
+#ifndef AB_BASE_TYPES_H
+#define AB_BASE_TYPES_H
 
-#include "core/export.h"
+#include "base/export.h"
 
 #include <anyblas.h>
 

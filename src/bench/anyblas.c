@@ -1,5 +1,5 @@
 /* AnyBLAS, through its public API. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <stdlib.h>

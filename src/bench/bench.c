@@ -1,6 +1,6 @@
 /* anyblas bench: selects the cases to measure. */
-#include "tool/bench/measure.h"
-#include "tool/bench/problem.h"
+#include "bench/measure.h"
+#include "bench/problem.h"
 #include "tool/tool.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "tool/bench/cases.h"
+#include "bench/cases.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* CLBlast as it is shipped, on AnyBLAS's queue and buffers. The declarations follow its C API. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <anyblas_opencl.h>

@@ -1,5 +1,5 @@
 /* The driver's own copy of as many bytes as a memory-bound case moves: the speed of light. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <anyblas_opencl.h>

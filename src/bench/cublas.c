@@ -1,6 +1,6 @@
 /* cuBLAS in its default math mode, on CUDA's first device. The few declarations here follow its
  * manual, so that nothing of CUDA is needed to build. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* cuBLASXt's gemm on host memory, at the best of its settings for each problem. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <ctype.h>

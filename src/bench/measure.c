@@ -1,6 +1,6 @@
-#include "tool/bench/measure.h"
+#include "bench/measure.h"
 
-#include "tool/bench/rounds.h"
+#include "bench/rounds.h"
 #include "tool/tool.h"
 
 #include <string.h>

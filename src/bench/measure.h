@@ -2,7 +2,7 @@
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
-#include "tool/bench/cases.h"
+#include "bench/cases.h"
 
 #include <anyblas.h>
 

@@ -1,6 +1,6 @@
 /* OpenBLAS and the drop-in on host memory, through their Fortran names, whose arguments are all
  * addresses. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 #include "tool/tool.h"
 
 #include <dlfcn.h>

@@ -1,5 +1,5 @@
 /* The names of cases, and their shapes. */
-#include "tool/bench/problem.h"
+#include "bench/problem.h"
 #include "tool/tool.h"
 
 #include <stdlib.h>

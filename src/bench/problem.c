@@ -1,4 +1,4 @@
-#include "tool/bench/problem.h"
+#include "bench/problem.h"
 
 #include "tool/threads.h"
 

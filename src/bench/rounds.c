@@ -1,4 +1,4 @@
-#include "tool/bench/rounds.h"
+#include "bench/rounds.h"
 
 #include <stdlib.h>
 #include <string.h>

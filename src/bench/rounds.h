@@ -2,7 +2,7 @@
 #ifndef BENCH_ROUNDS_H
 #define BENCH_ROUNDS_H
 
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 
 enum { MOST_ENTRANTS = 8, MOST_ROUNDS = 401 };
 

@@ -1,5 +1,5 @@
 /* What the peers share. */
-#include "tool/bench/runner.h"
+#include "bench/runner.h"
 
 #include <dlfcn.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef BENCH_RUNNER_H
 #define BENCH_RUNNER_H
 
-#include "tool/bench/problem.h"
+#include "bench/problem.h"
 
 /* Any function, until it is cast to its own type. */
 typedef void (*function)(void);

@@ -1,9 +1,9 @@
 /* What core asks of the two backends. Their failures leave a sentence with no routine's name. */
-#ifndef AB_BACKEND_H
-#define AB_BACKEND_H
+#ifndef AB_CALL_BACKEND_H
+#define AB_CALL_BACKEND_H
 
-#include "core/settings.h"
-#include "core/tiles.h"
+#include "base/settings.h"
+#include "call/tiles.h"
 
 /* Runs calls whose operands are all in host memory. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/call.h"
+#include "call/call.h"
 
 static const ab_operand absent;
 

@@ -1,8 +1,8 @@
 /* The call record: one checked operation, on its way to a backend. */
-#ifndef AB_CALL_H
-#define AB_CALL_H
+#ifndef AB_CALL_CALL_H
+#define AB_CALL_CALL_H
 
-#include "core/operand.h"
+#include "call/operand.h"
 
 /* c is always the result. An input whose factor is zero is absent by the time that a backend sees
  * the call, and counts as zeros; with beta = 0, c is not read. The rank updates have beta = 1, and

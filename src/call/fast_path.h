@@ -3,11 +3,11 @@
  *
  * Each returns false, having done nothing, unless the call is valid, too small for a GPU, and free
  * of every case that the CPU backend treats specially. The CPU backend must have been loaded. */
-#ifndef AB_SHORTCUTS_H
-#define AB_SHORTCUTS_H
+#ifndef AB_CALL_FAST_PATH_H
+#define AB_CALL_FAST_PATH_H
 
-#include "core/call.h"
-#include "core/layout.h"
+#include "call/call.h"
+#include "call/layout.h"
 
 typedef struct {
     /* AB_COPY, AB_SWAP, AB_SCALE of y, or AB_AXPBY with beta = 1. */
@@ -33,17 +33,17 @@ typedef struct {
                  void *c, int64_t ldc);
     bool (*trxm)(bool solves, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
                  anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb);
-} ab_shortcuts;
+} ab_fast_paths;
 
-AB_SHARED extern const ab_shortcuts ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32,
-    ab_shortcuts_c64;
+AB_SHARED extern const ab_fast_paths ab_fast_paths_f32, ab_fast_paths_f64, ab_fast_paths_c32,
+    ab_fast_paths_c64;
 
-static inline const ab_shortcuts *ab_shortcuts_of(anyblas_type type)
+static inline const ab_fast_paths *ab_fast_paths_of(anyblas_type type)
 {
-    static const ab_shortcuts *const all[] = {[ANYBLAS_F32] = &ab_shortcuts_f32,
-                                              [ANYBLAS_F64] = &ab_shortcuts_f64,
-                                              [ANYBLAS_C32] = &ab_shortcuts_c32,
-                                              [ANYBLAS_C64] = &ab_shortcuts_c64};
+    static const ab_fast_paths *const all[] = {[ANYBLAS_F32] = &ab_fast_paths_f32,
+                                               [ANYBLAS_F64] = &ab_fast_paths_f64,
+                                               [ANYBLAS_C32] = &ab_fast_paths_c32,
+                                               [ANYBLAS_C64] = &ab_fast_paths_c64};
     return all[type];
 }
 
@@ -59,7 +59,7 @@ static inline int ab_opposite(int option, int first)
 
 /* The shortcuts for either layout. A row-major call is the column-major one for its transpose. */
 
-static inline bool ab_cut_gemv(const ab_shortcuts *quick, bool row_major, int trans, int64_t m,
+static inline bool ab_cut_gemv(const ab_fast_paths *quick, bool row_major, int trans, int64_t m,
                                int64_t n, anyblas_scalar alpha, const void *a, int64_t lda,
                                const void *x, int64_t incx, anyblas_scalar beta, void *y,
                                int64_t incy)
@@ -68,7 +68,7 @@ static inline bool ab_cut_gemv(const ab_shortcuts *quick, bool row_major, int tr
                        row_major ? m : n, alpha, a, lda, x, incx, beta, y, incy);
 }
 
-static inline bool ab_cut_gemm(const ab_shortcuts *quick, bool row_major, int transa, int transb,
+static inline bool ab_cut_gemm(const ab_fast_paths *quick, bool row_major, int transa, int transb,
                                int64_t m, int64_t n, int64_t k, anyblas_scalar alpha, const void *a,
                                int64_t lda, const void *b, int64_t ldb, anyblas_scalar beta,
                                void *c, int64_t ldc)
@@ -78,7 +78,7 @@ static inline bool ab_cut_gemm(const ab_shortcuts *quick, bool row_major, int tr
                      : quick->gemm(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
 
-static inline bool ab_cut_trxm(const ab_shortcuts *quick, bool row_major, bool solves, int side,
+static inline bool ab_cut_trxm(const ab_fast_paths *quick, bool row_major, bool solves, int side,
                                int uplo, int trans, int diag, int64_t m, int64_t n,
                                anyblas_scalar alpha, const void *a, int64_t lda, void *b,
                                int64_t ldb)

@@ -1,4 +1,4 @@
-#include "core/givens.h"
+#include "call/givens.h"
 
 #include <math.h>
 

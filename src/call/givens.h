@@ -1,8 +1,8 @@
 /* The arithmetic of plane rotations, in double precision for every type. */
-#ifndef AB_GIVENS_H
-#define AB_GIVENS_H
+#ifndef AB_CALL_GIVENS_H
+#define AB_CALL_GIVENS_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 /* [c s; -conj(s) c] takes (a, b) to (r, 0). z is for real numbers only. */
 typedef struct {

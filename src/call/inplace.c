@@ -4,9 +4,9 @@
  * other rectangle is cut into a coarse grid of equal tiles, after the few rows and columns left
  * over are set aside: each row of tiles is made contiguous, the tiles are permuted whole, and each
  * column of tiles is spread into its place. Every step moves long runs of memory. */
-#include "core/inplace.h"
+#include "call/inplace.h"
 
-#include "core/error.h"
+#include "base/error.h"
 
 enum { COARSEST = 16, FINEST = 256 /* tiles along a side */ };
 

@@ -1,8 +1,8 @@
 /* Transposition in place, as a plan of copies that either backend can carry out. */
-#ifndef AB_INPLACE_H
-#define AB_INPLACE_H
+#ifndef AB_CALL_INPLACE_H
+#define AB_CALL_INPLACE_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 typedef struct {
     void *self;

@@ -1,8 +1,8 @@
 /* From the BLAS's way of describing storage to an operand's steps. Both doors use this. */
-#ifndef AB_LAYOUT_H
-#define AB_LAYOUT_H
+#ifndef AB_CALL_LAYOUT_H
+#define AB_CALL_LAYOUT_H
 
-#include "core/operand.h"
+#include "call/operand.h"
 
 /* The flags of a view. */
 enum {

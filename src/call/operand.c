@@ -1,6 +1,6 @@
-#include "core/operand.h"
+#include "call/operand.h"
 
-#include "core/error.h"
+#include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* An operand as the backends see it: checked, and with layout reduced to steps. */
-#ifndef AB_OPERAND_H
-#define AB_OPERAND_H
+#ifndef AB_CALL_OPERAND_H
+#define AB_CALL_OPERAND_H
 
-#include "core/integer.h"
-#include "core/types.h"
+#include "base/integer.h"
+#include "base/types.h"
 
 /* Element (i, j) of member k of the batch is at
  *

@@ -1,6 +1,6 @@
-#include "core/tiles.h"
+#include "call/tiles.h"
 
-#include "core/error.h"
+#include "base/error.h"
 
 static int64_t length_of(ab_range r)
 {
@@ -16,7 +16,8 @@ static int64_t grain_of(int64_t edge)
 /* Equal extents get equal edges, so that a triangle's diagonal runs through square blocks. */
 static int64_t evened(int64_t extent, int64_t edge)
 {
-    return ab_min(extent, ab_round_up(ab_pieces(extent, ab_pieces(extent, edge)), grain_of(edge)));
+    return ab_min(extent,
+                  ab_round_up(ab_ceil_div(extent, ab_ceil_div(extent, edge)), grain_of(edge)));
 }
 
 /* Returns the bytes of one member of the largest block. */
@@ -30,7 +31,7 @@ static int64_t set_edge(ab_tiling *t, int64_t edge)
                   t->rows * t->cols * ab_types[call->c.type].size);
 }
 
-ab_tiling ab_cut_call(const ab_call *call, int64_t bytes)
+ab_tiling ab_tile_call(const ab_call *call, int64_t bytes)
 {
     ab_tiling t = {ab_is_general(&call->b) ? *call : ab_transposed_call(call), .members = 1};
     int64_t edge = AB_LINE_BYTES / ab_types[call->c.type].size, largest;
@@ -47,8 +48,8 @@ ab_tiling ab_cut_call(const ab_call *call, int64_t bytes)
 int64_t ab_count_tiles(const ab_tiling *t)
 {
     const ab_operand *c = &t->call.c;
-    return ab_pieces(c->count, t->members) * ab_pieces(c->rows, t->rows) *
-           ab_pieces(c->cols, t->cols);
+    return ab_ceil_div(c->count, t->members) * ab_ceil_div(c->rows, t->rows) *
+           ab_ceil_div(c->cols, t->cols);
 }
 
 /* A solve must have the rows that it depends on, and a product must not have overwritten them. */
@@ -65,7 +66,7 @@ static ab_range part(int64_t index, int64_t edge, int64_t extent)
 bool ab_find_tile(const ab_tiling *t, int64_t index, ab_tile *tile)
 {
     const ab_operand *c = &t->call.c;
-    const int64_t down = ab_pieces(c->rows, t->rows), across = ab_pieces(c->cols, t->cols);
+    const int64_t down = ab_ceil_div(c->rows, t->rows), across = ab_ceil_div(c->cols, t->cols);
     const int64_t i = goes_upwards(&t->call) ? down - 1 - index % down : index % down;
     const int64_t j = index / down % across;
 

@@ -3,10 +3,10 @@
  * Tiles are written in order, a line after a line: a line is a column, a row, or a member of a
  * batch, whichever lies together. The order is such that what is still to be computed never needs
  * what has been overwritten, so one backend can take over from another at any line. */
-#ifndef AB_TILES_H
-#define AB_TILES_H
+#ifndef AB_CALL_TILES_H
+#define AB_CALL_TILES_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 /* No line of a block is longer, unless the result is 16-bit and so the sums cannot be cut. */
 enum { AB_LINE_BYTES = 512 << 10 };
@@ -28,7 +28,7 @@ typedef struct {
 } ab_progress;
 
 /* Cuts a call so that no block has more than `bytes`, or else as finely as it can be cut. */
-ab_tiling ab_cut_call(const ab_call *call, int64_t bytes);
+ab_tiling ab_tile_call(const ab_call *call, int64_t bytes);
 
 int64_t ab_count_tiles(const ab_tiling *t);
 

@@ -1,7 +1,7 @@
 /* The one rule for when a call is too small for any device. The cost model, the fast paths and the
  * preloaded library all apply it. */
-#ifndef AB_WORK_H
-#define AB_WORK_H
+#ifndef AB_CALL_WORK_H
+#define AB_CALL_WORK_H
 
 #include <stdbool.h>
 

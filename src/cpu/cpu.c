@@ -1,7 +1,7 @@
 /* The CPU backend's door, and the calls that only move elements. */
-#include "core/backend.h"
-#include "core/error.h"
-#include "core/inplace.h"
+#include "base/error.h"
+#include "call/backend.h"
+#include "call/inplace.h"
 #include "cpu/openblas.h"
 #include "cpu/permit.h"
 #include "cpu/typed.h"

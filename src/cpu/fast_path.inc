@@ -1,4 +1,4 @@
-/* What core/shortcuts.h describes. */
+/* What call/fast_path.h describes. */
 
 /* Their product suits OpenBLAS. */
 enum { SHORT = 1 << 14, NEAR = 1 << 15 };
@@ -213,6 +213,7 @@ static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int
     return true;
 }
 
-const ab_shortcuts PICK(ab_shortcuts_f32, ab_shortcuts_f64, ab_shortcuts_c32, ab_shortcuts_c64) = {
-    quick_map, quick_rot,  quick_measure, quick_dot,  quick_gemv,
-    quick_ger, quick_gbmv, quick_trxv,    quick_gemm, quick_trxm};
+const ab_fast_paths PICK(ab_fast_paths_f32, ab_fast_paths_f64, ab_fast_paths_c32,
+                         ab_fast_paths_c64) = {quick_map,  quick_rot, quick_measure, quick_dot,
+                                               quick_gemv, quick_ger, quick_gbmv,    quick_trxv,
+                                               quick_gemm, quick_trxm};

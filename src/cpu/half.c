@@ -1,5 +1,5 @@
 /* gemm on F16 and BF16, which OpenBLAS lacks: blocks are widened to F32 for its sgemm. */
-#include "core/error.h"
+#include "base/error.h"
 #include "cpu/typed.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Loading OpenBLAS so that it and any other BLAS in the process leave each other alone. */
 #include "cpu/openblas.h"
 
-#include "core/error.h"
-#include "core/integer.h"
-#include "core/loader.h"
+#include "base/error.h"
+#include "base/integer.h"
+#include "base/loader.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -1,7 +1,7 @@
 /* OpenBLAS, reached through a private dlopen handle. A library that exports BLAS names itself would
  * otherwise call itself, and linking OpenBLAS would displace the program's own LAPACK. */
-#ifndef AB_OPENBLAS_H
-#define AB_OPENBLAS_H
+#ifndef AB_CPU_OPENBLAS_H
+#define AB_CPU_OPENBLAS_H
 
 #include <anyblas.h>
 

@@ -1,7 +1,7 @@
 /* The permits to be inside OpenBLAS. Threads may own up to half of them, and borrow the rest. */
 #include "cpu/permit.h"
 
-#include "core/integer.h"
+#include "base/integer.h"
 #include "cpu/openblas.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* A limit on the threads that are inside OpenBLAS at once. Each of its level 2 and level 3 routines
  * may take a buffer from a table of fixed size, and crashes or exits when the table is full. So a
  * thread holds a permit during such a call, and waits if none is free. */
-#ifndef AB_PERMIT_H
-#define AB_PERMIT_H
+#ifndef AB_CPU_PERMIT_H
+#define AB_CPU_PERMIT_H
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
 /* The CPU backend for the type that PICK picks. */
-#include "core/error.h"
-#include "core/pick.h"
-#include "core/shortcuts.h"
-#include "core/work.h"
+#include "base/error.h"
+#include "base/pick.h"
+#include "call/fast_path.h"
+#include "call/work.h"
 #include "cpu/openblas.h"
 #include "cpu/permit.h"
 #include "cpu/typed.h"
@@ -78,7 +78,8 @@ static inline stored_as how_stored(const ab_operand *a)
 #include "cpu/level1.inc"
 #include "cpu/level2.inc"
 #include "cpu/level3.inc"
-#include "cpu/shortcuts.inc"
+
+#include "cpu/fast_path.inc"
 
 anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
                     ab_cpu_run_c64)(const ab_call *call)

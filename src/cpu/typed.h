@@ -1,8 +1,8 @@
 /* The calls that need arithmetic, compiled once a type from routines.inc. None is a batch. */
-#ifndef AB_TYPED_H
-#define AB_TYPED_H
+#ifndef AB_CPU_TYPED_H
+#define AB_CPU_TYPED_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 anyblas_status ab_cpu_run_f32(const ab_call *call);
 anyblas_status ab_cpu_run_f64(const ab_call *call);

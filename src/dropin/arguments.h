@@ -2,12 +2,12 @@
  *
  * A routine passes its arguments through these functions in their order, so that the door knows
  * each one's number. Only the first fault is kept. Options arrive as CBLAS's values. */
-#ifndef AB_ARGUMENTS_H
-#define AB_ARGUMENTS_H
+#ifndef AB_DROPIN_ARGUMENTS_H
+#define AB_DROPIN_ARGUMENTS_H
 
-#include "blas/process.h"
-#include "core/error.h"
-#include "core/layout.h"
+#include "base/error.h"
+#include "call/layout.h"
+#include "dropin/context.h"
 
 #include <anyblas/cblas.h>
 

@@ -1,2 +1,2 @@
 #define PICK(s, d, c, z) c
-#include "blas/entries.inc"
+#include "dropin/entries.inc"

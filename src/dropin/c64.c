@@ -1,2 +1,2 @@
 #define PICK(s, d, c, z) z
-#include "blas/entries.inc"
+#include "dropin/entries.inc"

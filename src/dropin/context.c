@@ -1,9 +1,9 @@
 /* The one context of a process that uses the drop-in. */
-#include "blas/process.h"
+#include "dropin/context.h"
 
-#include "core/choice.h"
-#include "core/dispatch.h"
-#include "core/log.h"
+#include "base/log.h"
+#include "route/choice.h"
+#include "route/dispatch.h"
 
 #include <stdlib.h>
 
@@ -49,7 +49,7 @@ bool ab_begin_fast_path(double *start)
 {
     const anyblas_context *ctx = ab_drop_in_context();
 
-    if (!ab_takes_shortcuts(ctx) || (ab_current_provider && ctx->choice.mode == AB_AUTO))
+    if (!ab_allows_fast_paths(ctx) || (ab_current_provider && ctx->choice.mode == AB_AUTO))
         return false;
     require(ab_cpu.load());
     if (ctx->log & AB_LOG_EACH_CALL)

@@ -1,9 +1,9 @@
 /* The state that the drop-in's functions share: one context, and the provider of the current call.
  */
-#ifndef AB_PROCESS_H
-#define AB_PROCESS_H
+#ifndef AB_DROPIN_CONTEXT_H
+#define AB_DROPIN_CONTEXT_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 /* Every entry point of the type that PICK picks. */
-#include "blas/fast.h"
-#include "core/pick.h"
+#include "base/pick.h"
+#include "dropin/fast_path.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ typedef scalar factor;
 #define VALUE(alpha) (alpha)
 #endif
 
-#include "blas/cblas.inc"
-#include "blas/fortran.inc"
-#include "blas/numpy.inc"
-#include "blas/results.inc"
+#include "dropin/cblas.inc"
+#include "dropin/fortran.inc"
+#include "dropin/numpy.inc"
+#include "dropin/results.inc"

@@ -1,10 +1,10 @@
 /* The routines that LAPACK calls most, each as a try at a shortcut and then the checked way of
  * routines.h. They are inlined, since a second call with all those arguments would show. */
-#ifndef AB_FAST_H
-#define AB_FAST_H
+#ifndef AB_DROPIN_FAST_PATH_H
+#define AB_DROPIN_FAST_PATH_H
 
-#include "blas/routines.h"
-#include "core/shortcuts.h"
+#include "call/fast_path.h"
+#include "dropin/routines.h"
 
 #define AB_FAST static inline __attribute__((always_inline))
 
@@ -12,7 +12,7 @@
  * its shape in the log. */
 #define AB_RAN_FAST(e, attempt, ...)                                                               \
     __extension__({                                                                                \
-        const ab_shortcuts *quick = ab_shortcuts_of((e)->type);                                    \
+        const ab_fast_paths *quick = ab_fast_paths_of((e)->type);                                  \
         double start = 0;                                                                          \
         bool ran = false;                                                                          \
         if (!(e)->fault && __builtin_expect(ab_fast_paths_ready, true)) {                          \

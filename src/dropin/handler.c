@@ -1,6 +1,6 @@
-#include "blas/handler.h"
+#include "dropin/handler.h"
 
-#include "blas/arguments.h"
+#include "dropin/arguments.h"
 
 #include <string.h>
 

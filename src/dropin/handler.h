@@ -1,7 +1,7 @@
 /* Reporting a wrong argument. The program's own handlers come first. libblas.so.3 has the default
  * ones in xerbla.c, and the preloaded library has none, so as not to hide any that load later. */
-#ifndef AB_HANDLER_H
-#define AB_HANDLER_H
+#ifndef AB_DROPIN_HANDLER_H
+#define AB_DROPIN_HANDLER_H
 
 #include <stddef.h>
 

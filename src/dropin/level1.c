@@ -1,7 +1,7 @@
 /* Level 1 has no errors, and these quirks: a length below 1 does nothing; scal, asum and iamax
  * treat an increment below 1 likewise; and an output may have the increment 0. */
-#include "blas/routines.h"
-#include "core/givens.h"
+#include "call/givens.h"
+#include "dropin/routines.h"
 
 void ab_blas_pair(const ab_entry *e, ab_call *call, int64_t n, ab_in x, int64_t incx, void *y,
                   int64_t incy)

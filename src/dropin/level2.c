@@ -1,4 +1,4 @@
-#include "blas/routines.h"
+#include "dropin/routines.h"
 
 /* Everything from alpha on, which all products share. */
 static void product(ab_entry *e, ab_layout layout, int trans, ab_factor alpha, ab_in a, ab_in x,

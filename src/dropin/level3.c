@@ -1,4 +1,4 @@
-#include "blas/routines.h"
+#include "dropin/routines.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The module's side of a call under `anyblas run`. */
-#include "blas/module.h"
+#include "dropin/module.h"
 
-#include "blas/process.h"
-#include "core/context.h"
-#include "core/cost.h"
+#include "dropin/context.h"
+#include "route/context.h"
+#include "route/cost.h"
 
 const bool ab_defers_openblas = true;
 

@@ -1,9 +1,9 @@
 /* What the preloaded library asks of libanyblas-run.so, the module that it opens when a call is to
  * be computed or logged. The module also exports the drop-in's functions, by their own names. */
-#ifndef AB_MODULE_H
-#define AB_MODULE_H
+#ifndef AB_DROPIN_MODULE_H
+#define AB_DROPIN_MODULE_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 typedef struct {
     /* Reads the settings and loads what they need. The loader must be free. */

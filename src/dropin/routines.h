@@ -1,10 +1,10 @@
 /* The standard routines, once for all types and both languages. Arguments keep the standard's
  * order. `flags` picks the member of a family: AB_BANDED or AB_PACKED, and AB_SYMMETRIC or
  * AB_HERMITIAN. A routine ignores the arguments that its member does not have. */
-#ifndef AB_ROUTINES_H
-#define AB_ROUTINES_H
+#ifndef AB_DROPIN_ROUTINES_H
+#define AB_DROPIN_ROUTINES_H
 
-#include "blas/arguments.h"
+#include "dropin/arguments.h"
 
 typedef const void *ab_in;
 typedef anyblas_scalar ab_factor;

@@ -1,6 +1,6 @@
 /* The default error handlers, which print and return, and the reference library's other odd names.
  */
-#include "blas/handler.h"
+#include "dropin/handler.h"
 
 #include <anyblas/cblas.h>
 #include <string.h>

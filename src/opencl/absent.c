@@ -1,7 +1,7 @@
 /* The OpenCL backend of a build configured --without-opencl. No device ever opens, so core never
  * asks for the functions that need one. */
-#include "core/backend.h"
-#include "core/error.h"
+#include "base/error.h"
+#include "call/backend.h"
 
 static anyblas_status absent(void)
 {

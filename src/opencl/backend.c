@@ -1,14 +1,14 @@
 /* The OpenCL backend's door: opening a device, and handing each call to its planner. */
-#include "core/life.h"
-#include "opencl/crew.h"
-#include "opencl/guard.h"
-#include "opencl/link.h"
-#include "opencl/program.h"
-#include "opencl/rates.h"
-#include "opencl/stage.h"
-#include "opencl/tuner.h"
-#include "opencl/tuning.h"
-#include "opencl/workspace.h"
+#include "base/process.h"
+#include "opencl/runtime/guard.h"
+#include "opencl/runtime/profile.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
+#include "opencl/transfer/copy_threads.h"
+#include "opencl/transfer/pinned_ring.h"
+#include "opencl/transfer/staging.h"
+#include "opencl/tune/tuner.h"
+#include "opencl/tune/tuning.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "core/choice.h"
+#include "route/choice.h"
 
-#include "core/loader.h"
+#include "base/loader.h"
 
 const char ab_cpu_name[] = "cpu", ab_opencl_name[] = "opencl";
 
@@ -34,8 +34,8 @@ static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecas
     const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
     anyblas_route route = {.kernel = ""};
 
-    *forecast = ab_forecast_call(&ctx->ledger, call, &rates);
-    route.backend = ab_pays(&ctx->ledger, forecast, &route.reason) ? ab_opencl_name : ab_cpu_name;
+    *forecast = ab_forecast_call(&ctx->history, call, &rates);
+    route.backend = ab_pays(&ctx->history, forecast, &route.reason) ? ab_opencl_name : ab_cpu_name;
     return route;
 }
 
@@ -52,8 +52,8 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
     if (ctx->drop_in && is_sequential(call))
         return on_cpu("the operands overlap");
     if (free_to_choose && !ctx->searched) {
-        *forecast = ab_forecast_call(&ctx->ledger, call, NULL);
-        if (!ab_repays_opening(&ctx->ledger, forecast, &reason))
+        *forecast = ab_forecast_call(&ctx->history, call, NULL);
+        if (!ab_repays_opening(&ctx->history, forecast, &reason))
             return on_cpu(reason);
     }
     /* Drivers load libraries when they open a device, and when they build a kernel. */

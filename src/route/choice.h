@@ -1,8 +1,8 @@
 /* The choice of a backend for each call. */
-#ifndef AB_CHOICE_H
-#define AB_CHOICE_H
+#ifndef AB_ROUTE_CHOICE_H
+#define AB_ROUTE_CHOICE_H
 
-#include "core/context.h"
+#include "route/context.h"
 
 /* The backends of a route, which are compared by address. */
 AB_SHARED extern const char ab_cpu_name[];

@@ -1,7 +1,7 @@
-#include "core/context.h"
+#include "route/context.h"
 
-#include "core/loader.h"
-#include "core/summary.h"
+#include "base/loader.h"
+#include "base/summary.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* Contexts and the buffers that belong to them. */
-#ifndef AB_CONTEXT_H
-#define AB_CONTEXT_H
+#ifndef AB_ROUTE_CONTEXT_H
+#define AB_ROUTE_CONTEXT_H
 
-#include "core/cost.h"
-#include "core/error.h"
-#include "core/life.h"
+#include "base/error.h"
+#include "base/process.h"
+#include "route/cost.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -26,7 +26,7 @@ struct anyblas_context {
     char reason[AB_SENTENCE];
 
     anyblas_context *next_watched; /* life.c's */
-    ab_ledger ledger;
+    ab_history history;
 };
 
 struct anyblas_buffer {
@@ -58,7 +58,7 @@ static inline ab_settings ab_settings_for(const anyblas_context *ctx, const ab_c
 }
 
 /* False if every call must go to a device. */
-static inline bool ab_takes_shortcuts(const anyblas_context *ctx)
+static inline bool ab_allows_fast_paths(const anyblas_context *ctx)
 {
     return ctx->choice.mode != AB_OPENCL;
 }

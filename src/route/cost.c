@@ -1,6 +1,6 @@
-#include "core/cost.h"
+#include "route/cost.h"
 
-#include "core/work.h"
+#include "call/work.h"
 
 #include <math.h>
 
@@ -94,9 +94,9 @@ static double device_time(const ab_call *call, const ab_rates *rates)
            fmax(moving, arithmetic) + fmin(moving, arithmetic) / 4;
 }
 
-ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates)
+ab_forecast ab_forecast_call(ab_history *history, const ab_call *call, const ab_rates *rates)
 {
-    ab_routine_records *routine = &ledger->routines[call->a.type][call->operation - AB_GEMM];
+    ab_routine_records *routine = &history->routines[call->a.type][call->operation - AB_GEMM];
     const int size = ilogb(work_of(call) / AB_LEAST_WORK);
     ab_forecast f = {routine, .record = &routine->records[ab_min(size, AB_SIZE_CLASSES - 1)]};
 
@@ -116,22 +116,22 @@ const char ab_too_little[] = "too little work to move the operands";
 
 /* Getting ready is put off until it has cost as much not to: no program then loses more than that,
  * whatever calls follow. Returns whether the time has come. */
-static bool has_forgone(ab_ledger *ledger, const ab_forecast *f, double cost)
+static bool has_lost_enough(ab_history *history, const ab_forecast *f, double cost)
 {
     const double gain = fmin(f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE], cost);
 
-    if (1e-9 * (double)ledger->forgone + gain >= cost)
+    if (1e-9 * (double)history->lost + gain >= cost)
         return true;
-    ledger->forgone += (int64_t)(1e9 * gain);
+    history->lost += (int64_t)(1e9 * gain);
     return false;
 }
 
-bool ab_repays_opening(ab_ledger *ledger, const ab_forecast *f, const char **reason)
+bool ab_repays_opening(ab_history *history, const ab_forecast *f, const char **reason)
 {
     const bool favoured = favours_device(f->seconds);
 
     *reason = favoured ? "too little work so far to look for a GPU" : ab_too_little;
-    return favoured && has_forgone(ledger, f, OPENING + BUILDING);
+    return favoured && has_lost_enough(history, f, OPENING + BUILDING);
 }
 
 /* Whether the backend that the forecast is against deserves a trial. */
@@ -147,16 +147,16 @@ static bool is_due(const ab_forecast *f, int loser)
     return favours_device(seconds) == (loser == AB_ON_DEVICE);
 }
 
-bool ab_pays(ab_ledger *ledger, const ab_forecast *f, const char **reason)
+bool ab_pays(ab_history *history, const ab_forecast *f, const char **reason)
 {
     const bool favoured = favours_device(f->seconds);
 
     if (!f->routine->built) {
         *reason = favoured ? "too little work so far to repay building the kernels" : ab_too_little;
-        if (!favoured || !has_forgone(ledger, f, BUILDING))
+        if (!favoured || !has_lost_enough(history, f, BUILDING))
             return false;
         f->routine->built = true;
-        ledger->forgone = 0;
+        history->lost = 0;
     }
     if (is_due(f, favoured ? AB_ON_CPU : AB_ON_DEVICE)) {
         *reason = "a trial, since the two are close";

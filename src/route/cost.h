@@ -1,9 +1,9 @@
 /* Whether a call on host operands pays on the device. A model of each backend's time starts from
  * its rates, and is corrected by the calls that it has seen. No forecast locks or allocates. */
-#ifndef AB_COST_H
-#define AB_COST_H
+#ifndef AB_ROUTE_COST_H
+#define AB_ROUTE_COST_H
 
-#include "core/backend.h"
+#include "call/backend.h"
 
 #include <stdatomic.h>
 
@@ -23,8 +23,8 @@ typedef struct {
 
 typedef struct {
     ab_routine_records routines[ANYBLAS_BF16 + 1][AB_TRSM - AB_GEMM + 1];
-    _Atomic int64_t forgone; /* nanoseconds that a device which was ready would have saved */
-} ab_ledger;
+    _Atomic int64_t lost; /* nanoseconds that a device which was ready would have saved */
+} ab_history;
 
 /* The forecast for one call. */
 typedef struct {
@@ -38,11 +38,11 @@ bool ab_may_pay(const ab_call *call);
 AB_SHARED extern const char ab_too_little[];
 
 /* `rates` is NULL while the device is not open. */
-ab_forecast ab_forecast_call(ab_ledger *ledger, const ab_call *call, const ab_rates *rates);
+ab_forecast ab_forecast_call(ab_history *history, const ab_call *call, const ab_rates *rates);
 
 /* Each of these sets *reason to a static string. */
-bool ab_repays_opening(ab_ledger *ledger, const ab_forecast *forecast, const char **reason);
-bool ab_pays(ab_ledger *ledger, const ab_forecast *forecast, const char **reason);
+bool ab_repays_opening(ab_history *history, const ab_forecast *forecast, const char **reason);
+bool ab_pays(ab_history *history, const ab_forecast *forecast, const char **reason);
 
 /* Corrects the model of the backend on which the call took `seconds`. */
 void ab_learn(const ab_forecast *forecast, int backend, double seconds);

@@ -1,7 +1,7 @@
-#include "core/dispatch.h"
+#include "route/dispatch.h"
 
-#include "core/choice.h"
-#include "core/log.h"
+#include "base/log.h"
+#include "route/choice.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ anyblas_route anyblas_last_route(void)
     return last_route;
 }
 
-void ab_note_shortcut(const anyblas_context *ctx)
+void ab_note_fast_path(const anyblas_context *ctx)
 {
     last_route = ab_small_route(ctx);
 }

@@ -1,14 +1,14 @@
 /* Running a call on the backend that is chosen for it, or on the CPU if that fails. */
-#ifndef AB_DISPATCH_H
-#define AB_DISPATCH_H
+#ifndef AB_ROUTE_DISPATCH_H
+#define AB_ROUTE_DISPATCH_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 /* Simplifies a checked call, runs it where it belongs, and logs it. */
 AB_SHARED anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
 
 /* Records the route of a call that took a shortcut. */
-void ab_note_shortcut(const anyblas_context *ctx);
+void ab_note_fast_path(const anyblas_context *ctx);
 
 /* A copy for the library's own use: unlogged, and on the CPU if it can be. */
 anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_operand *to);

@@ -1,7 +1,7 @@
 /* anyblas verify: runs the checks, and reports them. */
-#include "tool/check/suite.h"
 #include "tool/threads.h"
 #include "tool/tool.h"
+#include "verify/suite.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

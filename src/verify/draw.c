@@ -1,5 +1,5 @@
 /* The parts from which routines draw their trials. */
-#include "tool/check/trial.h"
+#include "verify/trial.h"
 
 int each(trial *t, int choices)
 {

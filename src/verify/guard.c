@@ -1,5 +1,5 @@
 /* Copies of operands that lie against unmapped pages. */
-#include "tool/check/guard.h"
+#include "verify/guard.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Copies of operands that lie against unmapped pages, so that a stray read ends the process. */
-#ifndef CHECK_GUARD_H
-#define CHECK_GUARD_H
+#ifndef VERIFY_GUARD_H
+#define VERIFY_GUARD_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* Each kernel family on an operand of more than 2^31 elements, which is made in a buffer from a few
  * numbers. Every result is exact. */
-#include "tool/check/huge.h"
+#include "verify/huge.h"
 
 #include <stdlib.h>
 #include <unistd.h>

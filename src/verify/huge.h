@@ -1,8 +1,8 @@
 /* The checks of a full run that need gigabytes. */
-#ifndef CHECK_HUGE_H
-#define CHECK_HUGE_H
+#ifndef VERIFY_HUGE_H
+#define VERIFY_HUGE_H
 
-#include "tool/check/suite.h"
+#include "verify/suite.h"
 
 typedef struct giant giant;
 

@@ -1,5 +1,5 @@
 /* Judging what a trial left in memory. */
-#include "tool/check/rig.h"
+#include "verify/rig.h"
 
 #include <inttypes.h>
 #include <string.h>

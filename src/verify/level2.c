@@ -1,6 +1,6 @@
 /* The trials of level 2. A product has a matrix A, x as B and y as C. An update has x as A, y as B,
  * and the matrix as C. */
-#include "tool/check/trial.h"
+#include "verify/trial.h"
 
 static void draw_scheme(trial *t, form *a, scheme most)
 {

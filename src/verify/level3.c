@@ -1,5 +1,5 @@
 /* The trials of level 3. */
-#include "tool/check/trial.h"
+#include "verify/trial.h"
 
 /* Now and then under a cap. On buffers it leaves room for about two panels of `depth`; elsewhere
  * it also cuts each side of the operands into a few tiles. */

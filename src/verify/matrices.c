@@ -1,5 +1,5 @@
 /* The trials of the element-wise operations on matrices. */
-#include "tool/check/trial.h"
+#include "verify/trial.h"
 
 static void draw_transpose(trial *t)
 {

@@ -1,8 +1,8 @@
 /* Random cases: the routine, type, sizes, forms, factors, placement and cap all follow from a
  * number. */
-#include "tool/check/rig.h"
-#include "tool/check/suite.h"
 #include "tool/threads.h"
+#include "verify/rig.h"
+#include "verify/suite.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "tool/check/rig.h"
+#include "verify/rig.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Making the calls of trials, from any number of threads. */
-#ifndef CHECK_RIG_H
-#define CHECK_RIG_H
+#ifndef VERIFY_RIG_H
+#define VERIFY_RIG_H
 
-#include "tool/check/guard.h"
-#include "tool/check/trial.h"
+#include "verify/guard.h"
+#include "verify/trial.h"
 
 #include <pthread.h>
 

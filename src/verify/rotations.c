@@ -1,6 +1,6 @@
 /* rotg and rotmg, on buffers: the rotation that each finds must zero the second of its numbers, and
  * keep their norm. */
-#include "tool/check/suite.h"
+#include "verify/suite.h"
 
 enum { NUMBERS = 12, SLACK = 16 /* roundings, in finding a rotation and in applying it */ };
 

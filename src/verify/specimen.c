@@ -1,4 +1,4 @@
-#include "tool/check/specimen.h"
+#include "verify/specimen.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

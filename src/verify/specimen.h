@@ -1,7 +1,7 @@
 /* An operand under test: its memory, with guards, and a model of it that owes nothing to the
  * library's addressing. */
-#ifndef CHECK_SPECIMEN_H
-#define CHECK_SPECIMEN_H
+#ifndef VERIFY_SPECIMEN_H
+#define VERIFY_SPECIMEN_H
 
 #include "tool/number.h"
 

@@ -1,8 +1,8 @@
-#include "tool/check/suite.h"
+#include "verify/suite.h"
 
-#include "tool/check/huge.h"
-#include "tool/check/rig.h"
 #include "tool/threads.h"
+#include "verify/huge.h"
+#include "verify/rig.h"
 
 #include <string.h>
 #include <strings.h>

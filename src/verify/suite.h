@@ -1,10 +1,10 @@
 /* The checks behind `anyblas verify` and the test suite: every routine and type, over sizes on both
  * sides of each tile edge, against a wide-precision loop and against OpenBLAS. */
-#ifndef CHECK_SUITE_H
-#define CHECK_SUITE_H
+#ifndef VERIFY_SUITE_H
+#define VERIFY_SUITE_H
 
-#include "tool/check/guard.h"
 #include "tool/number.h"
+#include "verify/guard.h"
 
 enum { MOST_KERNELS = 32, LONGEST_REPORT = 2048 };
 

@@ -1,8 +1,8 @@
 /* One call under test, and the routines that say how to draw it, make it and judge it. */
-#ifndef CHECK_TRIAL_H
-#define CHECK_TRIAL_H
+#ifndef VERIFY_TRIAL_H
+#define VERIFY_TRIAL_H
 
-#include "tool/check/specimen.h"
+#include "verify/specimen.h"
 
 enum { A, B, C, OPERANDS };
 

@@ -1,5 +1,5 @@
 /* The trials of level 1. x is operand A; y is C, or B in a dot product. */
-#include "tool/check/trial.h"
+#include "verify/trial.h"
 
 static void draw_axpby(trial *t)
 {

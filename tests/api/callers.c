@@ -1,8 +1,8 @@
 /* More threads call the CPU backend at once than OpenBLAS has buffers for. This links the library's
  * objects, so that it can count the threads inside OpenBLAS by replacing its routines. */
-#include "core/shortcuts.h"
+#include "call/fast_path.h"
 #include "cpu/openblas.h"
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -88,7 +88,7 @@ static const char *const paths[] = {"fast gemv", "fast gbmv", "fast ger", "fast 
 
 static void *call(void *unused)
 {
-    const ab_shortcuts *fast = &ab_shortcuts_f64;
+    const ab_fast_paths *fast = &ab_fast_paths_f64;
     double c[4];
     const anyblas_matrix symmetric = anyblas_symmetric(anyblas_lower(square(c, 2)));
 

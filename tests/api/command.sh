@@ -1,7 +1,7 @@
 #!/bin/sh
 # The anyblas command and the examples, as a user meets them.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 mkdir "$scratch/empty" "$scratch/nvidia"
 no_driver() {

@@ -3,9 +3,9 @@
  *
  * OpenBLAS picks its kernels as it is loaded, so each set gets a child process. By hand, the first
  * argument is the number of random cases for each side, and the second the name of one set. */
-#include "core/shortcuts.h"
+#include "call/fast_path.h"
 #include "cpu/openblas.h"
-#include "job.h"
+#include "tests/support/job.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -56,7 +56,7 @@ static bool asum_is_exact(void)
         float sum = 0;
         x[n - 1] = (float)(2 * n - 1) - (float)(2 * n) * I;
         need(anyblas_asum(ctx, anyblas_whole(anyblas_host(x, n)), anyblas_host(&sum, 1)));
-        ab_shortcuts_c32.measure(AB_ASUM, n, x, 1, &fast);
+        ab_fast_paths_c32.measure(AB_ASUM, n, x, 1, &fast);
         if (sum != (float)(n * (2 * n + 1)) || fast != sum)
             return false;
     }
@@ -70,7 +70,7 @@ static bool gemv_stays_inside(void)
 
     for (anyblas_type type = ANYBLAS_C32; type <= ANYBLAS_C64; type++) {
         const guarded a = ones(type, 6), x = ones(type, 5), y = ones(type, 2);
-        if (ab_shortcuts_of(type)->gemv(AB_AS_IS, 2, 3, 1, a.data, 2, x.data, 2, 0, y.data, 1))
+        if (ab_fast_paths_of(type)->gemv(AB_AS_IS, 2, 3, 1, a.data, 2, x.data, 2, 0, y.data, 1))
             right &= all_equal(type, y.data, 2, 3);
         need(anyblas_gemv(ctx, 1, matrix_of(type, a, 2, 3), vector_of(type, x, 3, 2), 0,
                           vector_of(type, y, 2, 1)));
@@ -87,7 +87,7 @@ static bool dot_stays_inside(void)
         for (int64_t n = 1; n <= 8; n++) {
             const guarded x = ones(type, 2 * n - 1);
             anyblas_scalar fast = 0, sum;
-            ab_shortcuts_of(type)->dot(true, n, x.data, 2, x.data, 2, &fast);
+            ab_fast_paths_of(type)->dot(true, n, x.data, 2, x.data, 2, &fast);
             need(anyblas_dot(ctx, vector_of(type, x, n, 2), vector_of(type, x, n, 2),
                              anyblas_host_typed(&sum, type, 1)));
             right &= fast == (double)n && get_element(type, &sum, 0) == n;

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Every example, on each backend. Each checks its own result.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 # example NAME PATTERN
 example() {
@@ -29,7 +29,7 @@ for backend in $backends; do
     example normal_equations '^y = 3.000 \+ 2.000 x$'
 done
 
-source=$(dirname "$0")/..
+source=$(dirname "$0")/../..
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```c$/,/^```$/{/```/!p}' "$source/README" >"$scratch/readme.c"
 verdict "the README's example is multiply.c" cmp "$scratch/readme.c" "$source/examples/multiply.c"

@@ -1,5 +1,5 @@
 /* Matrix inputs that other BLAS libraries have got wrong, with their literal results. */
-#include "literal.h"
+#include "tests/support/literal.h"
 
 #define SQUARE(storage) anyblas_col_major(storage, 2, 2)
 

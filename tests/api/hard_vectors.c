@@ -1,5 +1,5 @@
 /* Level 1 inputs that other BLAS libraries have got wrong, with their literal results. */
-#include "literal.h"
+#include "tests/support/literal.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* Shapes that strain a grid or the workspace. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Absurd sizes are refused at once, under a cap on memory and time; and sizes that only look absurd
  * cost what their stored elements do. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <pthread.h>
 #include <stdlib.h>

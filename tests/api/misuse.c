@@ -1,5 +1,5 @@
 /* Bad input gets a status and a sentence, and nothing is written. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 static anyblas_context *ctx;
 static float first[16], second[16], third[16];

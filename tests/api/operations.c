@@ -1,6 +1,6 @@
 /* Every operation and layout, by the checks of `anyblas verify`, each of which judges the device
  * and the CPU backend together. Four copies share the types: each takes every fourth from FIRST. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #ifndef FIRST
 #define FIRST ANYBLAS_F32

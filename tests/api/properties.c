@@ -1,5 +1,5 @@
 /* Random cases, on the device and the CPU backend together. `anyblas verify --cases` runs more. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 enum { CASES = 10000, THREADS = 2 };
 

@@ -1,7 +1,7 @@
 /* Every routine refuses each kind of misuse of each operand, names that operand, and writes
  * nothing. misuse.c has the exact sentences. */
-#include "tap.h"
-#include "tool/check/rig.h"
+#include "tests/support/tap.h"
+#include "verify/rig.h"
 
 #include <stdlib.h>
 #include <string.h>

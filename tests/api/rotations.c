@@ -1,5 +1,5 @@
 /* rotg and rotmg against OpenBLAS's, on numbers that need no rescaling. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <cblas.h>
 

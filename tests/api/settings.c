@@ -1,5 +1,5 @@
 /* The variables as people type them, and the log. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A small call that stays on the CPU takes no lock and allocates nothing. This links the library's
  * objects, and has the linker send their calls of those functions here. */
-#include "tap.h"
-#include "tool/check/rig.h"
+#include "tests/support/tap.h"
+#include "verify/rig.h"
 
 enum { TRIALS = 24 };
 

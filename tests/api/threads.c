@@ -1,5 +1,5 @@
 /* Many threads get the bits that one does: in one context, in their own, and in the drop-in. */
-#include "job.h"
+#include "tests/support/job.h"
 
 #include <anyblas/cblas.h>
 #include <pthread.h>

@@ -1,5 +1,5 @@
 /* Each kind of view, as anyblas_print shows it. */
-#include "literal.h"
+#include "tests/support/literal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Reference LAPACK's tests of linear equations, on the drop-in.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 testers=$(debian_directory lapack)
 if [ ! -x "$testers/xlintstd" ]; then

@@ -1,7 +1,7 @@
 #!/bin/sh
 # The test suites of Debian's NumPy and SciPy, under `anyblas run`.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 python=/usr/bin/python3
 if ! $python -c 'import scipy, pytest, hypothesis' 2>/dev/null; then

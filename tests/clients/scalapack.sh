@@ -1,7 +1,7 @@
 #!/bin/sh
 # ScaLAPACK's level 3 and LU testers on two local ranks, with the drop-in forced onto OpenCL.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 testers=$(debian_directory scalapack/openmpi-tests)
 if [ ! -x "$testers/xdlu" ] || ! has_opencl; then

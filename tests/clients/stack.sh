@@ -2,8 +2,8 @@
 # The checks that every stack of Python, R and a BLAS must pass under `anyblas run`.
 # If CLIENT_STACKS names a directory, what is installed stays there for the next run.
 clients=$(cd "$(dirname "$0")" && pwd)
-# shellcheck source=tests/tap.sh
-. "$clients/../tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$clients/../support/tap.sh"
 
 # ./anyblas is libtool's wrapper, which changes the environment, so call the program behind it.
 anyblas=$PWD/.libs/anyblas

@@ -1,6 +1,6 @@
 /* The default F32 and C32 product against the strict one. Where the device splits floats into
  * bfloat16 pieces, these are the conditions on which that may be the default. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <float.h>
 #include <stdlib.h>

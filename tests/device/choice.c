@@ -1,7 +1,7 @@
 /* Where `auto` sends calls on host operands, with the device at hand disguised as a GPU and with a
  * clock that says how long each backend takes. */
-#include "disguise.h"
-#include "job.h"
+#include "tests/support/job.h"
+#include "tests/support/shim.h"
 
 #include <stdlib.h>
 #include <string.h>

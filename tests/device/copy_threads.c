@@ -1,7 +1,7 @@
 /* A call's thread limit holds for the threads that copy its operands. It is linked to the library's
  * objects, so as to set the limit directly and to pretend to more processors. */
-#include "core/backend.h"
-#include "tap.h"
+#include "call/backend.h"
+#include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
 #include <glob.h>

@@ -1,6 +1,6 @@
 /* Choosing a device, and coping with devices unlike the one at hand. */
-#include "disguise.h"
-#include "tap.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
 
 #include <stdlib.h>
 #include <string.h>

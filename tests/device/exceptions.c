@@ -1,6 +1,6 @@
 /* Under the drop-in, a device's overflows and invalid operations show in the caller's flags. */
-#include "disguise.h"
-#include "tap.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
 #include <fenv.h>

@@ -1,6 +1,6 @@
 /* Each OpenCL call of a job fails in turn, from the opening of the device on, in each way. */
-#include "disguise.h"
-#include "job.h"
+#include "tests/support/job.h"
+#include "tests/support/shim.h"
 
 #include <anyblas/cblas.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A libFuzzer target for what users type: the settings, and the tuning file. It links the library's
  * objects, and stops at any value that their own rules exclude. */
-#include "opencl/tuning.h"
+#include "opencl/tune/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Sharing a queue and buffers with the caller's own OpenCL code. */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <anyblas_opencl.h>
 #include <string.h>

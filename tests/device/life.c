@@ -1,5 +1,5 @@
 /* Scenes from the life of a process, one a run: see life.sh. Each exits with 0 if all was well. */
-#include "job.h"
+#include "tests/support/job.h"
 
 #include <anyblas/cblas.h>
 #include <glob.h>

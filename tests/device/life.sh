@@ -1,7 +1,7 @@
 #!/bin/sh
 # Forking, exiting, unloading and going on for long, with the device in use.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
@@ -10,7 +10,7 @@ fi
 
 # plays SCENE [PATTERN]. A scene that hangs ends itself.
 plays() {
-    gives 0 "${2:-^the scene is over$}" tests/life "$1"
+    gives 0 "${2:-^the scene is over$}" tests/device/life "$1"
 }
 
 # With nothing in PoCL's cache, it is compiling while the process ends.
@@ -38,7 +38,7 @@ verdict 'a handler from after that' plays_cold late-handler '^the handler ran$'
 verdict 'exit with work queued' plays_cold exit-queued
 verdict 'exit while another thread has the device' plays exit-busy
 verdict 'freeing a buffer in use, and closing before freeing' plays free
-verdict 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/unload "$drop_in/libblas.so.3"
+verdict 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/device/unload "$drop_in/libblas.so.3"
 verdict 'which ran on the device' ran_on opencl
 
 # A sanitizer holds freed memory back, and finds leaks itself.

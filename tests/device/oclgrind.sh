@@ -1,8 +1,8 @@
 #!/bin/sh
 # The plain kernels on Oclgrind, a small OpenCL 1.2 device that reports races, stray accesses and
 # wrong calls. It does so in its output alone.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 if ! command -v oclgrind >/dev/null || ! has_opencl; then
     skip 'Oclgrind' './bootstrap --clients installs it'
@@ -10,11 +10,11 @@ if ! command -v oclgrind >/dev/null || ! has_opencl; then
 fi
 
 verdict 'the results are right' gives 0 '^ok 1 - Oclgrind' \
-    oclgrind --data-races --check-api --inst-counts tests/simulated
+    oclgrind --data-races --check-api --inst-counts tests/device/simulated
 cp "$scratch/output" "$scratch/all"
 grep -Ev '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' "$scratch/all" | head -n 50 >"$scratch/output"
 verdict 'it has no complaint' test ! -s "$scratch/output"
-for file in "$(dirname "$0")"/../cl/*.cl; do
+for file in "$(dirname "$0")"/../../cl/*.cl; do
     name=$(basename "$file" .cl)
     if grep -q '^KERNEL(' "$file"; then
         verdict "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"

@@ -1,6 +1,6 @@
 /* Level 3 on host operands: what crosses the link, in how much memory, and on which threads. */
-#include "disguise.h"
-#include "job.h"
+#include "tests/support/job.h"
+#include "tests/support/shim.h"
 
 #include <dirent.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 /* The ranks of a job spread over a machine's GPUs. */
-#include "disguise.h"
-#include "tap.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
 
 #include <stdlib.h>
 #include <string.h>

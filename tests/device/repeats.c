@@ -1,6 +1,6 @@
 /* A call gives the same bits every time: on a GPU a thousand times, in every kernel family, and in
  * each way that a product's sums are shared out. */
-#include "job.h"
+#include "tests/support/job.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* When a kernel that fails is retired, and what is said of it. No kernel runs. */
-#include "disguise.h"
-#include "tap.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
 
 #include <string.h>
 

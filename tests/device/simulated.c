@@ -1,7 +1,7 @@
 /* A few small trials that reach every plain kernel and gemm variant, for oclgrind.sh. */
-#include "disguise.h"
-#include "tap.h"
-#include "tool/check/rig.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
+#include "verify/rig.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The tuning file as people edit it, and the search that writes it. */
-#include "disguise.h"
-#include "job.h"
+#include "tests/support/job.h"
+#include "tests/support/shim.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The device leaves its process as it found it, under the native API and the drop-in. A driver
  * starts only once, so each case runs in a child of a process that never uses one. */
-#include "disguise.h"
-#include "tap.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #!/bin/sh
 # AnyBLAS beside other libraries: who gets a call under `anyblas run`, and which OpenBLAS is whose.
 # The programs and libraries of beside/ are built here, each in several ways.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 source=$(cd "$(dirname "$0")" && pwd)
 build=$PWD
@@ -20,7 +20,7 @@ compile() {
     file=$1 text=$source/beside/$2.c
     shift 2
     # shellcheck disable=SC2016 # $ORIGIN is the loader's
-    cc -O2 -fPIC -pthread -D_GNU_SOURCE -I"$source/../include" -o "$file" "$text" \
+    cc -O2 -fPIC -pthread -D_GNU_SOURCE -I"$source/../../include" -o "$file" "$text" \
         -Wl,--no-as-needed,-rpath,'$ORIGIN' -L"$(dirname "$file")" "$@" || exit
 }
 

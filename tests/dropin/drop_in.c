@@ -1,6 +1,6 @@
 /* libblas.so.3 under the ANYBLAS_BACKEND that drop_in.sh sets: what netlib's testers do not reach.
  */
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #!/bin/sh
 # The drop-in library and `anyblas run`.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 backends=cpu
 if has_opencl; then
@@ -10,15 +10,15 @@ else
     skip 'OpenCL' 'there is no OpenCL device'
 fi
 
-verdict 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/drop_in
+verdict 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in
 for backend in $backends; do
     verdict "$backend: literal results and errors" gives 0 '^1\.\.[1-9]' \
-        on_drop_in "$backend" tests/drop_in
+        on_drop_in "$backend" tests/dropin/drop_in
     verdict "$backend: they ran there" ran_on "$backend"
 
     # shellcheck disable=SC2016 # it must reach the program as it is
     verdict "$backend: run keeps arguments and the exit status" gives 42 '^argument: \$HOME; \*$' \
-        ./anyblas run --backend "$backend" --log calls tests/guest --log '$HOME; *'
+        ./anyblas run --backend "$backend" --log calls tests/dropin/guest --log '$HOME; *'
     verdict "$backend: the program keeps its handler" printed '^own handler: SGEMM  4$'
     verdict "$backend: SciPy's names" printed '^scipy: 4$'
     verdict "$backend: NumPy's, past 2^31" printed '^gemm: 7 10 15 22$'
@@ -30,7 +30,7 @@ done
 warns_once() {
     cause=$1
     shift
-    gives 0 "^anyblas: warning: .*$cause.*; computing on the CPU$" env "$@" tests/drop_in &&
+    gives 0 "^anyblas: warning: .*$cause.*; computing on the CPU$" env "$@" tests/dropin/drop_in &&
         test "$(grep -c warning "$scratch/output")" -eq 1
 }
 verdict 'a wrong backend' warns_once 'ANYBLAS_BACKEND cannot be' ANYBLAS_BACKEND=cuda

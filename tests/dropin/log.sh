@@ -1,12 +1,12 @@
 #!/bin/sh
 # ANYBLAS_LOG, from outside: it changes no result, and the summary is always printed, once.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
-verdict 'the calls run' gives 0 '^hash [0-9a-f]+$' tests/bits
+verdict 'the calls run' gives 0 '^hash [0-9a-f]+$' tests/dropin/bits
 hash=$(cat "$scratch/output")
 for log in check calls summary; do
-    verdict "$log changes no bit" gives 0 "^$hash$" env ANYBLAS_LOG=$log tests/bits
+    verdict "$log changes no bit" gives 0 "^$hash$" env ANYBLAS_LOG=$log tests/dropin/bits
 done
 
 # lines COUNT PATTERN: whether that many of the last output match.
@@ -23,7 +23,7 @@ shares_are_right() {
 }
 verdict 'a share is its seconds over the elapsed ones' shares_are_right
 verdict 'under run, libblas.so.3 counts its calls once' gives 0 '^anyblas: sgemm +cpu +800 ' \
-    ./anyblas run --log summary tests/bits
+    ./anyblas run --log summary tests/dropin/bits
 
 idle='^anyblas: no BLAS call arrived in [0-9.]+ s$'
 verdict 'a program with no calls' gives 0 "$idle" ./anyblas run --log summary true

@@ -2,8 +2,8 @@
 # netlib's testers, error exits included. They exit 0 even when they fail, so their reports are
 # read. NETLIB_TESTERS names their directory if it is not Debian's. They run one at a time: processes
 # that share a GPU wait for their turns, and these make very many small calls.
-# shellcheck source=tests/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 testers=${NETLIB_TESTERS:-$(debian_directory blas)}
 if [ ! -x "$testers/xblat1d" ]; then

@@ -2,7 +2,7 @@
 #ifndef TESTS_JOB_H
 #define TESTS_JOB_H
 
-#include "tap.h"
+#include "tests/support/tap.h"
 
 typedef enum {
     AXPY,

@@ -1,4 +1,4 @@
-#include "literal.h"
+#include "tests/support/literal.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_LITERAL_H
 #define TESTS_LITERAL_H
 
-#include "tap.h"
+#include "tests/support/tap.h"
 
 /* Set by for_each_setting. */
 extern anyblas_context *ctx;

@@ -1,4 +1,4 @@
-#include "disguise.h"
+#include "tests/support/shim.h"
 
 #include <CL/cl_ext.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Makes the OpenCL devices at hand look like others, fail, and tell what they are asked to do. A
  * program that links this has its functions called in place of the loader's, by AnyBLAS too. */
-#ifndef TESTS_DISGUISE_H
-#define TESTS_DISGUISE_H
+#ifndef TESTS_SHIM_H
+#define TESTS_SHIM_H
 
 #include <anyblas_opencl.h>
 #include <dlfcn.h>

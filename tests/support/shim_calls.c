@@ -1,5 +1,5 @@
 /* The part of the disguise that watches and fails the calls that do something. */
-#include "disguise.h"
+#include "tests/support/shim.h"
 
 #include <pthread.h>
 #include <string.h>

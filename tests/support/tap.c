@@ -1,4 +1,4 @@
-#include "tap.h"
+#include "tests/support/tap.h"
 
 #include <malloc.h>
 #include <stdarg.h>

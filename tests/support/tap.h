@@ -2,7 +2,7 @@
 #ifndef TESTS_TAP_H
 #define TESTS_TAP_H
 
-#include "tool/check/suite.h"
+#include "verify/suite.h"
 
 #define PRINTF(text, first) __attribute__((format(printf, text, first)))
 

@@ -42,7 +42,7 @@ has_opencl() {
 }
 
 # The directory of the built libblas.so.3.
-drop_in=$PWD/src/blas/.libs
+drop_in=$PWD/src/dropin/.libs
 
 # on_drop_in BACKEND COMMAND...: runs the command with it, and has a summary of the calls printed.
 # The backend `unlogged` is the CPU without that, where small calls take their shortcuts.

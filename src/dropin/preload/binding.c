@@ -5,15 +5,15 @@
  * They become so only once this library is running. The loader relocates the libraries that a
  * program starts with before this one, when it could not yet call the resolvers. Those libraries
  * all have the same provider, and share each name's own stub. */
-#include "blas/preload/binding.h"
+#include "dropin/preload/binding.h"
 
-#include "blas/preload/convention.h"
-#include "blas/preload/library.h"
-#include "blas/preload/provider.h"
-#include "blas/preload/sizes.h"
-#include "core/loader.h"
-#include "core/log.h"
-#include "core/settings.h"
+#include "base/loader.h"
+#include "base/log.h"
+#include "base/settings.h"
+#include "dropin/preload/convention.h"
+#include "dropin/preload/library.h"
+#include "dropin/preload/provider.h"
+#include "dropin/preload/sizes.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* Giving each reference to a BLAS name a stub, and deciding at its first call where its calls go.
  */
-#ifndef AB_BINDING_H
-#define AB_BINDING_H
+#ifndef AB_DROPIN_PRELOAD_BINDING_H
+#define AB_DROPIN_PRELOAD_BINDING_H
 
-#include "blas/preload/stubs.h"
+#include "dropin/preload/stubs.h"
 
 /* The stub that was made for one reference alone, or NULL for a name's shared binding. */
 ab_function ab_stub_of(const ab_binding *binding);

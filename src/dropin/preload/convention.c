@@ -1,8 +1,8 @@
 /* The calls that tell a provider's conventions. */
-#include "blas/preload/convention.h"
+#include "dropin/preload/convention.h"
 
-#include "blas/preload/provider.h"
-#include "core/integer.h"
+#include "base/integer.h"
+#include "dropin/preload/provider.h"
 
 #include <string.h>
 

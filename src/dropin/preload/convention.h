@@ -1,9 +1,9 @@
 /* How a provider is called. Libraries differ in this under the same names, so it is found by calls
  * that are harmless in every convention, and whose results tell them apart. */
-#ifndef AB_CONVENTION_H
-#define AB_CONVENTION_H
+#ifndef AB_DROPIN_PRELOAD_CONVENTION_H
+#define AB_DROPIN_PRELOAD_CONVENTION_H
 
-#include "blas/preload/stubs.h"
+#include "dropin/preload/stubs.h"
 
 /* The bits of its integers, or 0 if there is no telling. */
 int ab_integer_bits(const ab_name *name, ab_function provider);

@@ -1,10 +1,10 @@
 /* One intercepted call: on to its provider, timed for the log, or offered to the module. */
-#include "blas/module.h"
-#include "blas/preload/binding.h"
-#include "blas/preload/sizes.h"
-#include "core/loader.h"
-#include "core/log.h"
-#include "core/settings.h"
+#include "base/loader.h"
+#include "base/log.h"
+#include "base/settings.h"
+#include "dropin/module.h"
+#include "dropin/preload/binding.h"
+#include "dropin/preload/sizes.h"
 
 #include <dlfcn.h>
 #include <errno.h>

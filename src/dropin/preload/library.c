@@ -1,5 +1,5 @@
 /* The dynamic section, the symbol hash tables and the relocations of ELF. */
-#include "blas/preload/library.h"
+#include "dropin/preload/library.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Reading the dynamic tables of loaded libraries. Unlike dlsym, this needs no lock that dlopen
  * holds while constructors run. */
-#ifndef AB_LIBRARY_H
-#define AB_LIBRARY_H
+#ifndef AB_DROPIN_PRELOAD_LIBRARY_H
+#define AB_DROPIN_PRELOAD_LIBRARY_H
 
-#include "blas/preload/stubs.h"
+#include "dropin/preload/stubs.h"
 
 #include <link.h>
 

@@ -1,10 +1,10 @@
 /* The loader's search for a name, as it would go without this library: first the global scope, then
  * the plugin that the referring library was loaded with, and its dependencies breadth first. */
-#include "blas/preload/provider.h"
+#include "dropin/preload/provider.h"
 
-#include "blas/preload/binding.h"
-#include "blas/preload/library.h"
-#include "core/loader.h"
+#include "base/loader.h"
+#include "dropin/preload/binding.h"
+#include "dropin/preload/library.h"
 
 #include <dlfcn.h>
 #include <limits.h>

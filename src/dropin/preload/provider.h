@@ -1,8 +1,8 @@
 /* Finding the function that a call would have reached without AnyBLAS. */
-#ifndef AB_PROVIDER_H
-#define AB_PROVIDER_H
+#ifndef AB_DROPIN_PRELOAD_PROVIDER_H
+#define AB_DROPIN_PRELOAD_PROVIDER_H
 
-#include "blas/preload/stubs.h"
+#include "dropin/preload/stubs.h"
 
 /* The provider of a binding whose first call returns to `caller`, or NULL if there is none. */
 ab_function ab_find_provider(const ab_binding *binding, const void *caller);

@@ -1,9 +1,9 @@
 /* Reading a call's sizes from its registers and stack, with no check of any argument. */
-#ifndef AB_SIZES_H
-#define AB_SIZES_H
+#ifndef AB_DROPIN_PRELOAD_SIZES_H
+#define AB_DROPIN_PRELOAD_SIZES_H
 
-#include "blas/preload/stubs.h"
-#include "core/work.h"
+#include "call/work.h"
+#include "dropin/preload/stubs.h"
 
 #include <anyblas/cblas.h>
 

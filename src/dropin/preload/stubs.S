@@ -1,7 +1,7 @@
 /* The exported functions of the preloaded library. Each is a jump through its binding, so that a
  * call can reach its provider with every register and the stack as the caller left them. C cannot
  * promise that for a function whose integer width and way of returning it does not know. */
-#include "blas/preload/stubs.h"
+#include "dropin/preload/stubs.h"
 
 #if defined __x86_64__
 #include <cet.h>
@@ -191,7 +191,7 @@ hidden ab_stub_template, object
     .data
     .balign 8
 hidden ab_names, object
-#include "blas/preload/names.def"
+#include "dropin/preload/names.def"
     .data
 hidden ab_names_end, object
 

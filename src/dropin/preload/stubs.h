@@ -1,6 +1,6 @@
 /* The data that the assembly code of stubs.S and the C code of the preloaded library share. */
-#ifndef AB_STUBS_H
-#define AB_STUBS_H
+#ifndef AB_DROPIN_PRELOAD_STUBS_H
+#define AB_DROPIN_PRELOAD_STUBS_H
 
 /* A name's stub, then its IFUNC resolver at this offset. */
 #define AB_RESOLVER_OFFSET 32

@@ -1,7 +1,7 @@
 /* The planner of products: pack the factors that need it, then multiply; in panels if need be. */
-#include "opencl/pack.h"
-#include "opencl/planner.h"
-#include "opencl/workspace.h"
+#include "opencl/gemm/pack.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/workspace.h"
 
 /* How far from its diagonal a factor may be other than zero. */
 static int64_t reach(const ab_operand *a, int64_t stored)
@@ -68,7 +68,8 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
     const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
     const ab_kernel spec = gemm_kernel(p, what.share, a.form, b.form);
 
-    what.tiles = members * ab_pieces(what.rows, v->tile_rows) * ab_pieces(what.cols, v->tile_cols);
+    what.tiles =
+        members * ab_ceil_div(what.rows, v->tile_rows) * ab_ceil_div(what.cols, v->tile_cols);
     what.turns = what.share ? 1 : ab_tail_turns(p->device, p->call, v, what.tiles, what.depth);
     what.tail = what.turns > 1 ? what.tiles % p->device->facts.units : 0;
     /* With too many tiles to count, the launch is refused. */
@@ -92,12 +93,12 @@ static anyblas_status multiply_in_shares(const product *p, const product_argumen
     product_argument each = *what;
 
     each.real_diagonal = false; /* alpha is still to come */
-    each.share = ab_round_up(ab_pieces(what->depth, p->shares), p->variant->tile_depth);
+    each.share = ab_round_up(ab_ceil_div(what->depth, p->shares), p->variant->tile_depth);
     each.offset = p->shares_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
-    const cl_uint count = (cl_uint)ab_pieces(each.depth, each.share);
+    const cl_uint count = (cl_uint)ab_ceil_div(each.depth, each.share);
     AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
     return ab_launch(p->device, &spec,
-                     ab_pieces(what->rows / p->parts * what->cols, spec.shape.edge),
+                     ab_ceil_div(what->rows / p->parts * what->cols, spec.shape.edge),
                      AB_MEMORY(p->memory), AB_VALUE(p->shares_offset), AB_VALUE(step),
                      AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(*what),
                      AB_FACTOR(p->sums, p->call->alpha), AB_FACTOR(p->sums, beta));

@@ -1,4 +1,4 @@
-#include "opencl/model.h"
+#include "opencl/gemm/model.h"
 
 #include <math.h>
 
@@ -82,9 +82,9 @@ static double tile_time(const ab_gemm_variant *v, int64_t depth)
 static double tail_time(const ab_device *device, const ab_gemm_variant *v, int64_t tiles,
                         int64_t depth, int64_t turns)
 {
-    const int64_t waves = ab_pieces(tiles % device->facts.units * turns, device->facts.units);
-    return (double)waves * tile_time(v, ab_pieces(depth, turns)) +
-           (double)(waves + ab_pieces(turns, ab_max(waves, 1)) - 2) * TURN;
+    const int64_t waves = ab_ceil_div(tiles % device->facts.units * turns, device->facts.units);
+    return (double)waves * tile_time(v, ab_ceil_div(depth, turns)) +
+           (double)(waves + ab_ceil_div(turns, ab_max(waves, 1)) - 2) * TURN;
 }
 
 /* Floats take no turns, so that their plain fallback sums in the strict order. The tiles of a
@@ -110,10 +110,10 @@ int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gem
 static double arithmetic_time(const ab_device *device, const ab_call *call,
                               const ab_gemm_variant *v, int64_t tiles, int64_t shares)
 {
-    const int64_t depth = ab_pieces(call->a.cols * ab_parts(call->c.type), shares);
+    const int64_t depth = ab_ceil_div(call->a.cols * ab_parts(call->c.type), shares);
     const int64_t turns = shares > 1 ? 1 : ab_tail_turns(device, call, v, tiles, depth),
                   whole = tiles / device->facts.units;
-    const double groups = (double)ab_pieces(tiles * shares, device->facts.units);
+    const double groups = (double)ab_ceil_div(tiles * shares, device->facts.units);
 
     if (turns > 1)
         return (double)whole * tile_time(v, depth) + tail_time(device, v, tiles, depth, turns);
@@ -161,8 +161,8 @@ ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64
         const ab_gemm_variant *v = &device->variants.list[i];
         if (excluded >> i & 1 || !serves(v, call) || !fits(device, v))
             continue;
-        const int64_t down = ab_pieces(rows, v->tile_rows),
-                      across = ab_pieces(call->c.cols, v->tile_cols);
+        const int64_t down = ab_ceil_div(rows, v->tile_rows),
+                      across = ab_ceil_div(call->c.cols, v->tile_cols);
         const int64_t tiles =
             call->c.count *
             (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);

@@ -1,8 +1,8 @@
 /* Which variant of gemm a product takes, by a rough model of time. */
-#ifndef AB_MODEL_H
-#define AB_MODEL_H
+#ifndef AB_OPENCL_GEMM_MODEL_H
+#define AB_OPENCL_GEMM_MODEL_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 typedef struct {
     const ab_gemm_variant *variant; /* NULL if none is usable */

@@ -1,4 +1,4 @@
-#include "opencl/pack.h"
+#include "opencl/gemm/pack.h"
 
 enum { ONE_PANEL = 62 /* as a shift */ };
 
@@ -37,8 +37,8 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                               .doubled = s->parts > 1};
     return ab_launch(p->device, &spec,
                      ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
-                         ab_pieces(rows / s->parts, spec.shape.edge) *
-                         ab_pieces(to.depth / p->parts, spec.shape.edge),
+                         ab_ceil_div(rows / s->parts, spec.shape.edge) *
+                         ab_ceil_div(to.depth / p->parts, spec.shape.edge),
                      AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
                      AB_VALUE(to), AB_DESK(p, in_pieces));
 }

@@ -1,9 +1,9 @@
 /* Bringing the factors of a product into a form that its gemm kernel reads. */
-#ifndef AB_PACK_H
-#define AB_PACK_H
+#ifndef AB_OPENCL_GEMM_PACK_H
+#define AB_OPENCL_GEMM_PACK_H
 
-#include "opencl/panels.h"
-#include "opencl/program.h"
+#include "opencl/gemm/panels.h"
+#include "opencl/runtime/program.h"
 
 /* The last two arguments of the kernels that use the desk. For the others they end the list. */
 #define AB_DESK(p, used)                                                                           \

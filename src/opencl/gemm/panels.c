@@ -1,4 +1,4 @@
-#include "opencl/panels.h"
+#include "opencl/gemm/panels.h"
 
 /* So that a long product takes memory in proportion to its tiles, not to its operands. */
 #define MOST_PACKED (INT64_C(2) << 30)
@@ -69,14 +69,14 @@ static bool shrink(product *p)
     int longest = -1;
 
     if (p->members > 1) {
-        p->members = ab_pieces(p->members, 2);
+        p->members = ab_ceil_div(p->members, 2);
         return true;
     }
     for (int i = 0; i < AB_COUNT(extents); i++)
         if (*extents[i] > units[i] && (longest < 0 || *extents[i] > *extents[longest]))
             longest = i;
     if (longest >= 0)
-        *extents[longest] = ab_round_up(ab_pieces(*extents[longest], 2), units[longest]);
+        *extents[longest] = ab_round_up(ab_ceil_div(*extents[longest], 2), units[longest]);
     return longest >= 0;
 }
 

@@ -1,8 +1,8 @@
 /* A product on its way through gemm.c, and the sizes of its panels in the scratch that it has. */
-#ifndef AB_PANELS_H
-#define AB_PANELS_H
+#ifndef AB_OPENCL_GEMM_PANELS_H
+#define AB_OPENCL_GEMM_PANELS_H
 
-#include "opencl/model.h"
+#include "opencl/gemm/model.h"
 
 enum { LEFT, RIGHT };
 

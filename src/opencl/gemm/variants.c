@@ -1,6 +1,6 @@
-#include "opencl/variants.h"
+#include "opencl/gemm/variants.h"
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 #include <limits.h>
 #include <string.h>

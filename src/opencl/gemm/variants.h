@@ -1,8 +1,8 @@
 /* The variants of gemm: each is a kernel, and the sizes that it is built with. */
-#ifndef AB_VARIANTS_H
-#define AB_VARIANTS_H
+#ifndef AB_OPENCL_GEMM_VARIANTS_H
+#define AB_OPENCL_GEMM_VARIANTS_H
 
-#include "opencl/failures.h"
+#include "opencl/runtime/failures.h"
 
 typedef enum {
     AB_PLAIN,  /* OpenCL C, from packed factors */

@@ -1,8 +1,8 @@
 /* The planners of element-wise operations on matrices, and of transposition in place. */
-#include "core/inplace.h"
-#include "opencl/planner.h"
-#include "opencl/program.h"
-#include "opencl/workspace.h"
+#include "call/inplace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
 
 anyblas_status ab_plan_geam(ab_device *device, const ab_call *call)
 {
@@ -27,8 +27,8 @@ anyblas_status ab_plan_geam(ab_device *device, const ab_call *call)
     const matrix_argument a = ab_matrix_argument(&t.a), b = ab_matrix_argument(&t.b);
     const matrix_argument c = ab_matrix_argument(&t.c);
     const int64_t edge = spec.shape.edge;
-    const int64_t down = ab_pieces(ab_min(c.rows, c.below + c.above + 2 * edge), edge);
-    const int64_t across = ab_pieces(ab_min(c.cols, c.rows + c.above), edge);
+    const int64_t down = ab_ceil_div(ab_min(c.rows, c.below + c.above + 2 * edge), edge);
+    const int64_t across = ab_ceil_div(ab_min(c.cols, c.rows + c.above), edge);
 
     device->ran = "geam";
     return ab_launch(device, &spec, ab_saturate(ab_saturate(down, across, 0), t.c.count, 0),
@@ -48,7 +48,7 @@ static anyblas_status permute(void *device, const ab_operand *tiles, int64_t dow
     const ab_kernel spec = {ab_source_permute, "permute", .type = tiles->type,
                             .shape = ab_shape_for(device, AB_MAP_SHAPE, tiles->type)};
     const cl_uint rows = (cl_uint)down, cols = (cl_uint)(tiles->cols / down);
-    const int64_t slices = ab_pieces(tiles->rows, (int64_t)spec.shape.group * spec.shape.items);
+    const int64_t slices = ab_ceil_div(tiles->rows, (int64_t)spec.shape.group * spec.shape.items);
 
     (void)spare; /* registers serve */
     return ab_launch(device, &spec, slices * tiles->cols, AB_MEMORY(tiles->device),

@@ -1,6 +1,6 @@
 /* The planners of element-wise operations on vectors. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
 
 anyblas_status ab_plan_map(ab_device *device, const ab_call *call)
 {
@@ -16,7 +16,7 @@ anyblas_status ab_plan_map(ab_device *device, const ab_call *call)
 
     device->ran = "map";
     return ab_launch(device, &spec,
-                     ab_pieces(y.length, (int64_t)spec.shape.group * spec.shape.items),
+                     ab_ceil_div(y.length, (int64_t)spec.shape.group * spec.shape.items),
                      AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device), AB_VALUE(y),
                      AB_FACTOR(type, call->alpha), AB_FACTOR(type, call->beta),
                      AB_FACTOR(type, call->gamma), AB_FACTOR(type, call->delta));
@@ -30,7 +30,7 @@ anyblas_status ab_plan_convert(ab_device *device, const ab_call *call)
     const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
 
     device->ran = "convert";
-    return ab_launch(device, &spec, ab_pieces(y.length, spec.shape.group),
+    return ab_launch(device, &spec, ab_ceil_div(y.length, spec.shape.group),
                      AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device),
                      AB_VALUE(y));
 }

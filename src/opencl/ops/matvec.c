@@ -1,7 +1,7 @@
 /* The planner of matrix-vector products. Of a symmetric matrix it takes the stored part. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
 
 /* A compute unit holds about this many work-items of matvec at once. Rows are split among groups
  * until those make this many waves, or a group would have fewer stretches than this. */
@@ -32,7 +32,7 @@ static ab_shape matvec_shape(const ab_device *device, const ab_call *call, int64
     const bool across = ab_runs_across(a);
     const ab_shape usual = ab_shape_for(device, across ? AB_ACROSS_SHAPE : AB_DOWN_SHAPE, a->type);
     const ab_shape large = ab_shape_for(device, AB_LARGE_SHAPE, a->type);
-    const int64_t groups = ab_pieces(height, large.edge) * call->c.count;
+    const int64_t groups = ab_ceil_div(height, large.edge) * call->c.count;
 
     if (!across && width >= large.group && ab_is_general(a) &&
         splits_for(device, large, groups, bytes) == 1)
@@ -54,7 +54,7 @@ anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range r
                             .type = a->type, .shape = shape};
     const int64_t area = (int64_t)shape.group * shape.items,
                   tall = ab_runs_across(a) ? area / shape.edge : shape.edge;
-    const int64_t groups = ab_pieces(height, tall) * call->c.count;
+    const int64_t groups = ab_ceil_div(height, tall) * call->c.count;
     const int64_t wanted =
         ab_min(splits_for(device, shape, groups, bytes), width / (area / tall) / LEAST_STRETCHES);
     const cl_uint splits = (cl_uint)ab_max(1, ab_min(wanted, ab_scratch_room(device) / sums_bytes));

@@ -1,4 +1,4 @@
-#include "opencl/planner.h"
+#include "opencl/ops/planner.h"
 
 /* A launch has fewer than 2^31 groups, and a member may take many. */
 enum { MOST_MEMBERS = 1 << 20 };

@@ -1,9 +1,9 @@
 /* One planner a kernel family. Each turns a call on device operands into launches, and never waits.
  * The caller holds the device's lock. */
-#ifndef AB_PLANNER_H
-#define AB_PLANNER_H
+#ifndef AB_OPENCL_OPS_PLANNER_H
+#define AB_OPENCL_OPS_PLANNER_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 /* Hands a call to the planner of its family. */
 anyblas_status ab_plan(ab_device *device, const ab_call *call);

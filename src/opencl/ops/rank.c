@@ -1,6 +1,6 @@
 /* The planner of rank updates. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
 
 anyblas_status ab_plan_rank(ab_device *device, const ab_call *call)
 {
@@ -14,7 +14,7 @@ anyblas_status ab_plan_rank(ab_device *device, const ab_call *call)
 
     device->ran = "rank";
     return ab_launch(
-        device, &spec, ab_pieces(a.rows, spec.shape.edge) * ab_pieces(a.cols, spec.shape.edge),
+        device, &spec, ab_ceil_div(a.rows, spec.shape.edge) * ab_ceil_div(a.cols, spec.shape.edge),
         AB_FACTOR(t.c.type, t.alpha), AB_MEMORY(t.a.device), AB_VALUE(x), AB_MEMORY(t.b.device),
         AB_VALUE(y), AB_MEMORY(t.c.device), AB_VALUE(a), AB_VALUE(both));
 }

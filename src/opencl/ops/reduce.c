@@ -1,7 +1,7 @@
 /* The planner of reductions. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
 
 enum { PARTIAL_BYTES = 32 }; /* the largest `partial` of the kernel */
 
@@ -23,7 +23,7 @@ anyblas_status ab_plan_reduce(ab_device *device, const ab_call *call)
         device, call->operation == AB_DOT ? AB_DOT_SHAPE : AB_REDUCE_SHAPE, call->a.type);
     const ab_kernel spec = {ab_source_reduce, "reduce",     operations[call->operation],
                             call->a.type,     call->c.type, .shape = shape};
-    const int64_t blocks = ab_pieces(call->a.rows, (int64_t)shape.group * shape.items);
+    const int64_t blocks = ab_ceil_div(call->a.rows, (int64_t)shape.group * shape.items);
     const int64_t groups = ab_min(ab_min(blocks, (int64_t)AB_REDUCE_GROUPS * device->facts.units),
                                   ab_scratch_room(device) / PARTIAL_BYTES);
     cl_mem partials;

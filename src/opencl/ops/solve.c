@@ -1,9 +1,9 @@
 /* The planner of triangular solves. The triangle is halved down to blocks that one launch solves by
  * substitution, and between two halves a product subtracts the solved one from the other. On
  * NVIDIA's cards, one launch solves the whole triangle for a few columns. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
 
 /* The rows that one launch solves. A narrow band has no work to share, so it goes in long runs. */
 enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
@@ -21,7 +21,7 @@ static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range r
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;
-    return ab_launch(device, &spec, ab_pieces(x.cols, spec.shape.edge) * t->c.count,
+    return ab_launch(device, &spec, ab_ceil_div(x.cols, spec.shape.edge) * t->c.count,
                      AB_MEMORY(t->a.device), AB_VALUE(a), AB_MEMORY(t->c.device), AB_VALUE(x),
                      AB_VALUE(rows.first));
 }
@@ -67,7 +67,7 @@ static anyblas_status solve_in_chains(ab_device *device, const ab_call *t)
                             .shape = ab_shape_for(device, AB_CHAIN_SHAPE, t->c.type)};
     const matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
     const cl_uint chains = (cl_uint)ab_min(x.cols * t->c.count, MOST_CHAINS + 1);
-    const int64_t groups = ab_pieces(x.rows, spec.shape.edge) * chains;
+    const int64_t groups = ab_ceil_div(x.rows, spec.shape.edge) * chains;
     const int64_t bytes = (groups + 1) * spec.shape.edge * ab_types[t->c.type].size;
     cl_mem board;
 

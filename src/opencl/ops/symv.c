@@ -1,7 +1,7 @@
 /* The planner of symmetric and Hermitian matrix-vector products. */
-#include "opencl/planner.h"
-#include "opencl/program.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/program.h"
+#include "opencl/runtime/workspace.h"
 
 /* A work-item takes at most this many rows of a block, and fewer if a compute unit would not have
  * this many blocks. */
@@ -41,7 +41,7 @@ anyblas_status ab_plan_symv(ab_device *device, const ab_call *call)
     const int64_t rounds =
         n * n / 2 / shape.group / shape.items / BLOCKS_A_UNIT / device->facts.units;
     const int64_t height = shape.group * ab_max(1, ab_min(rounds, MOST_ROUNDS));
-    const int64_t strips = ab_pieces(n, shape.items), layers = ab_pieces(n, height);
+    const int64_t strips = ab_ceil_div(n, shape.items), layers = ab_ceil_div(n, height);
     const int64_t bytes = ab_saturate(strips + layers, n * ab_types[call->a.type].size, 0);
     ab_call down = *call;
     cl_mem partials;

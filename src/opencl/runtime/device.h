@@ -1,11 +1,11 @@
 /* An open OpenCL device, and what the files of this backend share. */
-#ifndef AB_DEVICE_H
-#define AB_DEVICE_H
+#ifndef AB_OPENCL_RUNTIME_DEVICE_H
+#define AB_OPENCL_RUNTIME_DEVICE_H
 
-#include "core/backend.h"
-#include "core/error.h"
-#include "opencl/exceptions.h"
-#include "opencl/variants.h"
+#include "base/error.h"
+#include "call/backend.h"
+#include "opencl/gemm/variants.h"
+#include "opencl/transfer/exceptions.h"
 
 #include <anyblas_opencl.h>
 #include <pthread.h>

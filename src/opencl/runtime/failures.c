@@ -1,7 +1,7 @@
 /* Counting a kernel's failures, and reporting its retirement. */
-#include "opencl/failures.h"
+#include "opencl/runtime/failures.h"
 
-#include "opencl/tuning.h"
+#include "opencl/tune/tuning.h"
 
 enum { MOST_FAILURES = 3 };
 

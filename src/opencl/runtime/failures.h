@@ -1,8 +1,8 @@
 /* Deciding when to retire a kernel that has an alternative. The caller holds the device's lock. */
-#ifndef AB_FAILURES_H
-#define AB_FAILURES_H
+#ifndef AB_OPENCL_RUNTIME_FAILURES_H
+#define AB_OPENCL_RUNTIME_FAILURES_H
 
-#include "core/backend.h"
+#include "call/backend.h"
 
 /* The calls in a row in which a kernel has failed. It is zeroed when the kernel works. */
 typedef struct {

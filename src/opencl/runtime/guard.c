@@ -1,8 +1,8 @@
 /* Saving and restoring the state of the calling thread and its process. */
-#include "opencl/guard.h"
+#include "opencl/runtime/guard.h"
 
-#include "core/integer.h"
-#include "opencl/libraries.h"
+#include "base/integer.h"
+#include "opencl/runtime/libraries.h"
 
 #include <errno.h>
 #include <pthread.h>

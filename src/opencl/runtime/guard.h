@@ -1,7 +1,7 @@
 /* Guards that keep this backend and the driver from disturbing the program that calls them. Each
  * holds from its macro to the end of the enclosing block. */
-#ifndef AB_GUARD_H
-#define AB_GUARD_H
+#ifndef AB_OPENCL_RUNTIME_GUARD_H
+#define AB_OPENCL_RUNTIME_GUARD_H
 
 #include <fenv.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* Walking the loaded libraries. Unlike dladdr, dl_iterate_phdr does not wait for a dlopen that is
  * running constructors. */
-#include "opencl/libraries.h"
+#include "opencl/runtime/libraries.h"
 
 #include <link.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 /* Telling the OpenCL drivers' shared libraries from the program's. */
-#ifndef AB_LIBRARIES_H
-#define AB_LIBRARIES_H
+#ifndef AB_OPENCL_RUNTIME_LIBRARIES_H
+#define AB_OPENCL_RUNTIME_LIBRARIES_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Listing the OpenCL devices, and choosing one. */
-#include "opencl/device.h"
-#include "opencl/guard.h"
+#include "opencl/runtime/device.h"
+#include "opencl/runtime/guard.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "opencl/rates.h"
+#include "opencl/runtime/profile.h"
 
-#include "opencl/workspace.h"
+#include "opencl/runtime/workspace.h"
 
 #include <math.h>
 

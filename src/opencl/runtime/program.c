@@ -1,7 +1,7 @@
-#include "opencl/program.h"
+#include "opencl/runtime/program.h"
 
-#include "core/life.h"
-#include "opencl/guard.h"
+#include "base/process.h"
+#include "opencl/runtime/guard.h"
 
 #include <stdlib.h>
 #include <string.h>

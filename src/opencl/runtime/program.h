@@ -1,9 +1,9 @@
 /* Building kernels on first use, and launching them. The caller holds the device's lock. */
-#ifndef AB_PROGRAM_H
-#define AB_PROGRAM_H
+#ifndef AB_OPENCL_RUNTIME_PROGRAM_H
+#define AB_OPENCL_RUNTIME_PROGRAM_H
 
 #include "cl/arguments.h"
-#include "opencl/shapes.h"
+#include "opencl/runtime/shapes.h"
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],

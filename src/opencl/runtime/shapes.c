@@ -1,4 +1,4 @@
-#include "opencl/shapes.h"
+#include "opencl/runtime/shapes.h"
 
 /* Measured on an H100. */
 /* clang-format off */

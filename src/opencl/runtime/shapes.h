@@ -1,8 +1,8 @@
 /* How the kernels that stream memory divide their work. */
-#ifndef AB_SHAPES_H
-#define AB_SHAPES_H
+#ifndef AB_OPENCL_RUNTIME_SHAPES_H
+#define AB_OPENCL_RUNTIME_SHAPES_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 typedef struct {
     int group; /* work-items */

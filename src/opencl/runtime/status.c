@@ -1,5 +1,5 @@
 /* OpenCL's error codes as statuses and sentences. */
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 static const char *error_name(cl_int error)
 {

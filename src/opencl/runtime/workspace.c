@@ -1,4 +1,4 @@
-#include "opencl/workspace.h"
+#include "opencl/runtime/workspace.h"
 
 #include "cl/arguments.h"
 

@@ -1,10 +1,10 @@
 /* Device memory, and the share of it that the library takes for itself: stages for a call's host
  * operands, and scratch for its planner. They are kept for the next call, and together stay under
  * the cap. The caller holds the device's lock. */
-#ifndef AB_WORKSPACE_H
-#define AB_WORKSPACE_H
+#ifndef AB_OPENCL_RUNTIME_WORKSPACE_H
+#define AB_OPENCL_RUNTIME_WORKSPACE_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 /* Memory that is really there: NVIDIA's driver reserves none until the first write. */
 anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory);

@@ -1,4 +1,4 @@
-#include "opencl/seats.h"
+#include "opencl/transfer/block_cache.h"
 
 ab_operand ab_as_stored(const ab_operand *block)
 {

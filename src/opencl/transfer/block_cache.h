@@ -1,8 +1,8 @@
 /* Which block of a host operand each piece of staging holds. Work is counted in steps, from 1. */
-#ifndef AB_SEATS_H
-#define AB_SEATS_H
+#ifndef AB_OPENCL_TRANSFER_BLOCK_CACHE_H
+#define AB_OPENCL_TRANSFER_BLOCK_CACHE_H
 
-#include "opencl/piece.h"
+#include "opencl/transfer/chunk.h"
 
 typedef struct {
     cl_mem memory;

@@ -1,4 +1,4 @@
-#include "opencl/bytes.h"
+#include "opencl/transfer/bytes.h"
 
 /* As columns of a length that suits the link, and what is left over. */
 static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab_operand *there,

@@ -1,8 +1,8 @@
 /* Copying a range of bytes between host and device. The caller holds the device's lock. */
-#ifndef AB_BYTES_H
-#define AB_BYTES_H
+#ifndef AB_OPENCL_TRANSFER_BYTES_H
+#define AB_OPENCL_TRANSFER_BYTES_H
 
-#include "opencl/link.h"
+#include "opencl/transfer/pinned_ring.h"
 
 /* Copies the bytes that start at one operand's first element to the other's, and waits. */
 anyblas_status ab_move_bytes(ab_device *device, ab_direction way, const ab_operand *there,

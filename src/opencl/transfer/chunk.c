@@ -1,4 +1,4 @@
-#include "opencl/piece.h"
+#include "opencl/transfer/chunk.h"
 
 /* Columns at least this long start on sixteen bytes, as Hopper's copy engine needs. */
 enum { LONG_COLUMN = 64, ALIGNMENT = 16 };
@@ -51,7 +51,7 @@ ab_piece ab_cut_piece(const ab_transfer *t, int64_t done, int64_t most, char *sl
         (p.of_members ? t->twin.batch_step : t->twin.col_step) * ab_types[t->twin.type].size;
     p.lines = ab_min(ab_min(all - done, most), AB_SLOT_BYTES / p.line_bytes);
     if (!p.of_members && !ab_is_general(&t->host))
-        p.lines = ab_min(p.lines, ab_max(ab_pieces(all, TRIANGLE_PIECES), LEAST_TRIANGLE_LINES));
+        p.lines = ab_min(p.lines, ab_max(ab_ceil_div(all, TRIANGLE_PIECES), LEAST_TRIANGLE_LINES));
     const int64_t first = t->backwards ? all - done - p.lines : done;
     const ab_range lines = {first, first + p.lines};
     p.host = ab_take_lines(&t->host, lines, p.of_members);

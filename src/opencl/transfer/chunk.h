@@ -1,9 +1,9 @@
 /* The shape of a transfer, and of the pieces in which it crosses the link. A line of a block is a
  * member if it is a batch, and otherwise a column. */
-#ifndef AB_PIECE_H
-#define AB_PIECE_H
+#ifndef AB_OPENCL_TRANSFER_CHUNK_H
+#define AB_OPENCL_TRANSFER_CHUNK_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 enum { AB_SLOT_BYTES = 4 << 20 };
 

@@ -1,6 +1,6 @@
-#include "opencl/crew.h"
+#include "opencl/transfer/copy_threads.h"
 
-#include "opencl/guard.h"
+#include "opencl/runtime/guard.h"
 
 #include <sched.h>
 

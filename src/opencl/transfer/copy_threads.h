@@ -1,9 +1,9 @@
 /* Threads that copy host memory, since one alone is several times slower than the bus. They make no
  * OpenCL calls: NVIDIA's driver serves several callers more slowly than one. */
-#ifndef AB_CREW_H
-#define AB_CREW_H
+#ifndef AB_OPENCL_TRANSFER_COPY_THREADS_H
+#define AB_OPENCL_TRANSFER_COPY_THREADS_H
 
-#include "opencl/exceptions.h"
+#include "opencl/transfer/exceptions.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

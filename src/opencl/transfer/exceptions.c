@@ -1,5 +1,5 @@
 /* Finding infinities and NaNs by integer arithmetic, and what they say of a call. */
-#include "opencl/exceptions.h"
+#include "opencl/transfer/exceptions.h"
 
 #include <fenv.h>
 #include <float.h>

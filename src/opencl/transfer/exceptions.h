@@ -1,9 +1,9 @@
 /* The floating-point exceptions of a call on host operands. A device has no exception flags, so
  * they are inferred from the infinities and NaNs in its results and inputs. */
-#ifndef AB_EXCEPTIONS_H
-#define AB_EXCEPTIONS_H
+#ifndef AB_OPENCL_TRANSFER_EXCEPTIONS_H
+#define AB_OPENCL_TRANSFER_EXCEPTIONS_H
 
-#include "core/call.h"
+#include "call/call.h"
 
 #include <stdatomic.h>
 

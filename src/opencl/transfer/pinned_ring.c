@@ -1,11 +1,11 @@
 /* A transfer is cut into pieces of whole lines, and each piece has a slot for its two stages: the
  * crew's copy and the driver's. This thread learns that a stage or a kernel has succeeded before it
  * starts what depends on it, since OpenCL does not say what follows a failed event. */
-#include "opencl/link.h"
+#include "opencl/transfer/pinned_ring.h"
 
-#include "opencl/crew.h"
-#include "opencl/guard.h"
-#include "opencl/workspace.h"
+#include "opencl/runtime/guard.h"
+#include "opencl/runtime/workspace.h"
+#include "opencl/transfer/copy_threads.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -153,7 +153,7 @@ static void start_copy(ab_crew *crew, const lane *l, slot *s)
 {
     const ab_piece *p = &s->piece;
     const int64_t lines = p->lines;
-    const int64_t each = ab_max(ab_pieces(lines, JOBS_A_SLOT), LEAST_JOB_BYTES / p->line_bytes);
+    const int64_t each = ab_max(ab_ceil_div(lines, JOBS_A_SLOT), LEAST_JOB_BYTES / p->line_bytes);
 
     for (int64_t first = 0; !p->direct && first < lines; first += each) {
         const ab_range some = {first, ab_min(first + each, lines)};
@@ -203,8 +203,8 @@ static anyblas_status take_slot(ab_crew *crew, lane *l, bool *started)
 
     s->of = &l->transfers[l->cutting % AB_MOST_TRANSFERS];
     const int64_t lines = ab_lines_in(&s->of->is.host);
-    s->piece =
-        ab_cut_piece(&s->of->is, l->cut, ab_pieces(lines, l->way == AB_TO_HOST ? 2 : 1), s->memory);
+    s->piece = ab_cut_piece(&s->of->is, l->cut, ab_ceil_div(lines, l->way == AB_TO_HOST ? 2 : 1),
+                            s->memory);
     AB_TRY(start_stage(crew, l, s, true, started));
     if (!*started)
         return ANYBLAS_OK;

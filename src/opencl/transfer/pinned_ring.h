@@ -3,10 +3,10 @@
  * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its own
  * and a ring of pinned slots, which the crew fills or empties. Nothing moves but in ab_pump_link.
  * The caller holds the device's lock. */
-#ifndef AB_LINK_H
-#define AB_LINK_H
+#ifndef AB_OPENCL_TRANSFER_PINNED_RING_H
+#define AB_OPENCL_TRANSFER_PINNED_RING_H
 
-#include "opencl/piece.h"
+#include "opencl/transfer/chunk.h"
 
 enum { AB_MOST_TRANSFERS = 64 /* unfinished in a lane */ };
 

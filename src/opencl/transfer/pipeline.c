@@ -1,12 +1,12 @@
 /* Each term of a tile is a step. It gets seats for its blocks, whose uploads start at once, and is
  * launched when they have arrived. The steps are seated well ahead of that, so the link is never
  * idle. A block stays in its seat for later steps until the seat is needed. */
-#include "opencl/pipeline.h"
+#include "opencl/transfer/pipeline.h"
 
-#include "opencl/link.h"
-#include "opencl/planner.h"
-#include "opencl/seats.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/workspace.h"
+#include "opencl/transfer/block_cache.h"
+#include "opencl/transfer/pinned_ring.h"
 
 #include <stdlib.h>
 
@@ -65,9 +65,9 @@ static int64_t seat_bytes(const ab_tiling *t, const ab_operand *a, int64_t rows,
 static int64_t wanted_seats(const ab_tiling *t)
 {
     const ab_call *call = &t->call;
-    const int64_t down = ab_pieces(call->c.rows, t->rows),
-                  across = ab_pieces(call->c.cols, t->cols);
-    const int64_t deep = ab_min(ab_pieces(call->a.cols, t->depth), AB_MOST_STAGES);
+    const int64_t down = ab_ceil_div(call->c.rows, t->rows),
+                  across = ab_ceil_div(call->c.cols, t->cols);
+    const int64_t deep = ab_min(ab_ceil_div(call->a.cols, t->depth), AB_MOST_STAGES);
     const int64_t of_a = ab_is_general(&call->a) ? down * deep : down * (deep + 1) / 2;
 
     return LEAST_SEATS + (across > 1 || ab_is_mirrored(&call->a) ? of_a : 0) +
@@ -78,7 +78,7 @@ static void cut(const ab_call *call, int64_t block_bytes, int64_t room, ab_pipel
 {
     const ab_tiling *t = &plan->tiling;
 
-    plan->tiling = ab_cut_call(call, block_bytes);
+    plan->tiling = ab_tile_call(call, block_bytes);
     plan->seat_bytes = ab_max(ab_max(seat_bytes(t, &t->call.a, t->rows, t->depth),
                                      seat_bytes(t, &t->call.b, t->depth, t->cols)),
                               seat_bytes(t, &t->call.c, t->rows, t->cols));

@@ -1,8 +1,8 @@
 /* Level 3 on host operands, a tile at a time, with copying, transfers and arithmetic overlapped. */
-#ifndef AB_PIPELINE_H
-#define AB_PIPELINE_H
+#ifndef AB_OPENCL_TRANSFER_PIPELINE_H
+#define AB_OPENCL_TRANSFER_PIPELINE_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 typedef struct {
     ab_tiling tiling;

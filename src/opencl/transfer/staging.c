@@ -1,9 +1,9 @@
-#include "opencl/stage.h"
+#include "opencl/transfer/staging.h"
 
-#include "opencl/bytes.h"
-#include "opencl/pipeline.h"
-#include "opencl/planner.h"
-#include "opencl/workspace.h"
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/workspace.h"
+#include "opencl/transfer/bytes.h"
+#include "opencl/transfer/pipeline.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
-#include "opencl/probe.h"
+#include "opencl/tune/probe.h"
 
-#include "core/log.h"
-#include "opencl/stage.h"
-#include "opencl/workspace.h"
+#include "base/log.h"
+#include "opencl/runtime/workspace.h"
+#include "opencl/transfer/staging.h"
 
 #include <math.h>
 #include <stdlib.h>

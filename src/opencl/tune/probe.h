@@ -1,9 +1,9 @@
 /* Checking and timing gemm, with the variants that a device has been left with, and timing the
  * link. The caller holds the device's lock. */
-#ifndef AB_PROBE_H
-#define AB_PROBE_H
+#ifndef AB_OPENCL_TUNE_PROBE_H
+#define AB_OPENCL_TUNE_PROBE_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 /* Sets *right to whether products with edges on every side, in both layouts, come out exact. */
 anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right);

@@ -1,10 +1,10 @@
 /* For each type and role, the search times the built-in variants, then climbs: it tries the
  * neighbours of the fastest tile so far that still has some untried, until its time is up. */
-#include "opencl/search.h"
+#include "opencl/tune/search.h"
 
-#include "core/log.h"
-#include "opencl/probe.h"
-#include "opencl/program.h"
+#include "base/log.h"
+#include "opencl/runtime/program.h"
+#include "opencl/tune/probe.h"
 
 #include <math.h>
 

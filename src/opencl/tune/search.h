@@ -1,8 +1,8 @@
 /* The search for the plain gemm kernels' tiles. */
-#ifndef AB_SEARCH_H
-#define AB_SEARCH_H
+#ifndef AB_OPENCL_TUNE_SEARCH_H
+#define AB_OPENCL_TUNE_SEARCH_H
 
-#include "opencl/tuning.h"
+#include "opencl/tune/tuning.h"
 
 /* Adds the tiles that beat the built-in ones to `found`, and leaves the device with the variants
  * that it had. The caller holds the device's lock. `progress` may be NULL. */

@@ -1,8 +1,8 @@
-#include "opencl/tuner.h"
+#include "opencl/tune/tuner.h"
 
-#include "opencl/probe.h"
-#include "opencl/program.h"
-#include "opencl/search.h"
+#include "opencl/runtime/program.h"
+#include "opencl/tune/probe.h"
+#include "opencl/tune/search.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The device's part of anyblas_tune: find its tiles, measure its rates, and keep both. */
-#ifndef AB_TUNER_H
-#define AB_TUNER_H
+#ifndef AB_OPENCL_TUNE_TUNER_H
+#define AB_OPENCL_TUNE_TUNER_H
 
-#include "opencl/device.h"
+#include "opencl/runtime/device.h"
 
 /* The caller holds the device's lock. Either stream may be NULL. */
 anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,

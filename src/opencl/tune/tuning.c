@@ -1,4 +1,4 @@
-#include "opencl/tuning.h"
+#include "opencl/tune/tuning.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 /* The tuning file, whose format docs/tuning.md gives. */
-#ifndef AB_TUNING_H
-#define AB_TUNING_H
+#ifndef AB_OPENCL_TUNE_TUNING_H
+#define AB_OPENCL_TUNE_TUNING_H
 
-#include "opencl/device.h"
-#include "opencl/tuning_line.h"
+#include "opencl/runtime/device.h"
+#include "opencl/tune/tuning_line.h"
 
 typedef struct {
     ab_tuned tiles[2 * AB_THIN];

@@ -1,6 +1,6 @@
-#include "opencl/tuning_line.h"
+#include "opencl/tune/tuning_line.h"
 
-#include "core/integer.h"
+#include "base/integer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* One line of the tuning file. */
-#ifndef AB_TUNING_LINE_H
-#define AB_TUNING_LINE_H
+#ifndef AB_OPENCL_TUNE_TUNING_LINE_H
+#define AB_OPENCL_TUNE_TUNING_LINE_H
 
-#include "opencl/variants.h"
+#include "opencl/gemm/variants.h"
 
 enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512, AB_MOST_RATE = 999999 };
 
