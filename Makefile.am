@@ -48,17 +48,17 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/base/log.h src/base/pick.h src/base/process.c src/base/process.h src/base/summary.c \
     src/base/summary.h src/base/types.c src/base/types.h src/call/backend.h src/call/call.c \
     src/call/call.h src/call/fast_path.h src/call/givens.c src/call/givens.h src/call/inplace.c \
-    src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h src/call/overlap.c \
-    src/call/tiles.c src/call/tiles.h src/call/work.h src/cpu/c32.c src/cpu/c64.c \
-    src/cpu/combine.inc src/cpu/cpu.c src/cpu/f32.c src/cpu/f64.c src/cpu/fast_path.inc \
-    src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc src/cpu/level2.inc src/cpu/level3.inc \
-    src/cpu/openblas.c src/cpu/openblas.h src/cpu/permit.c src/cpu/permit.h src/cpu/routines.inc \
-    src/cpu/simd.inc src/cpu/typed.h src/route/choice.c src/route/choice.h src/route/context.c \
-    src/route/context.h src/route/cost.c src/route/cost.h src/route/dispatch.c \
-    src/route/dispatch.h src/api/checks.c src/api/checks.h src/api/fast_path.c src/api/fast_path.h \
-    src/api/fault.c src/api/fault.h src/api/level1.c src/api/level2.c src/api/level3.c \
-    src/api/print.c src/api/rearrange.c src/api/rotation.c src/api/storage.c src/api/tune.c \
-    src/api/view.c src/api/warnings.c src/api/warnings.h
+    src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h \
+    src/call/operation.c src/call/operation.h src/call/overlap.c src/call/tiles.c src/call/tiles.h \
+    src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/f32.c \
+    src/cpu/f64.c src/cpu/fast_path.inc src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
+    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/permit.c \
+    src/cpu/permit.h src/cpu/routines.inc src/cpu/simd.inc src/cpu/typed.h src/route/choice.c \
+    src/route/choice.h src/route/context.c src/route/context.h src/route/cost.c src/route/cost.h \
+    src/route/dispatch.c src/route/dispatch.h src/api/checks.c src/api/checks.h \
+    src/api/fast_path.c src/api/fast_path.h src/api/fault.c src/api/fault.h src/api/level1.c \
+    src/api/level2.c src/api/level3.c src/api/print.c src/api/rearrange.c src/api/rotation.c \
+    src/api/storage.c src/api/tune.c src/api/view.c src/api/warnings.c src/api/warnings.h
 
 KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
     cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \

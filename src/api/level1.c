@@ -6,7 +6,8 @@
 static anyblas_status pair(ab_checks door, ab_call call, const anyblas_vector *x,
                            const anyblas_vector *y)
 {
-    const ab_named a = ab_take_vector(&door, "x", x, ab_writes_a(&call) ? AB_OUTPUT : AB_INPUT);
+    const ab_named a =
+        ab_take_vector(&door, "x", x, ab_has(&call, AB_WRITES_A) ? AB_OUTPUT : AB_INPUT);
     const ab_named c = ab_take_vector(&door, "y", y, AB_OUTPUT);
 
     ab_require_same_type(&door, &a, &c);

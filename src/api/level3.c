@@ -69,7 +69,7 @@ static anyblas_status finish(product *p, ab_call call)
                "a times b is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->rows,
                b->cols, c->rows, c->cols);
     for (int i = 0; i < 2; i++) {
-        const bool may_be_c = call.operation >= AB_TRMM && ab_is_general(&factors[i]->is);
+        const bool may_be_c = !ab_has(&call, AB_OUT_OF_PLACE) && ab_is_general(&factors[i]->is);
         ab_require_batch(door, factors[i], &p->c);
         (may_be_c ? ab_require_apart_or_same : ab_require_apart)(door, factors[i], &p->c);
     }

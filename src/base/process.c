@@ -1,7 +1,10 @@
+/* Following the process through fork and exit. */
 #include "base/process.h"
 
-#include "route/context.h"
+#include "base/error.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -9,7 +12,7 @@ static _Atomic ab_phase phase;
 static _Thread_local bool is_exiting;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static anyblas_context *watched;
+static ab_exit_task *tasks;
 
 ab_phase ab_phase_of_process(void)
 {
@@ -42,8 +45,8 @@ static void note_exit(void)
         return;
     is_exiting = true;
     pthread_mutex_lock(&lock);
-    for (const anyblas_context *ctx = watched; ctx; ctx = ctx->next_watched)
-        ab_opencl.settle(ctx->device);
+    for (const ab_exit_task *task = tasks; task; task = task->next)
+        task->run(task->data);
     pthread_mutex_unlock(&lock);
 }
 
@@ -90,24 +93,24 @@ static void watch_exit(void)
     atexit(note_exit);
 }
 
-void ab_watch_context(anyblas_context *ctx)
+void ab_add_exit_task(ab_exit_task *task)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, watch_exit);
     pthread_mutex_lock(&lock);
-    ctx->next_watched = watched, watched = ctx;
+    task->next = tasks, tasks = task;
     pthread_mutex_unlock(&lock);
 }
 
-void ab_forget_context(anyblas_context *ctx)
+void ab_remove_exit_task(ab_exit_task *task)
 {
-    anyblas_context **link = &watched;
+    ab_exit_task **place = &tasks;
 
     pthread_mutex_lock(&lock);
-    while (*link && *link != ctx)
-        link = &(*link)->next_watched;
-    if (*link)
-        *link = ctx->next_watched;
+    while (*place && *place != task)
+        place = &(*place)->next;
+    if (*place)
+        *place = task->next;
     pthread_mutex_unlock(&lock);
 }

@@ -25,8 +25,15 @@ void ab_before_exit_handlers(void (*function)(void));
 /* Must precede the first use of a driver. Fails unless the process is living. */
 anyblas_status ab_approach_driver(void);
 
-/* The work of a context with a queue of its own is finished before the process exits. */
-void ab_watch_context(anyblas_context *ctx);
-void ab_forget_context(anyblas_context *ctx);
+/* Work to finish when the process exits, before any driver is torn down. */
+typedef struct ab_exit_task {
+    void (*run)(void *data);
+    void *data;
+    struct ab_exit_task *next;
+} ab_exit_task;
+
+/* The task must last until it is removed. Removing one that was never added does nothing. */
+void ab_add_exit_task(ab_exit_task *task);
+void ab_remove_exit_task(ab_exit_task *task);
 
 #endif

@@ -47,7 +47,7 @@ typedef struct {
                           ab_outcome *outcome);
     anyblas_status (*wait)(ab_device *device);
     /* Waits for the call that another thread is making, too. */
-    void (*settle)(ab_device *device);
+    void (*finish)(void *device);
     /* Takes no lock. `cpu` is 0 unless it has been tuned. */
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */

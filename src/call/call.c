@@ -55,15 +55,15 @@ bool ab_simplify(ab_call *call)
         drop_zero_terms(call);
         return true;
     default:
-        return !ab_is_product(call) || simplify_product(call);
+        return !ab_has(call, AB_MULTIPLIES) || simplify_product(call);
     }
 }
 
 ab_call ab_transposed_call(const ab_call *call)
 {
     ab_call t = *call;
-    t.a = ab_transposed(ab_is_product(call) ? &call->b : &call->a);
-    t.b = ab_transposed(ab_is_product(call) ? &call->a : &call->b);
+    t.a = ab_transposed(ab_has(call, AB_MULTIPLIES) ? &call->b : &call->a);
+    t.b = ab_transposed(ab_has(call, AB_MULTIPLIES) ? &call->a : &call->b);
     t.c = ab_transposed(&call->c);
     return t;
 }
@@ -79,7 +79,8 @@ ab_call ab_mirror_call(const ab_call *call)
 ab_call ab_member_call(const ab_call *call, int64_t k)
 {
     ab_call one = *call;
-    one.a = ab_member(&call->a, k), one.b = ab_member(&call->b, k), one.c = ab_member(&call->c, k);
+    for (int i = 0; i < AB_OPERANDS; i++)
+        one.operands[i] = ab_member(&call->operands[i], k);
     return one;
 }
 

@@ -3,37 +3,7 @@
 #define AB_CALL_CALL_H
 
 #include "call/operand.h"
-
-/* c is always the result. An input whose factor is zero is absent by the time that a backend sees
- * the call, and counts as zeros; with beta = 0, c is not read. The rank updates have beta = 1, and
- * trmv and trsv have alpha = 1. */
-typedef enum {
-    AB_COPY,    /* c = a */
-    AB_CONVERT, /* c = a, in another type */
-    AB_SWAP,    /* a, c = c, a */
-    AB_SCALE,   /* c = alpha a, even for alpha = 0; a may be c */
-    AB_AXPBY,   /* c = alpha a + beta c */
-    AB_ROTATE,  /* a, c = gamma a + delta c, alpha a + beta c */
-    AB_DOT,     /* c = a . b */
-    AB_ASUM,
-    AB_NRM2,
-    AB_IAMAX,
-    AB_GEAM,      /* c = alpha a + beta b, on matrices */
-    AB_TRANSPOSE, /* c = a, where the two are opposite layouts of the same memory */
-    AB_DGMM,      /* c = diag(b) a */
-
-    /* Products. In level 2, an operand that is a vector is a column or a row as the product needs.
-     */
-    AB_GEMV,  /* c = alpha a b + beta c, for a of any structure; with a triangle, c may be b */
-    AB_TRSV,  /* c = inverse(a) b, where c may be b */
-    AB_RANK1, /* c += alpha a b */
-    AB_RANK2, /* c += alpha a b, and its mirror image */
-    AB_GEMM,  /* c = alpha a b + beta c; a or b may be mirrored, or c a triangle */
-    AB_SYRK,  /* the same, where b is a's mirror image */
-    AB_SYR2K, /* c = alpha a b, and its mirror image, + beta c */
-    AB_TRMM,  /* c = alpha a b, where one factor is a triangle, and c may be the other */
-    AB_TRSM   /* the same with the triangle inverted */
-} ab_operation;
+#include "call/operation.h"
 
 /* The BLAS that a program under `anyblas run` would have reached with this call. */
 typedef struct {
@@ -43,44 +13,38 @@ typedef struct {
     bool declined; /* set for wrong arguments, which it is to judge itself */
 } ab_provider;
 
+enum { AB_OPERANDS = 5 };
+
 typedef struct {
     const ab_provider *provider; /* or NULL */
     const char *name;            /* of the native function, without a type */
     const char *symbol;          /* or of the drop-in's */
     ab_operation operation;
     anyblas_scalar alpha, beta, gamma, delta;
-    ab_operand a, b, c;
+    union {
+        struct {
+            ab_operand a, b, c;
+            ab_operand pivots, info; /* of I64; `info` is a result, one for each member */
+        };
+        ab_operand operands[AB_OPERANDS];
+    };
 } ab_call;
 
-static inline bool ab_is_reduction(const ab_call *call)
+/* Whether its operation has any of these ab_traits. */
+static inline bool ab_has(const ab_call *call, unsigned traits)
 {
-    return call->operation >= AB_DOT && call->operation <= AB_IAMAX;
-}
-
-static inline bool ab_is_product(const ab_call *call)
-{
-    return call->operation >= AB_GEMV;
-}
-
-static inline bool ab_is_level3(const ab_call *call)
-{
-    return call->operation >= AB_GEMM;
+    return ab_operations[call->operation].traits & traits;
 }
 
 static inline bool ab_touches_device(const ab_call *call)
 {
-    return call->a.device || call->b.device || call->c.device;
-}
-
-static inline bool ab_writes_a(const ab_call *call)
-{
-    return call->operation == AB_SWAP || call->operation == AB_ROTATE;
+    return call->a.device || call->b.device || call->c.device || call->pivots.device ||
+           call->info.device;
 }
 
 static inline bool ab_reads_c(const ab_call *call)
 {
-    return ab_writes_a(call) ||
-           ((call->operation == AB_AXPBY || ab_is_product(call)) && call->beta != 0);
+    return ab_has(call, AB_WRITES_A) || (ab_has(call, AB_SCALES_C) && call->beta != 0);
 }
 
 /* Whether it only moves the bits of a to c, conjugation and structure aside. */

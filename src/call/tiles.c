@@ -55,7 +55,7 @@ int64_t ab_count_tiles(const ab_tiling *t)
 /* A solve must have the rows that it depends on, and a product must not have overwritten them. */
 static bool goes_upwards(const ab_call *call)
 {
-    return call->operation >= AB_TRMM && (call->operation == AB_TRMM) == !call->a.above;
+    return ab_has(call, AB_TRIANGULAR) && (call->operation == AB_TRMM) == !call->a.above;
 }
 
 static ab_range part(int64_t index, int64_t edge, int64_t extent)

@@ -126,7 +126,7 @@ static anyblas_status run_batch(const ab_call *call)
 
 static anyblas_status run(const ab_call *call)
 {
-    const bool borrowed = ab_is_product(call) && ab_acquire_permit();
+    const bool borrowed = ab_has(call, AB_MULTIPLIES) && ab_acquire_permit();
     const anyblas_status status = run_batch(call);
 
     ab_release_permit(borrowed);

@@ -167,7 +167,7 @@ static anyblas_status level3(const ab_call *call)
     anyblas_status status = ANYBLAS_OK;
 
     copies[0].heap = copies[1].heap = NULL;
-    if (t.operation >= AB_TRMM)
+    if (ab_has(&t, AB_TRIANGULAR))
         triangle_times_matrix(&t);
     else if (t.operation != AB_GEMM && !rows_overflow(&t.a) && !cols_overflow(&t.a) &&
              !cols_overflow(&t.c))

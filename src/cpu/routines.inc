@@ -117,7 +117,7 @@ anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
         update(call);
         break;
     default:
-        if (ab_is_level3(call))
+        if (ab_has(call, AB_LEVEL3))
             return level3(call);
         if (!map_by_openblas(call))
             map(call);

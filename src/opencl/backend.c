@@ -180,9 +180,11 @@ static anyblas_status wait(ab_device *device)
 }
 
 /* The lock is this thread's own if a signal handler exits in the middle of a call. */
-static void settle(ab_device *device)
+static void finish(void *data)
 {
     AB_GUARD_CALL();
+    ab_device *device = data;
+
     if (pthread_mutex_lock(&device->lock))
         return;
     clFinish(device->queue);
@@ -216,6 +218,6 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .unpin = unpin,
                                      .run = run,
                                      .wait = wait,
-                                     .settle = settle,
+                                     .finish = finish,
                                      .rates = rates,
                                      .tune = tune};

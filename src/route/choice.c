@@ -19,11 +19,11 @@ static bool is_sequential(const ab_call *call)
 {
     const ab_operand *a = &call->a, *c = &call->c;
 
-    if (call->operation <= AB_ROTATE && !c->row_step)
+    if (ab_has(call, AB_MAPS) && !c->row_step)
         return true;
-    if (ab_writes_a(call))
+    if (ab_has(call, AB_WRITES_A))
         return !a->row_step || ab_overlap(a, c);
-    if (call->operation >= AB_RANK1 && call->operation <= AB_SYR2K)
+    if (ab_has(call, AB_OUT_OF_PLACE))
         return ab_overlap(a, c) || ab_overlap(&call->b, c);
     return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
 }

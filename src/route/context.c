@@ -45,8 +45,9 @@ static anyblas_status search(anyblas_context *ctx)
 
     if (ctx->choice.mode != AB_CPU && !(status = ab_approach_driver()))
         status = ab_opencl.open(&ctx->choice, &ctx->device, &ctx->facts, &reason);
+    ctx->at_exit = (ab_exit_task){ab_opencl.finish, .data = ctx->device};
     if (ctx->device)
-        ab_watch_context(ctx);
+        ab_add_exit_task(&ctx->at_exit);
     snprintf(ctx->reason, sizeof ctx->reason, "%s", status ? anyblas_last_error() : reason);
     ctx->searched = true;
     return status;
@@ -85,7 +86,7 @@ void ab_drop_context(anyblas_context *ctx)
     if (--ctx->references)
         return;
     if (usable_device(ctx)) {
-        ab_forget_context(ctx);
+        ab_remove_exit_task(&ctx->at_exit);
         ab_opencl.close(ctx->device);
     }
     pthread_mutex_destroy(&ctx->lock);

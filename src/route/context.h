@@ -25,7 +25,7 @@ struct anyblas_context {
     anyblas_device facts;
     char reason[AB_SENTENCE];
 
-    anyblas_context *next_watched; /* life.c's */
+    ab_exit_task at_exit; /* finishes the work on a queue that is the context's own */
     ab_history history;
 };
 

@@ -37,7 +37,7 @@ static double share_of(const ab_operand *a)
 static double work_of(const ab_call *call)
 {
     const bool halved =
-        call->operation >= AB_TRMM || (!ab_is_general(&call->c) && call->operation != AB_SYR2K);
+        ab_has(call, AB_TRIANGULAR) || (!ab_is_general(&call->c) && !ab_has(call, AB_ADDS_MIRROR));
 
     return (double)call->c.count * ab_product_work((double)call->c.rows, (double)call->c.cols,
                                                    (double)call->a.cols,
@@ -46,7 +46,7 @@ static double work_of(const ab_call *call)
 
 bool ab_may_pay(const ab_call *call)
 {
-    return ab_is_level3(call) && !ab_is_too_small(work_of(call));
+    return ab_has(call, AB_LEVEL3) && !ab_is_too_small(work_of(call));
 }
 
 static double bytes_of(const ab_operand *a)
@@ -96,7 +96,7 @@ static double device_time(const ab_call *call, const ab_rates *rates)
 
 ab_forecast ab_forecast_call(ab_history *history, const ab_call *call, const ab_rates *rates)
 {
-    ab_routine_records *routine = &history->routines[call->a.type][call->operation - AB_GEMM];
+    ab_routine_records *routine = &history->routines[call->a.type][call->operation];
     const int size = ilogb(work_of(call) / AB_LEAST_WORK);
     ab_forecast f = {routine, .record = &routine->records[ab_min(size, AB_SIZE_CLASSES - 1)]};
 

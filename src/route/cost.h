@@ -22,7 +22,7 @@ typedef struct {
 } ab_routine_records;
 
 typedef struct {
-    ab_routine_records routines[ANYBLAS_BF16 + 1][AB_TRSM - AB_GEMM + 1];
+    ab_routine_records routines[ANYBLAS_BF16 + 1][AB_OPERATION_COUNT];
     _Atomic int64_t lost; /* nanoseconds that a device which was ready would have saved */
 } ab_history;
 

@@ -100,7 +100,7 @@ static bool may_leave(const anyblas_context *ctx, const ab_call *call, anyblas_s
 {
     return !ab_touches_device(call) &&
            (ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->started ||
-            (status == ANYBLAS_ERROR_MEMORY && call->operation >= AB_GEAM && !ab_is_product(call)));
+            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES)));
 }
 
 /* Sets *typical to false if the call's time says nothing of the next one's. */
@@ -147,12 +147,8 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
 
 static ab_logged_call as_logged(const ab_call *call)
 {
-    const bool by_a =
-        ab_is_reduction(call) || call->operation == AB_GEMV || call->operation == AB_TRSV;
-    const ab_operand *c = by_a ? &call->a : &call->c;
-    const int dimensions = call->operation < AB_GEAM                         ? 1
-                           : ab_is_level3(call) && call->operation < AB_TRMM ? 3
-                                                                             : 2;
+    const ab_operand *c = ab_has(call, AB_SIZED_BY_A) ? &call->a : &call->c;
+    const int dimensions = ab_operations[call->operation].dimensions;
 
     return (ab_logged_call){call->symbol,
                             call->name,

@@ -27,7 +27,7 @@ static anyblas_status plan_family(ab_device *device, const ab_call *call)
     case AB_TRMM:
         return ab_plan_gemm(device, call);
     default:
-        return ab_is_reduction(call) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
+        return ab_has(call, AB_REDUCES) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
     }
 }
 
@@ -38,7 +38,8 @@ anyblas_status ab_plan(ab_device *device, const ab_call *call)
     for (int64_t first = 0; first < call->c.count; first += MOST_MEMBERS) {
         ab_call some = ab_member_call(call, first);
         const int64_t count = ab_min(call->c.count - first, MOST_MEMBERS);
-        some.a.count *= count, some.b.count *= count, some.c.count *= count;
+        for (int i = 0; i < AB_OPERANDS; i++)
+            some.operands[i].count *= count;
         AB_TRY(plan_family(device, &some));
     }
     return ANYBLAS_OK;

@@ -116,7 +116,7 @@ int ab_exceptions_of(const ab_result_check *check, const ab_call *call, bool com
     int inputs =
         check->inputs | classify_run(ANYBLAS_C64, (const char *)factors, AB_COUNT(factors));
 
-    if (!complete || !(ab_writes_a(call) || ab_same_place(&call->a, &call->c)))
+    if (!complete || !(ab_has(call, AB_WRITES_A) || ab_same_place(&call->a, &call->c)))
         inputs |= classify(&call->a);
     if (!complete || !ab_same_place(&call->b, &call->c))
         inputs |= classify(&call->b);

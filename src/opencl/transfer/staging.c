@@ -93,7 +93,7 @@ static int64_t seat_guests(const ab_call *call, guest guests[OPERANDS])
         g->twin = ab_compact(g->host, &g->bytes);
         g->bytes *= ab_types[g->twin.type].size;
         g->goes_up = i != C || ab_reads_c(call);
-        g->comes_down = i == C || (i == A && ab_writes_a(call));
+        g->comes_down = i == C || (i == A && ab_has(call, AB_WRITES_A));
         if (i != C && ab_is_general(g->host) && ab_is_general(&call->c) &&
             ab_same_place(g->host, &call->c))
             g->start = guests[C].start;
@@ -139,7 +139,7 @@ static anyblas_status run_with_guests(ab_device *device, const ab_call *call,
     int64_t room = cap - ab_max(cap / SCRATCH_SHARE, ab_min(LEAST_SCRATCH, cap * 3 / 4));
     ab_pipeline_plan plan;
 
-    if (!ab_is_level3(call) || bytes < ab_min(LEAST_LINKED_BYTES, room) ||
+    if (!ab_has(call, AB_LEVEL3) || bytes < ab_min(LEAST_LINKED_BYTES, room) ||
         !ab_plan_pipeline(call, room, &plan))
         return run_whole(device, call, guests, bytes);
     /* The device may grant less than the cap allows. */
