@@ -15,7 +15,9 @@ typedef struct {
     field offset, step, length, conjugated, batch_step;
 } vector_argument;
 
-/* Core's `operand`, less its memory. */
+/* The host's ab_operand without its memory. Element (i, j) is at offset + i row_step + j col_step +
+ * (row_bend i(i+1) + col_bend j(j+1)) / 2, where the bends describe packed triangles. It is stored
+ * if -above <= i - j <= below. */
 typedef struct {
     field offset, rows, cols;
     field row_step, col_step, batch_step, row_bend, col_bend;
@@ -28,7 +30,7 @@ typedef struct {
     field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
     field offset, rows, depth; /* of the packed copy, padding included */
     field batch_step;          /* from one member's packed copy to the next */
-    field panel_shift, pitch;  /* a panel has 2^panel_shift rows, and its k lie `pitch` apart */
+    field panel_shift, pitch;  /* a panel has 2^panel_shift rows; pitch is from k to k + 1 */
     field margin;              /* gemm reads no zero further than this outside the band */
     field doubled;             /* a complex row becomes two real ones */
 } pack_argument;
@@ -36,30 +38,32 @@ typedef struct {
 /* What gemm computes. Counts are in reals: a complex C has twice its rows. */
 typedef struct {
     field offset, ld, rows, cols; /* of C, which is column-major */
-    field depth;                  /* in whole steps */
+    field depth;                  /* k, rounded up to TILE_DEPTH */
     field tiles;                  /* of C, over the whole batch */
-    field tail, turns;            /* the last `tail` tiles are each summed in this many turns */
+    field stream_k_tiles;         /* this many tiles, the last ones, are cut along k */
+    field stream_k_splits;        /* into this many parts each */
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
     field c_step;                 /* from one member of the batch to the next */
-    field share;                  /* if not 0, the members are shares of one sum, each this deep */
-    field c_from, c_to;           /* column j of C has only its elements j + c_from .. j + c_to */
-    field real_diagonal;          /* the first or the last of those must be real */
-    field by_cols, backwards;     /* the order of tiles that starts the longest sums first */
+    field split_k_depth;          /* if not 0, the members are split-k parts this deep */
+    field c_from, c_to;           /* column j of C is stored in rows j + c_from .. j + c_to */
+    field real_diagonal;          /* the first or last of those must be real */
+    field by_cols, backwards;     /* the tile order that starts the longest sums first */
 } product_argument;
 
-/* What the NVIDIA kernels keep on the device, which starts as zeros. The counts return to zero by
- * the end of each launch. Tensor maps must be aligned to their 128 bytes. */
+/* What the NVIDIA kernels keep in device memory between launches. It starts as zeros, and its
+ * counters, like those of group_state, return to zero by the end of each launch. It is padded to
+ * 128 bytes, the alignment of the tensor maps that follow. */
 typedef struct {
-    field alarm;   /* the serial of the last product with floats that do not split well */
-    field tickets; /* that groups have drawn */
+    field fallback; /* the serial of the last product with floats that slices cannot hold */
+    field tickets;  /* the tile scheduler's counter: the next work tile to hand out */
     field unused[14];
-} desk_argument;
+} scheduler_state;
 
-/* One of these for each compute unit follows the desk. */
+/* An array of these, one for each compute unit, follows the scheduler_state. */
 typedef struct {
-    field maps[2][16]; /* of the group with this number */
-    field turns[16];   /* that each warp has had at the tile of the tail with this number */
-} drawer_argument;
+    field maps[2][16];     /* the tensor maps of A and B, of the group with this index */
+    field splits_done[16]; /* for each warp, parts added to the stream-k tile with this index */
+} group_state;
 
 #endif

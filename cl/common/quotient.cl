@@ -1,5 +1,6 @@
-/* Division with the slow part done beforehand, since a substitution must wait for each quotient. */
-#include "types.cl"
+/* Division by way of a reciprocal that is computed in advance. In a substitution each quotient
+ * depends on the last, so this keeps the slow division off the critical path. */
+#include "common/types.cl"
 
 #if DOUBLE
 #define LEAST_NORMAL DBL_MIN
@@ -7,7 +8,7 @@
 #define LEAST_NORMAL FLT_MIN
 #endif
 
-INLINE real size_of(scalar x)
+INLINE real abs1(scalar x)
 {
 #if COMPLEX
     return fabs(x.x) + fabs(x.y);
@@ -16,21 +17,21 @@ INLINE real size_of(scalar x)
 #endif
 }
 
-/* NaN where it would have too few digits. */
+/* 1 / y, or NaN if that is subnormal and so has too few digits. */
 INLINE scalar reciprocal(scalar y)
 {
     const scalar inverse = divide((scalar)ONE, y);
-    return size_of(inverse) >= LEAST_NORMAL ? inverse : (scalar)NAN;
+    return abs1(inverse) >= LEAST_NORMAL ? inverse : (scalar)NAN;
 }
 
-/* A product with the reciprocal, corrected by its residual. Near the ends of the range that gives
- * no finite number, and a true division follows. */
+/* x / y, as x times `inverse` with one step of refinement. Near the ends of the exponent range the
+ * result is not finite, and a true division replaces it. */
 INLINE scalar quotient(scalar x, scalar y, scalar inverse)
 {
-    const scalar rough = multiply(x, inverse);
-    const scalar fine = rough + multiply(x - multiply(y, rough), inverse);
+    const scalar estimate = multiply(x, inverse);
+    const scalar refined = estimate + multiply(x - multiply(y, estimate), inverse);
 
-    if (size_of(fine) < INFINITY)
-        return fine;
+    if (abs1(refined) < INFINITY)
+        return refined;
     return divide(x, y);
 }

@@ -1,5 +1,6 @@
-/* Widening an element of TYPE, and rounding a number once, to nearest even, into RESULT. */
-#include "types.cl"
+/* Type conversion: widens an element of TYPE, and rounds a number once, to nearest even, to
+ * RESULT. */
+#include "common/types.cl"
 
 #if RESULT == F64
 typedef double result;

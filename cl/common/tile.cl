@@ -1,21 +1,22 @@
-/* Moves a square of a matrix into local memory. Neighbouring work-items read neighbouring
- * addresses, whichever way the matrix is laid out.
+/* Loads an EDGE x EDGE tile of a matrix into local memory, with coalesced reads in either layout.
  *
- * Option: EDGE, the square's side, a power of two and at most GROUP. */
-#define LINES (GROUP / EDGE)     /* that a group covers at once */
-#define ROUNDS (EDGE / LINES)    /* elements a work-item */
-#define TILE (EDGE * (EDGE + 1)) /* the odd pitch keeps rows and columns off one bank */
+ * A group's work-items form LINES lines of EDGE lanes, and each moves ROUNDS elements.
+ *
+ * Option: EDGE, a power of two and at most GROUP. */
+#define LINES (GROUP / EDGE)     /* rows or columns that a group covers at once */
+#define ROUNDS (EDGE / LINES)    /* elements for each work-item */
+#define TILE (EDGE * (EDGE + 1)) /* the odd pitch avoids bank conflicts */
 #define AT(i, j) ((j) * (EDGE + 1) + (i))
 
-#define RUN ROUNDS
-#include "run.cl"
+#define SEGMENT ROUNDS
+#include "common/segment.cl"
 
 INLINE bool is_stored(matrix_argument m, long i, long j)
 {
     return i < m.rows && j < m.cols && i - j <= m.below && j - i <= m.above && !(m.unit && i == j);
 }
 
-/* Whether the square at (i, j) is all stored, evenly spaced and free of special elements. */
+/* Whether the tile at (i, j) is all stored, at constant strides, with no unit or real diagonal. */
 INLINE bool is_plain(matrix_argument m, long i, long j)
 {
     const bool special_diagonal = (m.unit || m.hermitian) && abs(i - j) < EDGE;
@@ -23,28 +24,29 @@ INLINE bool is_plain(matrix_argument m, long i, long j)
            j - i + EDGE - 1 <= m.above && !special_diagonal && !m.row_bend && !m.col_bend;
 }
 
-/* A work-item's part of a square: element t is at (row, col) + t (row_jump, col_jump). */
+/* A work-item's part of a tile: element t is at (row, col) + t (row_jump, col_jump). */
 typedef struct {
     int row, col, row_jump, col_jump;
-} places;
+} item_map;
 
-INLINE places my_places(matrix_argument m)
+INLINE item_map item_map_for(matrix_argument m)
 {
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
-    return runs_down(m) ? (places){lane, line, 0, LINES} : (places){line, lane, LINES, 0};
+    return is_col_major(m) ? (item_map){lane, line, 0, LINES} : (item_map){line, lane, LINES, 0};
 }
 
 INLINE void fetch_tile(scalar x[ROUNDS], global const scalar *a, matrix_argument m, long i, long j)
 {
-    const places p = my_places(m);
-    read_run(x, LINES, a, m, i + p.row, j + p.col, runs_down(m));
+    const item_map p = item_map_for(m);
+    read_segment(x, LINES, a, m, i + p.row, j + p.col, is_col_major(m));
 }
 
-/* A flip of EDGE - 1 reverses the rows or the columns, and one of 0 does not. */
-INLINE void publish_tile(local scalar *tile, const scalar x[ROUNDS], matrix_argument m,
-                         int row_flip, int col_flip)
+/* Writes what fetch_tile read to local memory. A flip of EDGE - 1 reverses the order of the rows or
+ * the columns, and a flip of 0 keeps it. */
+INLINE void stash_tile(local scalar *tile, const scalar x[ROUNDS], matrix_argument m, int row_flip,
+                       int col_flip)
 {
-    const places p = my_places(m);
+    const item_map p = item_map_for(m);
 #pragma unroll
     for (int t = 0; t < ROUNDS; t++)
         tile[AT((p.row + t * p.row_jump) ^ row_flip, (p.col + t * p.col_jump) ^ col_flip)] = x[t];
@@ -62,11 +64,11 @@ INLINE matrix_argument mirror_image(matrix_argument m)
     return image;
 }
 
-/* Loads the elements whose row less column is from `least` to `most`. */
+/* Loads the elements of a tile for which least <= row - col <= most. */
 INLINE void load_part(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j,
                       int least, int most)
 {
-    const places p = my_places(m);
+    const item_map p = item_map_for(m);
     scalar x[ROUNDS];
 
     if (least >= EDGE || most <= -EDGE)
@@ -80,7 +82,8 @@ INLINE void load_part(local scalar *tile, global const scalar *a, matrix_argumen
     }
 }
 
-/* The square at (i, j), mirror image included. The caller's barrier makes it visible. */
+/* Loads the tile at (i, j), with both triangles of a symmetric matrix. The caller needs a barrier
+ * before it reads the tile. */
 INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argument m, long i, long j)
 {
     if (m.symmetric || m.hermitian) {
@@ -92,6 +95,6 @@ INLINE void load_tile(local scalar *tile, global const scalar *a, matrix_argumen
     } else {
         scalar x[ROUNDS];
         fetch_tile(x, a, m, i, j);
-        publish_tile(tile, x, m, 0, 0);
+        stash_tile(tile, x, m, 0, 0);
     }
 }

@@ -1,8 +1,8 @@
-/* The element type and its arithmetic, for every kernel.
+/* The element type and its arithmetic, for every kernel. A `scalar` is an element, and a `real` is
+ * one of its parts. F16, BF16 and I64 are plain bits here, which can be moved but not multiplied.
  *
- * Options: TYPE, one of the names below; GROUP, the work-items in a group, a power of two.
- * F16, BF16 and I64 are plain bits here, which can be moved but not multiplied. */
-#include "arguments.h"
+ * Options: TYPE, one of the names below; GROUP, the work-items in a group, a power of two. */
+#include "common/arguments.h"
 
 #define F32 1
 #define F64 2
@@ -78,10 +78,10 @@ INLINE scalar divide(scalar x, scalar y)
 {
     if (y.y == 0)
         return x / y.x;
-    const bool flat = fabs(y.x) >= fabs(y.y);
-    const real ratio = flat ? y.y / y.x : y.x / y.y;
-    return flat ? (scalar)(x.x + x.y * ratio, x.y - x.x * ratio) / (y.x + y.y * ratio)
-                : (scalar)(x.x * ratio + x.y, x.y * ratio - x.x) / (y.x * ratio + y.y);
+    const bool mostly_real = fabs(y.x) >= fabs(y.y);
+    const real ratio = mostly_real ? y.y / y.x : y.x / y.y;
+    return mostly_real ? (scalar)(x.x + x.y * ratio, x.y - x.x * ratio) / (y.x + y.y * ratio)
+                       : (scalar)(x.x * ratio + x.y, x.y * ratio - x.x) / (y.x * ratio + y.y);
 }
 #else
 #define divide(x, y) ((x) / (y))

@@ -1,10 +1,12 @@
-/* How a work-item's sums reach C: C = alpha sums + beta C, where C is not read if beta = 0.
+/* gemm's epilogue, which writes a work-item's sums: C = alpha sums + beta C. C is not read if
+ * beta = 0.
  *
- * The includer defines CHUNKS, how many chunks of sums a work-item has, and ROW_OF(n) and
- * COL_OF(n), how far chunk n is from the first. */
-#include "product.cl"
+ * The includer defines CHUNKS, the number of chunks of sums that a work-item holds, and ROW_OF(n)
+ * and COL_OF(n), the position of chunk n relative to the first. */
+#include "gemm/tiling.cl"
 
-/* A load cannot pass a store that might alias it, so C is read some chunks ahead. */
+/* The compiler cannot move a load above a store that might alias it, so this many loads of C are
+ * issued before their stores. */
 #define AHEAD (CHUNKS % 8 == 0 ? 8 : CHUNKS % 4 == 0 ? 4 : 1)
 #define SCALARS (CHUNK / PARTS)
 
@@ -29,8 +31,8 @@ INLINE scalar combine(scalar alpha, chunk sums, int e, scalar beta, c_scalar old
     return scale(alpha, scalar_in(sums, e)) + scale(beta, from_c(old));
 }
 
-INLINE void finish_whole(global c_real *c, long ld, const chunk sums[CHUNKS], scalar alpha,
-                         scalar beta)
+INLINE void store_whole(global c_real *c, long ld, const chunk sums[CHUNKS], scalar alpha,
+                        scalar beta)
 {
 #pragma unroll
     for (int first = 0; first < CHUNKS; first += AHEAD) {
@@ -50,9 +52,10 @@ INLINE void finish_whole(global c_real *c, long ld, const chunk sums[CHUNKS], sc
     }
 }
 
-/* The part of C that exists, in elements from the work-item's first. Row less column is `lean`. */
+/* The stored part of C, in elements from the work-item's first: row < rows, col < cols and
+ * min_diag <= row - col <= max_diag. */
 typedef struct {
-    int rows, cols, least_lean, most_lean;
+    int rows, cols, min_diag, max_diag;
     bool real_diagonal;
 } bounds;
 
@@ -63,11 +66,11 @@ INLINE int clipped(long distance)
 
 INLINE bool is_within(bounds b, int row, int col)
 {
-    return row < b.rows && col < b.cols && row - col >= b.least_lean && row - col <= b.most_lean;
+    return row < b.rows && col < b.cols && row - col >= b.min_diag && row - col <= b.max_diag;
 }
 
-INLINE void finish_part(global c_real *c, long ld, bounds b, const chunk sums[CHUNKS], scalar alpha,
-                        scalar beta)
+INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[CHUNKS],
+                         scalar alpha, scalar beta)
 {
 #pragma unroll
     for (int first = 0; first < CHUNKS * SCALARS; first += AHEAD) {
@@ -84,7 +87,7 @@ INLINE void finish_part(global c_real *c, long ld, bounds b, const chunk sums[CH
             const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
             const scalar value =
                 combine(alpha, sums[s / SCALARS], s % SCALARS, beta, old[s - first]);
-            const bool diagonal = row - col == b.least_lean || row - col == b.most_lean;
+            const bool diagonal = row - col == b.min_diag || row - col == b.max_diag;
             if (is_within(b, row, col))
                 ((global c_scalar *)(c + col * ld))[row] =
                     to_c(b.real_diagonal && diagonal ? real_part(value) : value);
@@ -92,21 +95,22 @@ INLINE void finish_part(global c_real *c, long ld, bounds b, const chunk sums[CH
     }
 }
 
-/* The work-item's first chunk is at (row, col) of the task's tile. */
-INLINE void finish(global c_real *c, product_argument p, task t, int row, int col,
-                   const chunk sums[CHUNKS], scalar alpha, scalar beta)
+/* The work-item's first chunk is at (row, col) of the tile. An aligned tile that is all stored, and
+ * off the diagonal, is written in chunks; any other, element by element. */
+INLINE void epilogue(global c_real *c, product_argument p, c_tile t, int row, int col,
+                     const chunk sums[CHUNKS], scalar alpha, scalar beta)
 {
-    const long i = t.row + row, j = t.col + col, lean = i / PARTS - j;
+    const long i = t.row + row, j = t.col + col, diag = i / PARTS - j;
 
     c += p.offset + t.member * p.c_step + i + j * p.ld;
     if (t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
         t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
         (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
         (size_t)c % sizeof(c_chunk) == 0)
-        finish_whole(c, p.ld, sums, alpha, beta);
+        store_whole(c, p.ld, sums, alpha, beta);
     else
-        finish_part(c, p.ld,
-                    (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j),
-                             clipped(p.c_from - lean), clipped(p.c_to - lean), p.real_diagonal},
-                    sums, alpha, beta);
+        store_masked(c, p.ld,
+                     (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j),
+                              clipped(p.c_from - diag), clipped(p.c_to - diag), p.real_diagonal},
+                     sums, alpha, beta);
 }

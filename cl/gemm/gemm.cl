@@ -1,23 +1,24 @@
-/* C = alpha A B + beta C in plain OpenCL C, from packed factors or straight from the operands.
+/* C = alpha A B + beta C in plain OpenCL C, from packed panels or straight from the operands.
  *
- * A group takes a tile of C, and a work-item keeps ITEM_ROWS x ITEM_COLS sums in registers. Two
- * loads run ahead of the arithmetic: the next step's, from global to local memory, and the next
- * k's, from local memory to registers.
+ * A group takes a tile of C, and a work-item keeps ITEM_ROWS x ITEM_COLS sums in registers. The
+ * loads are double-buffered at two levels: the next step goes from global to local memory, and the
+ * next k from local memory to registers, during the arithmetic on the current one.
  *
- * Options: those of product.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE; PADDING, the
- * reals after the rows of each k in local memory. */
-#include "product.cl"
+ * Options: those of tiling.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE, PLAIN to read
+ * panels or DIRECT to read the operands; PADDING, the reals after the rows of each k in local
+ * memory. */
+#include "gemm/tiling.cl"
 
 #define DOWN (TILE_ROWS / ITEM_ROWS) /* work-items along each side of the tile */
 #define ACROSS (TILE_COLS / ITEM_COLS)
-#define TEAM (DOWN * ACROSS)
+#define THREADS (DOWN * ACROSS)
 #define ROW_CHUNKS (ITEM_ROWS / CHUNK)
 #define COL_CHUNKS (ITEM_COLS / CHUNK)
 #define A_PITCH (TILE_ROWS + PADDING)
 #define B_PITCH (TILE_COLS + PADDING)
 #define A_STEP (TILE_DEPTH * A_PITCH / CHUNK) /* chunks in a step */
 #define B_STEP (TILE_DEPTH * B_PITCH / CHUNK)
-#define PATCH (DOWN < 8 ? DOWN : 8) /* neighbours form a patch this tall, and share their reads */
+#define PATCH (DOWN < 8 ? DOWN : 8) /* adjacent work-items form a patch, to share reads */
 
 #if TILE_DEPTH % 2
 #error "a step must have an even depth"
@@ -26,20 +27,20 @@
 #define CHUNKS (ITEM_COLS * ROW_CHUNKS)
 #define ROW_OF(n) ((n) % ROW_CHUNKS * DOWN * CHUNK)
 #define COL_OF(n) ((n) / ROW_CHUNKS / CHUNK * ACROSS * CHUNK + (n) / ROW_CHUNKS % CHUNK)
-#include "finish.cl"
+#include "gemm/epilogue.cl"
 
 #define DIRECT 1
 #if ENGINE == DIRECT
-#include "feed_direct.cl"
+#include "gemm/load_direct.cl"
 #else
-#include "feed_packed.cl"
+#include "gemm/load_packed.cl"
 #endif
 
 typedef struct {
     chunk a[ROW_CHUNKS], b[COL_CHUNKS];
-} factors;
+} fragments;
 
-INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, int col)
+INLINE void read_fragments(fragments *f, local const chunk *stage, int k, int row, int col)
 {
 #pragma unroll
     for (int i = 0; i < ROW_CHUNKS; i++)
@@ -49,46 +50,46 @@ INLINE void read_factors(factors *f, local const chunk *stage, int k, int row, i
         f->b[j] = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
 }
 
-INLINE void accumulate(chunk sums[CHUNKS], const factors *f)
+INLINE void accumulate(chunk sums[CHUNKS], const fragments *f)
 {
 #pragma unroll
     for (int j = 0; j < ITEM_COLS; j++)
 #pragma unroll
-        for (int turn = 0; turn < ROW_CHUNKS; turn++) {
-            /* Going back and forth lets each turn reuse the last one's operand. */
-            const int i = j % 2 ? ROW_CHUNKS - 1 - turn : turn;
+        for (int nth = 0; nth < ROW_CHUNKS; nth++) {
+            /* In serpentine order, each multiply-add reuses an operand of the last. */
+            const int i = j % 2 ? ROW_CHUNKS - 1 - nth : nth;
             sums[j * ROW_CHUNKS + i] += f->a[i] * real_in(f->b[j / CHUNK], j % CHUNK);
         }
 }
 
-KERNEL(TEAM)
+KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(real))
 {
     local chunk stages[2][A_STEP + B_STEP];
-    const task t = task_at(p, get_group_id(0));
+    const c_tile t = c_tile_at(p, get_group_id(0));
     const int item = get_local_id(0);
     const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
     chunk sums[CHUNKS] = {0};
-    feed next = start_feed(a, am, b, bm, p, t);
-    factors f[2];
+    loader next = start_loader(a, am, b, bm, p, t);
+    fragments f[2];
 
     /* A tile outside the triangle has no steps. It does not return at once, since PoCL 3.1 can then
      * miscompile the branches after the last barrier. */
     fetch(&next, true);
-    publish(stages[0], &next);
+    store_stage(stages[0], &next);
     barrier(CLK_LOCAL_MEM_FENCE);
-    read_factors(&f[0], stages[0], 0, row, col);
+    read_fragments(&f[0], stages[0], 0, row, col);
     for (int step = 0; step < t.steps; step++) {
         fetch(&next, step + 1 < t.steps);
 #pragma unroll
         for (int k = 0; k < TILE_DEPTH - 1; k++) {
-            read_factors(&f[(k + 1) % 2], stages[step & 1], k + 1, row, col);
+            read_fragments(&f[(k + 1) % 2], stages[step & 1], k + 1, row, col);
             accumulate(sums, &f[k % 2]);
         }
-        publish(stages[~step & 1], &next);
+        store_stage(stages[~step & 1], &next);
         barrier(CLK_LOCAL_MEM_FENCE);
-        read_factors(&f[0], stages[~step & 1], 0, row, col);
+        read_fragments(&f[0], stages[~step & 1], 0, row, col);
         accumulate(sums, &f[1]);
     }
-    finish(c, p, t, row * CHUNK, col * CHUNK, sums, alpha, beta);
+    epilogue(c, p, t, row * CHUNK, col * CHUNK, sums, alpha, beta);
 }

@@ -1,21 +1,23 @@
-/* C = alpha (the sum of the shares) + beta C, for a product that was split along k. The shares are
- * added in a fixed order. EDGE neighbouring elements of C go to a group, whose lines each add some
- * of the shares.
+/* The reduction of a split-k product: C = alpha (the sum of `count` partial products) + beta C,
+ * added in a fixed order.
+ *
+ * A group takes EDGE consecutive elements of C. Each line of EDGE work-items adds some of the
+ * partial products, and the first line adds up the lines.
  *
  * Options: EDGE; RESULT, C's type. */
-#include "gather.cl"
-#include "rounding.cl"
+#include "common/partial_sums.cl"
+#include "common/rounding.cl"
 
 KERNEL(GROUP)
-void merge(global const scalar *shares, long offset, long step, uint count, global c_scalar *c,
+void merge(global const scalar *parts, long offset, long step, uint count, global c_scalar *c,
            product_argument p, scalar alpha, scalar beta)
 {
     local scalar sums[GROUP];
     const long e = (long)get_group_id(0) * EDGE + get_local_id(0) % EDGE;
     const long i = e % (p.rows / PARTS), j = e / (p.rows / PARTS);
     const bool inside = j < p.cols && i - j >= p.c_from && i - j <= p.c_to;
-    scalar sum =
-        gather(shares + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0, GROUP / EDGE);
+    scalar sum = sum_parts(parts + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0,
+                           GROUP / EDGE);
 
     sums[get_local_id(0)] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,15 +1,19 @@
-/* Copies a factor of a product into the form that gemm reads: panels of whole tiles, each holding
- * its rows for k = 0, then for k = 1, and so on, padded with zeros. The right factor arrives
- * transposed. Layout, structure, conjugation, alignment, edges and the 16-bit types all end here.
+/* Packs a factor of a product into the panels that gemm reads. A panel has the rows of one gemm
+ * tile, stored for k = 0, then for k = 1, and so on, and padded with zeros. The right factor is
+ * passed transposed. Packing resolves layout, structure, conjugation, alignment, edges and the
+ * 16-bit types, so that gemm's main loop need not.
  *
  * Complex factors become real ones (Van Zee's 1m method). An element of the left factor is written
  * as [re -im; im re] and one of the right as [re; im], so that the real product is the complex one
  * with its parts interleaved down each column.
  *
- * The FP64 tensor cores read ordinary matrices, so for them the copy is one tall panel of elements.
+ * The FP64 tensor-core kernels read ordinary matrices, so for them (MATRIX) the copy is one tall
+ * panel of whole elements.
  *
- * A group takes one square. Options: EDGE; OPERATION, one of the names below. */
-#include "packing.cl"
+ * A group takes one EDGE x EDGE tile of the source.
+ *
+ * Options: EDGE; OPERATION, one of the names below. */
+#include "gemm/pack_tile.cl"
 
 #define PANELS 1
 #define MATRIX 2
@@ -18,11 +22,10 @@ KERNEL(GROUP)
 void pack(global const scalar *a, matrix_argument m, global real *packed, pack_argument to)
 {
     local scalar tile[TILE];
-    const square s = load_square(tile, a, m, to);
+    const source_tile s = load_source(tile, a, m, to);
     const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
-    const long row = (s.row + lane) * (to.doubled ? PARTS : 1), panel = row >> to.panel_shift,
-               k = s.k;
-    const long pitch = to.pitch;
+    const long row = (s.row + lane) * (to.doubled ? PARTS : 1), panel = row >> to.panel_shift;
+    const long k = s.k, pitch = to.pitch;
     const int lines = s.wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;
 
     packed += to.offset + s.member * to.batch_step;

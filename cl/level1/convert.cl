@@ -1,7 +1,7 @@
 /* y = x from one element type to another, rounded once, to nearest even. One element a work-item.
  *
  * Options: TYPE, of x; RESULT, the type of y. */
-#include "rounding.cl"
+#include "common/rounding.cl"
 
 KERNEL(GROUP)
 void convert(global const scalar *x, vector_argument xv, global result *y, vector_argument yv)

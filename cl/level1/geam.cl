@@ -1,12 +1,11 @@
-/* C = alpha A + beta B, for matrices of any layout and structure, and so copies and transposes.
- * With a B that repeats one vector, also diagonal scaling.
+/* C = alpha A + beta B, for matrices of any layout and structure, which includes copies and
+ * transposes. With a B that repeats one vector, it also does diagonal scaling.
  *
- * A group takes one square of one matrix of the batch through local memory, so that reads and
- * writes are both contiguous. C's columns should be the runs in memory. Each column of squares
- * starts where C's band does.
+ * A group moves one tile of one matrix of the batch through local memory, so that reads and writes
+ * are both coalesced. C should be column-major. Each column of tiles starts at the top of C's band.
  *
- * Options: OPERATION, one of the names below; EDGE. */
-#include "tile.cl"
+ * Options: OPERATION, one of the names below; EDGE, the side of a tile. */
+#include "common/tile.cl"
 
 #define COPY 1  /* C = A, bit for bit */
 #define SCALE 2 /* C = alpha A */
@@ -28,12 +27,12 @@ INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local c
 }
 
 KERNEL(GROUP)
-void geam(long squares_down, long squares_across, scalar alpha, global const scalar *a,
+void geam(long tiles_down, long tiles_across, scalar alpha, global const scalar *a,
           matrix_argument am, scalar beta, global const scalar *b, matrix_argument bm,
           global scalar *c, matrix_argument cm)
 {
     local scalar as[TILE], bs[OPERATION >= SUM ? TILE : 1];
-    const uint down = squares_down, across = squares_across, group = get_group_id(0);
+    const uint down = tiles_down, across = tiles_across, group = get_group_id(0);
     const long j = (long)(group / down % across) * EDGE;
     const long i = (max(j - cm.above, 0L) / EDGE + group % down) * EDGE;
     const long member = group / down / across;

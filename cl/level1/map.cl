@@ -1,10 +1,10 @@
 /* Element-wise operations on two vectors, with any increments.
  *
- * A group takes GROUP * ITEMS neighbouring elements. A work-item starts all of its loads before
- * its first store, which keeps memory busy with no vector access, and so with no need of alignment.
+ * A group takes GROUP * ITEMS consecutive elements. A work-item issues all of its loads before its
+ * first store, which reaches memory bandwidth without vector loads, and so needs no alignment.
  *
- * Options: OPERATION, one of the names below; ITEMS. */
-#include "types.cl"
+ * Options: OPERATION, one of the names below; ITEMS, the elements for each work-item. */
+#include "common/types.cl"
 
 #define COPY 1   /* y = x */
 #define SWAP 2   /* x, y = y, x */

@@ -1,10 +1,11 @@
-/* Transposes, in place, a grid of equal contiguous tiles that is stored by rows.
+/* Transposes, in place, a row-major grid of equal contiguous tiles, by following cycles.
  *
- * The move splits into cycles of tiles, each led by its lowest. A work-item of a leader's groups
- * carries ITEMS elements round the cycle, and the other groups leave at once.
+ * The lowest tile of each cycle of the permutation is its leader. Every tile has the same number of
+ * groups. In a leader's groups, each work-item moves ITEMS elements round the cycle; the other
+ * groups return at once.
  *
  * Option: ITEMS. */
-#include "types.cl"
+#include "common/types.cl"
 
 INLINE uint destination(uint tile, uint down, uint across)
 {
@@ -14,8 +15,8 @@ INLINE uint destination(uint tile, uint down, uint across)
 KERNEL(GROUP)
 void permute(global scalar *tiles, long offset, long size, uint down, uint across)
 {
-    const uint slices = get_num_groups(0) / (down * across), leader = get_group_id(0) / slices;
-    const long first = (long)(get_group_id(0) % slices) * (GROUP * ITEMS) + get_local_id(0);
+    const uint groups = get_num_groups(0) / (down * across), leader = get_group_id(0) / groups;
+    const long first = (long)(get_group_id(0) % groups) * (GROUP * ITEMS) + get_local_id(0);
     uint tile = destination(leader, down, across);
     scalar held[ITEMS], next[ITEMS];
 

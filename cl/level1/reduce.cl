@@ -1,11 +1,11 @@
 /* Reductions of one or two vectors to a number, summed in a fixed order.
  *
- * Groups take turns at blocks of GROUP * ITEMS elements, and each leaves one partial result. A
- * second launch of one group, with their count in `merging`, combines those.
- * A lone group writes the result.
+ * Blocks of GROUP * ITEMS elements go to the groups round-robin, and each group writes one partial
+ * result. A second launch of one group, with the number of partial results in `merging`, combines
+ * them. Any launch of a single group writes the final result.
  *
  * Options: OPERATION, one of the names below; RESULT, the result's type; ITEMS. */
-#include "types.cl"
+#include "common/types.cl"
 
 #define DOT 1
 #define ASUM 2
@@ -30,7 +30,7 @@ typedef scalar result;
 #define term(x, y) multiply(x, y)
 #endif
 typedef result partial;
-#define NOTHING 0
+#define IDENTITY 0
 #define absorb(sum, x, y, i) ((sum) + term(x, y))
 #define merge(p, q) ((p) + (q))
 #define finish(sum) (sum)
@@ -40,24 +40,24 @@ typedef result partial;
  * no square underflows and 2^43 of them do not overflow. */
 typedef real result;
 typedef real4 partial;
-#define NOTHING 0
+#define IDENTITY 0
 #define merge(p, q) ((p) + (q))
 #if DOUBLE
 #define SMALL 0x1p-511
 #define LARGE 0x1p486
-#define RAISE 0x1p563
-#define LOWER 0x1p-538
+#define SCALE_UP 0x1p563
+#define SCALE_DOWN 0x1p-538
 #else
 #define SMALL 0x1p-63f
 #define LARGE 0x1p42f
-#define RAISE 0x1p86f
-#define LOWER 0x1p-86f
+#define SCALE_UP 0x1p86f
+#define SCALE_DOWN 0x1p-86f
 #endif
 
 INLINE partial add_square(partial sums, real x)
 {
-    const bool small = fabs(x)<SMALL, large = fabs(x)> LARGE;
-    const real scaled = x * (small ? RAISE : large ? LOWER : 1), square = scaled * scaled;
+    const bool small = (fabs(x) < SMALL), large = (fabs(x) > LARGE);
+    const real scaled = x * (small ? SCALE_UP : large ? SCALE_DOWN : 1), square = scaled * scaled;
     return sums + (partial)(small ? square : 0, small || large ? 0 : square, large ? square : 0, 0);
 }
 
@@ -70,10 +70,10 @@ INLINE partial add_square(partial sums, real x)
 INLINE result finish(partial sums)
 {
     if (sums.z > 0)
-        return sqrt(sums.z + sums.y * LOWER * LOWER) * (1 / LOWER);
+        return sqrt(sums.z + sums.y * SCALE_DOWN * SCALE_DOWN) * (1 / SCALE_DOWN);
     if (sums.y == 0)
-        return sqrt(sums.x) * (1 / RAISE);
-    return sqrt(sums.y + sums.x * (1 / RAISE) * (1 / RAISE));
+        return sqrt(sums.x) * (1 / SCALE_UP);
+    return sqrt(sums.y + sums.x * (1 / SCALE_UP) * (1 / SCALE_UP));
 }
 
 #else
@@ -82,7 +82,7 @@ typedef struct {
     long index;
     real size;
 } partial;
-#define NOTHING ((partial){-1, -2})
+#define IDENTITY ((partial){-1, -2})
 #define finish(best) (best).index
 
 /* A work-item meets its elements in rising order, so a tie keeps the first. NaN counts as -1. */
@@ -98,10 +98,10 @@ INLINE partial merge(partial p, partial q)
 }
 #endif
 
-INLINE partial gather(long n, global const scalar *x, vector_argument xv, global const scalar *y,
-                      vector_argument yv)
+INLINE partial reduce_blocks(long n, global const scalar *x, vector_argument xv,
+                             global const scalar *y, vector_argument yv)
 {
-    partial mine = NOTHING;
+    partial mine = IDENTITY;
     for (long first = (long)get_group_id(0) * (GROUP * ITEMS) + get_local_id(0); first < n;
          first += (long)get_num_groups(0) * (GROUP * ITEMS)) {
         global const scalar *xs = x + xv.offset + first * xv.step;
@@ -128,7 +128,7 @@ void reduce(global const scalar *x, vector_argument xv, global const scalar *y, 
 {
     local partial tree[GROUP];
     const int item = get_local_id(0);
-    partial mine = gather(merging ? 0 : xv.length, x, xv, y, yv);
+    partial mine = reduce_blocks(merging ? 0 : xv.length, x, xv, y, yv);
 
     for (int i = item; i < merging; i += GROUP)
         mine = merge(mine, partials[i]);

@@ -1,7 +1,10 @@
-/* A += alpha x y, and with `both` its mirror image too, on the stored part of A.
+/* Rank-1 and rank-2 updates of the stored part of A: A += alpha x y^T, and with `both` also the
+ * transpose of that term, which is conjugated if A is Hermitian.
  *
- * A group takes one square, and A's columns should be the runs in memory. Option: EDGE. */
-#include "tile.cl"
+ * A group takes one tile. A should be column-major.
+ *
+ * Option: EDGE, the side of a tile. */
+#include "common/tile.cl"
 
 KERNEL(GROUP)
 void rank(scalar alpha, global const scalar *x, vector_argument xv, global const scalar *y,

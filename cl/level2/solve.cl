@@ -1,18 +1,19 @@
-/* Solves A X = X in place, for the diagonal block of a triangle from row `first` to its end.
+/* Triangular solve in place, X = inv(A) X, for the diagonal block of A from row `first` to its end.
  *
- * A group takes EDGE columns of one member, and goes through their squares in the order of the
- * solve. It subtracts what the squares before contribute, within the band, then substitutes. No
- * block is inverted, which keeps it backward stable. A lane holds a column, and a line ROUNDS
- * neighbouring rows. An upper triangle is reversed on its way into local memory, and so is lower.
+ * A group takes EDGE columns of one member of the batch, and solves for their tiles in order. For
+ * each, it subtracts the products with the tiles already solved, within the band, and then
+ * substitutes. No block is inverted, which keeps it backward stable. A work-item holds ROUNDS
+ * consecutive rows of one column. The rows and columns of an upper triangle are reversed on the way
+ * into local memory, so the substitution is always forward.
  *
- * Option: EDGE. */
-#include "quotient.cl"
-#include "tile.cl"
+ * Option: EDGE, the side of a tile. */
+#include "common/quotient.cl"
+#include "common/tile.cl"
 
 INLINE void store_tile(local const scalar *tile, int flip, global scalar *x, matrix_argument m,
                        long i, long j)
 {
-    const places p = my_places(m);
+    const item_map p = item_map_for(m);
 
     x += m.offset + (i + p.row) * m.row_step + (j + p.col) * m.col_step;
 #pragma unroll
@@ -35,8 +36,8 @@ INLINE void accumulate(scalar sums[ROUNDS], local const scalar *as, local const 
             sums[t] += multiply(as[AT(row + t, k + e)], xs[AT(k + e, col)]);
 }
 
-/* Solves the work-item's own rows, whose right-hand sides are xs less `sums`. Rows outside the
- * matrix, which come first if it is reversed, become zero. */
+/* Solves for the work-item's own rows, whose right-hand sides are xs - sums. Rows outside the
+ * matrix, which come first in a reversed tile, become zero. */
 INLINE void substitute(const scalar sums[ROUNDS], local const scalar *as,
                        local const scalar *inverses, local scalar *xs, int flip, int height)
 {
@@ -60,18 +61,18 @@ INLINE void substitute(const scalar sums[ROUNDS], local const scalar *as,
         xs[AT(row + t, col)] = x[t];
 }
 
-/* A square of A, by the places of its row and its column in the order of the solve. */
+/* A tile of A, with its row and column counted in the order of the solve. */
 typedef struct {
     int row, col;
-} job;
+} tile_index;
 
-/* A row of squares goes from the one beside the diagonal, whose X is still in local memory, to the
- * edge of the band, and ends on the diagonal. */
-INLINE job job_after(job now, int reach)
+/* A row of tiles starts beside the diagonal, because that tile's part of X is still in local
+ * memory. It goes outward to the edge of the band, and ends with the diagonal tile. */
+INLINE tile_index tile_after(tile_index now, int band_tiles)
 {
     if (now.row == now.col)
-        return (job){now.row + 1, reach ? now.row : now.row + 1};
-    return (job){now.row, now.col > max(now.row - reach, 0) ? now.col - 1 : now.row};
+        return (tile_index){now.row + 1, band_tiles ? now.row : now.row + 1};
+    return (tile_index){now.row, now.col > max(now.row - band_tiles, 0) ? now.col - 1 : now.row};
 }
 
 KERNEL(GROUP)
@@ -82,9 +83,9 @@ void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_
     const int item = get_local_id(0), line = item / EDGE;
     const uint across = (xm.cols + EDGE - 1) / EDGE, group = get_group_id(0);
     const long j = (long)(group % across) * EDGE, member = group / across;
-    const int squares = (xm.rows - first + EDGE - 1) / EDGE, flip = am.above ? EDGE - 1 : 0;
-    const int reach = min((am.below + am.above + EDGE - 1) / EDGE, (long)squares);
-    const long start = am.above ? first + (squares - 1) * EDGE : first;
+    const int tiles = (xm.rows - first + EDGE - 1) / EDGE, flip = am.above ? EDGE - 1 : 0;
+    const int band_tiles = min((am.below + am.above + EDGE - 1) / EDGE, (long)tiles);
+    const long start = am.above ? first + (tiles - 1) * EDGE : first;
     const int stride = am.above ? -EDGE : EDGE;
     scalar next_a[ROUNDS], next_x[ROUNDS], sums[ROUNDS] = {0};
 
@@ -92,28 +93,28 @@ void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_
     x += member * xm.batch_step;
     fetch_tile(next_a, a, am, start, start);
     fetch_tile(next_x, x, xm, start, j);
-    for (job now = {0, 0}; now.row < squares; now = job_after(now, reach)) {
-        const job next = job_after(now, reach);
+    for (tile_index now = {0, 0}; now.row < tiles; now = tile_after(now, band_tiles)) {
+        const tile_index next = tile_after(now, band_tiles);
         const long i = start + now.row * stride;
         const bool solving = now.row == now.col;
 
-        publish_tile(as, next_a, am, flip, flip);
+        stash_tile(as, next_a, am, flip, flip);
         if (now.col != now.row - 1)
-            publish_tile(xs, next_x, xm, flip, 0);
+            stash_tile(xs, next_x, xm, flip, 0);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (next.row < squares)
+        if (next.row < tiles)
             fetch_tile(next_a, a, am, start + next.row * stride, start + next.col * stride);
-        if (next.row < squares && next.col != next.row - 1)
+        if (next.row < tiles && next.col != next.row - 1)
             fetch_tile(next_x, x, xm, start + next.col * stride, j);
         if (solving && item < EDGE)
             inverses[item] = reciprocal(as[AT(item, item)]);
         barrier(CLK_LOCAL_MEM_FENCE);
-        for (int turn = 0; turn < LINES; turn++) {
-            if (solving && line == turn)
+        for (int active = 0; active < LINES; active++) {
+            if (solving && line == active)
                 substitute(sums, as, inverses, xs, flip, min(xm.rows - i, (long)EDGE));
             barrier(CLK_LOCAL_MEM_FENCE);
-            if (!solving || line > turn)
-                accumulate(sums, as, xs, turn * ROUNDS);
+            if (!solving || line > active)
+                accumulate(sums, as, xs, active * ROUNDS);
         }
         if (solving)
             store_tile(xs, flip, x, xm, i, j);

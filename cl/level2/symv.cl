@@ -1,21 +1,21 @@
-/* y = alpha A x + beta y for a symmetric or Hermitian A that runs down in memory, reading its
- * triangle once.
+/* y = alpha A x + beta y for a column-major symmetric or Hermitian A, reading its triangle once.
  *
- * A group takes a block of `height` rows and ITEMS columns, and a work-item a row of it at a time.
- * The blocks make up the squares, of side `height`, that cover the triangle. Each element adds to
- * its row's sum and to its column's. Both go to `partials`, which has a vector for each strip of
- * columns and then one for each layer of rows. A second kernel adds up those that a block wrote.
+ * The triangle is covered by squares of side `height`, and each square is cut into strips of ITEMS
+ * columns. In MULTIPLY, a group takes one such block, and each work-item one row of it at a time.
+ * Every element adds to the sum of its row and to that of its column. Both go to `partials`, which
+ * holds a vector for each strip of columns and then one for each slab of `height` rows. MERGE, a
+ * second launch, adds up the entries that were written.
  *
- * Options: OPERATION, one of the names below; ITEMS; EDGE, which for the first is GROUP. */
-#define RUN ITEMS
-#include "fold.cl"
-#include "gather.cl"
-#include "run.cl"
+ * Options: OPERATION, one of the names below; ITEMS; EDGE, which for MULTIPLY equals GROUP. */
+#define SEGMENT ITEMS
+#include "common/group_sum.cl"
+#include "common/partial_sums.cl"
+#include "common/segment.cl"
 
 #define MULTIPLY 1
 #define MERGE 2
 
-INLINE void multiply_block(local scalar *room, global const scalar *a, matrix_argument m,
+INLINE void multiply_block(local scalar *buffer, global const scalar *a, matrix_argument m,
                            global const scalar *x, vector_argument xv, long first, long end, long j,
                            global scalar *by_rows, global scalar *by_cols)
 {
@@ -23,32 +23,32 @@ INLINE void multiply_block(local scalar *room, global const scalar *a, matrix_ar
     scalar sums[ITEMS] = {0};
 
     if (item < ITEMS)
-        room[item] = j + item < m.cols ? entry(x, xv, j + item) : 0;
+        buffer[item] = j + item < m.cols ? entry(x, xv, j + item) : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (long i = first + item; i < end; i += GROUP) {
         const scalar factor = entry(x, xv, i);
-        scalar run[ITEMS], sum = 0;
-        const span s = read_run(run, 1, a, m, i, j, true);
+        scalar segment[ITEMS], sum = 0;
+        const span s = read_segment(segment, 1, a, m, i, j, true);
 
-        /* A zero outside the triangle must not meet an infinity in x. */
+        /* Outside the triangle x is masked too: zero times an infinity would give NaN. */
         if (is_ordinary(s, ITEMS)) {
 #pragma unroll
             for (int t = 0; t < ITEMS; t++) {
-                sum += multiply(run[t], room[t]);
-                sums[t] += multiply(conjugate_if(m.hermitian, run[t]), factor);
+                sum += multiply(segment[t], buffer[t]);
+                sums[t] += multiply(conjugate_if(m.hermitian, segment[t]), factor);
             }
         } else {
 #pragma unroll
             for (int t = 0; t < ITEMS; t++) {
-                sum += multiply(run[t], holds(s, t) ? room[t] : 0);
-                sums[t] += multiply(conjugate_if(m.hermitian, run[t]),
+                sum += multiply(segment[t], holds(s, t) ? buffer[t] : 0);
+                sums[t] += multiply(conjugate_if(m.hermitian, segment[t]),
                                     holds(s, t) && t != s.diagonal ? factor : 0);
             }
         }
         by_rows[i] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    const scalar sum = fold_parts(room, fold_lanes(room, sums), ITEMS);
+    const scalar sum = sum_group(buffer, sum_lanes(buffer, sums), ITEMS);
     if (item < ITEMS && j + item < m.cols)
         by_cols[j + item] = sum;
 }
@@ -65,31 +65,31 @@ void symv(scalar alpha, global const scalar *a, matrix_argument m, global const 
           vector_argument xv, scalar beta, global scalar *y, vector_argument yv,
           global scalar *partials, uint height)
 {
-    local scalar room[OPERATION == MERGE ? GROUP : FOLD_ROOM];
+    local scalar buffer[OPERATION == MERGE ? GROUP : SUM_BUFFER];
     const long n = m.rows;
-    const uint strips = (n + ITEMS - 1) / ITEMS, layers = ((uint)n + height - 1) / height;
+    const uint strips = (n + ITEMS - 1) / ITEMS, slabs = ((uint)n + height - 1) / height;
     const bool upper = m.above;
     global scalar *by_cols = partials + strips * n;
 
 #if OPERATION == MULTIPLY
-    const uint side = height / ITEMS, square = (uint)get_group_id(0) / side,
-               far = triangle_row(square);
-    const uint near = square - far * (far + 1) / 2, layer = upper ? near : far;
-    const uint strip = (upper ? far : near) * side + (uint)get_group_id(0) % side;
-    const long j = (long)strip * ITEMS, top = (long)layer * height;
+    const uint side = height / ITEMS, square = (uint)get_group_id(0) / side;
+    const uint major = triangle_row(square), minor = square - major * (major + 1) / 2;
+    const uint slab = upper ? minor : major;
+    const uint strip = (upper ? major : minor) * side + (uint)get_group_id(0) % side;
+    const long j = (long)strip * ITEMS, top = (long)slab * height;
     const long end = j < n ? min(min(top + height, n), upper ? j + ITEMS : n) : 0;
 
-    multiply_block(room, a, m, x, xv, max(top, upper ? 0 : j), end, j, partials + strip * n,
-                   by_cols + layer * n);
+    multiply_block(buffer, a, m, x, xv, max(top, upper ? 0 : j), end, j, partials + strip * n,
+                   by_cols + slab * n);
 #else
-    const uint strip = get_group_id(0), layer = strip * ITEMS / height;
+    const uint strip = get_group_id(0), slab = strip * ITEMS / height;
     const long j = (long)strip * ITEMS;
     const long i = min(j + (int)get_local_id(0) % ITEMS, n - 1);
     const uint line = get_local_id(0) / ITEMS, lines = GROUP / ITEMS;
     const scalar part =
-        gather(partials + i, n, (upper ? strip : 0) + line, upper ? strips : strip + 1, lines) +
-        gather(by_cols + i, n, (upper ? 0 : layer) + line, upper ? layer + 1 : layers, lines);
-    const scalar sum = fold_parts(room, part, ITEMS);
+        sum_parts(partials + i, n, (upper ? strip : 0) + line, upper ? strips : strip + 1, lines) +
+        sum_parts(by_cols + i, n, (upper ? 0 : slab) + line, upper ? slab + 1 : slabs, lines);
+    const scalar sum = sum_group(buffer, part, ITEMS);
     y += yv.offset + i * yv.step;
     if (get_local_id(0) < min(n - j, (long)ITEMS))
         *y = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : *y);

@@ -1,16 +1,18 @@
-/* Solves A X = X in place in one launch, for an X of few columns.
+/* Triangular solve in place, X = inv(A) X, in one launch, for an X of few columns. Each column of
+ * each member of the batch is one of the `systems`.
  *
- * A group takes 32 rows of one column. Its warps go through the squares before the diagonal, each
- * as soon as its part of the solution appears on `board`, and the first warp then substitutes.
- * Groups take their rows in the order in which they start, so none waits for one that has not.
+ * A group takes 32 rows of one system. Its warps multiply by the tiles of A before the diagonal,
+ * each as soon as another group has published that part of the solution in `exchange`. The first
+ * warp then substitutes. Groups get their rows from an atomic ticket counter, so a group waits only
+ * for groups that have already started, and cannot deadlock.
  *
- * The host fills `board` with ones. Its first word counts the groups, and the rest is the solution,
- * in which that NaN means "not yet".
+ * The host sets every bit of `exchange`. Its first word is the ticket counter. The solutions start
+ * at element EDGE, and in them the NaN with all bits set means "not yet computed".
  *
  * Option: EDGE, which is 32. */
+#include "common/quotient.cl"
+#include "common/tile.cl"
 #include "nvidia/ptx.cl"
-#include "quotient.cl"
-#include "tile.cl"
 
 #if DOUBLE
 #define is_missing(x) (as_long(x) == -1)
@@ -33,16 +35,17 @@ INLINE scalar from_lane(scalar x, int lane)
     return n.whole;
 }
 
-INLINE void post(global real *place, scalar x)
+INLINE void publish_x(global real *place, scalar x)
 {
     const number n = {x};
 #pragma unroll
     for (int p = 0; p < PARTS; p++)
-        store_for_all(place + p, is_missing(n.parts[p]) ? NAN : n.parts[p]);
+        store_relaxed(place + p, is_missing(n.parts[p]) ? NAN : n.parts[p]);
 }
 
-/* A group whose turn is far off asks less often, to leave the way free for the next one. */
-INLINE scalar await_post(global const real *place, int distance)
+/* Polls until every lane's element is published. A group that is `distance` tiles behind it backs
+ * off in proportion, to leave the memory system to the group that is next. */
+INLINE scalar await_x(global const real *place, int distance)
 {
     number n;
 
@@ -50,7 +53,7 @@ INLINE scalar await_post(global const real *place, int distance)
         bool missing = false;
 #pragma unroll
         for (int p = 0; p < PARTS; p++) {
-            n.parts[p] = load_from_any(place + p);
+            n.parts[p] = load_relaxed(place + p);
             missing |= is_missing(n.parts[p]);
         }
         if (!in_any_lane(missing))
@@ -61,8 +64,8 @@ INLINE scalar await_post(global const real *place, int distance)
 }
 
 /* Lane p holds the right-hand side of row p, and gets its unknown. */
-INLINE scalar substitute(scalar side, local const scalar *as, local const scalar *inverses,
-                         int flip, int height)
+INLINE scalar substitute(scalar rhs, local const scalar *as, local const scalar *inverses, int flip,
+                         int height)
 {
     const int lane = get_local_id(0);
     scalar own = 0;
@@ -70,9 +73,9 @@ INLINE scalar substitute(scalar side, local const scalar *as, local const scalar
 #pragma unroll 8
     for (int p = 0; p < EDGE; p++) {
         const scalar factor = as[AT(lane, p)], pivot = as[AT(p, p)], inverse = inverses[p];
-        const scalar shared = from_lane(side, p);
-        const scalar unknown = (p ^ flip) < height ? quotient(shared, pivot, inverse) : 0;
-        side -= multiply(factor, unknown);
+        const scalar pivot_rhs = from_lane(rhs, p);
+        const scalar unknown = (p ^ flip) < height ? quotient(pivot_rhs, pivot, inverse) : 0;
+        rhs -= multiply(factor, unknown);
         own = lane == p ? unknown : own;
     }
     return own;
@@ -80,42 +83,42 @@ INLINE scalar substitute(scalar side, local const scalar *as, local const scalar
 
 KERNEL(GROUP)
 void chain(global const scalar *a, matrix_argument am, global scalar *x, matrix_argument xm,
-           global real *board, uint chains)
+           global real *exchange, uint systems)
 {
     local scalar as[TILE], inverses[EDGE], sums[GROUP];
     local uint ticket;
     const int item = get_local_id(0), lane = item % EDGE, warp = item / EDGE;
 
     if (item == 0)
-        ticket = atomic_inc((global uint *)board) + 1;
+        ticket = atomic_inc((global uint *)exchange) + 1;
     barrier(CLK_LOCAL_MEM_FENCE);
-    const uint chain = ticket % chains, member = chain / (uint)xm.cols;
-    const int step = ticket / chains, squares = (xm.rows + EDGE - 1) / EDGE;
+    const uint system = ticket % systems, member = system / (uint)xm.cols;
+    const int step = ticket / systems, tiles = (xm.rows + EDGE - 1) / EDGE;
     const int flip = am.above ? EDGE - 1 : 0, stride = am.above ? -EDGE : EDGE;
-    const int reach = min((am.below + am.above + EDGE - 1) / EDGE, (long)step);
-    const long top = (long)(am.above ? squares - 1 - step : step) * EDGE, i = top + (lane ^ flip);
-    scalar square[ROUNDS], sum = 0;
+    const int band_tiles = min((am.below + am.above + EDGE - 1) / EDGE, (long)step);
+    const long top = (long)(am.above ? tiles - 1 - step : step) * EDGE, i = top + (lane ^ flip);
+    scalar diagonal[ROUNDS], sum = 0;
 
     a += member * am.batch_step;
-    x += position(xm, i, chain % (uint)xm.cols) + member * xm.batch_step;
-    board += (1 + (long)chain * squares) * EDGE * PARTS;
+    x += position(xm, i, system % (uint)xm.cols) + member * xm.batch_step;
+    exchange += (1 + (long)system * tiles) * EDGE * PARTS;
     const scalar given = warp == 0 && i < xm.rows ? *x : 0;
-    fetch_tile(square, a, am, top, top);
-    publish_tile(as, square, am, flip, flip);
+    fetch_tile(diagonal, a, am, top, top);
+    stash_tile(as, diagonal, am, flip, flip);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (warp == 0)
         inverses[lane] = reciprocal(as[AT(lane, lane)]);
 
-    for (int back = reach - warp; back > 0; back -= LINES) {
+    for (int back = band_tiles - warp; back > 0; back -= LINES) {
         const long j = top - (long)back * stride;
-        scalar run[EDGE], parts[4] = {0};
+        scalar segment[EDGE], parts[4] = {0};
 #pragma unroll
-        for (int t = 0; t < EDGE; t += RUN)
-            read_run(run + t, 1, a, am, i, j + t, true);
-        const scalar known = await_post(board + (j + lane) * PARTS, back);
+        for (int t = 0; t < EDGE; t += SEGMENT)
+            read_segment(segment + t, 1, a, am, i, j + t, true);
+        const scalar known = await_x(exchange + (j + lane) * PARTS, back);
 #pragma unroll
         for (int t = 0; t < EDGE; t++)
-            parts[t % 4] += multiply(run[t], from_lane(known, t));
+            parts[t % 4] += multiply(segment[t], from_lane(known, t));
         sum += (parts[0] + parts[1]) + (parts[2] + parts[3]);
     }
     sums[item] = sum;
@@ -126,7 +129,7 @@ void chain(global const scalar *a, matrix_argument am, global scalar *x, matrix_
     for (int other = 1; other < LINES; other++)
         sum += sums[other * EDGE + lane];
     const scalar own = substitute(given - sum, as, inverses, flip, min(xm.rows - top, (long)EDGE));
-    post(board + i * PARTS, own);
+    publish_x(exchange + i * PARTS, own);
     if (i < xm.rows)
         *x = own;
 }

@@ -1,12 +1,16 @@
-/* C = alpha A B + beta C with mma.sync, from panels of 16-bit factors or of floats in three pieces.
- * A group takes a tile of C.
+/* C = alpha A B + beta C with mma.sync, from panels of 16-bit factors or of floats in three
+ * bfloat16 slices.
  *
- * Options: those of floats.cl and ring.cl; FACTORS, F16 or else bfloat16. A step is 32 deep. */
-#include "nvidia/floats.cl"
+ * A group takes a tile of C, and each warp ITEM_ROWS x ITEM_COLS of it. The panels arrive by
+ * cp.async, in the pipeline of multistage.cl.
+ *
+ * Options: those of warp_f32.cl and multistage.cl, with a TILE_DEPTH of 32; FACTORS, which is F16
+ * for half-precision inputs to mma, and any other type for bfloat16. */
+#include "nvidia/warp_f32.cl"
 
-#define TEAM (32 * WARPS)
+#define THREADS (32 * WARPS)
 
-#if TILE_DEPTH != 32 || A_PIECE % TEAM || B_PIECE % TEAM
+#if TILE_DEPTH != 32 || A_SLICE % THREADS || B_SLICE % THREADS
 #error "a step must be 32 deep, and divide evenly among the work-items"
 #endif
 
@@ -18,33 +22,33 @@
 
 typedef struct {
     global const uint4 *a, *b;
-} feed;
+} loader;
 
 typedef struct {
-    float sums[MINE];
-#if PIECES == 3
-    bool plainly;
+    float sums[LANE_SUMS];
+#if SLICES == 3
+    bool fallback;
     local float (*floats)[TILE_ROWS + TILE_COLS];
 #endif
 } accumulator;
 
-INLINE void fetch_step(local uint4 *stage, feed *f)
+INLINE void fetch_step(local uint4 *stage, loader *f)
 {
     stage += get_local_id(0);
 #pragma unroll
-    for (int t = 0; t < PIECES * A_PIECE; t += TEAM)
+    for (int t = 0; t < SLICES * A_SLICE; t += THREADS)
         copy_async(stage + t, f->a + t);
 #pragma unroll
-    for (int t = 0; t < PIECES * B_PIECE; t += TEAM)
-        copy_async(stage + PIECES * A_PIECE + t, f->b + t);
-    f->a += PIECES * A_PIECE, f->b += PIECES * B_PIECE;
+    for (int t = 0; t < SLICES * B_SLICE; t += THREADS)
+        copy_async(stage + SLICES * A_SLICE + t, f->b + t);
+    f->a += SLICES * A_SLICE, f->b += SLICES * B_SLICE;
 }
 
-/* 16 rows by 16 k of one piece, as the instruction's left operand. */
-INLINE uint4 read_block(local const uint4 *piece, int row, int octet)
+/* 16 rows by 16 k of one slice, as the instruction's left operand. */
+INLINE uint4 fragment_at(local const uint4 *slice, int row, int k_chunk)
 {
     const int lane = get_local_id(0) % 32;
-    return read_matrices(piece + swizzled(lane % 16, octet + lane / 16) + row * OCTETS);
+    return ldmatrix_x4(slice + swizzled(lane % 16, k_chunk + lane / 16) + row * K_CHUNKS);
 }
 
 /* d += x y^T for 16 rows of x and 8 of y, 32 deep. */
@@ -59,13 +63,13 @@ INLINE void mma_16x8x32(float *d, const uint4 x[2], uint4 y)
                   "r"(h ? y.w : y.y));
 }
 
-INLINE void multiply_block(float *sums, const uint4 x[PIECES][2], const uint4 y[PIECES])
+INLINE void multiply_block(float *sums, const uint4 x[SLICES][2], const uint4 y[SLICES])
 {
-#if PIECES == 3
+#if SLICES == 3
     float d[4] = {0};
 #pragma unroll
     for (int term = 0; term < TERMS; term++)
-        mma_16x8x32(d, x[RIGHT_PIECE(term)], y[LEFT_PIECE(term)]);
+        mma_16x8x32(d, x[RIGHT_SLICE(term)], y[LEFT_SLICE(term)]);
 #pragma unroll
     for (int e = 0; e < 4; e++)
         sums[e] += d[e];
@@ -77,50 +81,50 @@ INLINE void multiply_block(float *sums, const uint4 x[PIECES][2], const uint4 y[
 INLINE void multiply_step(accumulator *own, local const uint4 *stage)
 {
     const int lane = get_local_id(0) % 32;
-    uint4 x[ITEM_COLS / 16][PIECES][2], y[PIECES];
+    uint4 x[ITEM_COLS / 16][SLICES][2], y[SLICES];
 
-#if PIECES == 3
-    if (own->plainly) {
-        multiply_plainly(own->sums, stage, own->floats);
+#if SLICES == 3
+    if (own->fallback) {
+        multiply_fallback(own->sums, stage, own->floats);
         return;
     }
 #endif
 #pragma unroll
-    for (int n = 0; n < ITEM_COLS / 16 * PIECES * 2; n++) {
-        const int j = n / 2 / PIECES, piece = n / 2 % PIECES;
-        x[j][piece][n % 2] =
-            read_block(stage + PIECES * A_PIECE + piece * B_PIECE, warp_col() + 16 * j, n % 2 * 2);
+    for (int n = 0; n < ITEM_COLS / 16 * SLICES * 2; n++) {
+        const int j = n / 2 / SLICES, slice = n / 2 % SLICES;
+        x[j][slice][n % 2] =
+            fragment_at(stage + SLICES * A_SLICE + slice * B_SLICE, warp_col() + 16 * j, n % 2 * 2);
     }
-    stage += swizzled(lane % 8, lane / 8) + warp_row() * OCTETS;
+    stage += swizzled(lane % 8, lane / 8) + warp_row() * K_CHUNKS;
 #pragma unroll
     for (int i = 0; i < ITEM_ROWS / 8; i++) {
 #pragma unroll
-        for (int piece = 0; piece < PIECES; piece++)
-            y[piece] = read_matrices(stage + piece * A_PIECE + 8 * i * OCTETS);
+        for (int slice = 0; slice < SLICES; slice++)
+            y[slice] = ldmatrix_x4(stage + slice * A_SLICE + 8 * i * K_CHUNKS);
 #pragma unroll
         for (int j = 0; j < ITEM_COLS / 16; j++)
             multiply_block(own->sums + j * (ITEM_ROWS / 2) + 4 * i, x[j], y);
     }
 }
 
-#include "nvidia/ring.cl"
+#include "nvidia/multistage.cl"
 
-KERNEL(TEAM)
-void gemm(GEMM_PARAMETERS(uint4), global const desk_argument *desk, long serial)
+KERNEL(THREADS)
+void gemm(GEMM_PARAMETERS(uint4), global const scheduler_state *scheduler, long serial)
 {
-    local uint4 room[ALIGNMENT + STAGES * STAGE];
-    const task t = task_at(p, get_group_id(0));
-    feed f = {a + panel_start(am, p, t, t.row, TILE_ROWS) * PIECES / 8 + get_local_id(0),
-              b + panel_start(bm, p, t, t.col, TILE_COLS) * PIECES / 8 + get_local_id(0)};
-#if PIECES == 3
+    local uint4 buffer[ALIGNMENT + STAGES * STAGE_CHUNKS];
+    const c_tile t = c_tile_at(p, get_group_id(0));
+    loader f = {a + panel_start(am, p, t, t.row, TILE_ROWS) * SLICES / 8 + get_local_id(0),
+                b + panel_start(bm, p, t, t.col, TILE_COLS) * SLICES / 8 + get_local_id(0)};
+#if SLICES == 3
     local rebuilt_floats floats __attribute__((aligned(16)));
-    accumulator own = {{0}, desk->alarm == serial, floats};
+    accumulator own = {{0}, scheduler->fallback == serial, floats};
 #else
     accumulator own = {{0}};
 #endif
 
     if (!t.wanted)
         return;
-    run_ring(align(room), &f, &own, t.steps);
-    finish_sums(own.sums, c, p, t, alpha, beta);
+    main_loop(align(buffer), &f, &own, t.steps);
+    store_sums(own.sums, c, p, t, alpha, beta);
 }

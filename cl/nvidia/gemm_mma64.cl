@@ -1,55 +1,58 @@
-/* C = alpha A B + beta C on the FP64 tensor cores, from general matrices of any alignment. A group
- * takes a tile of C, and its work-items copy the factors element by element.
+/* C = alpha A B + beta C on the FP64 tensor cores, from general matrices of any alignment.
  *
- * Options: those of doubles.cl and ring.cl. */
-#include "nvidia/doubles.cl"
+ * A group takes a tile of C, and each warp ITEM_ROWS x ITEM_COLS of it. The factors arrive element
+ * by element, by cp.async, in the pipeline of multistage.cl.
+ *
+ * Options: those of warp_f64.cl and multistage.cl. */
+#include "nvidia/warp_f64.cl"
 
-#define TEAM (32 * WARPS)
-#define LINES (TEAM / WIDE) /* that the group copies at once */
+#define THREADS (32 * WARPS)
+#define LINES (THREADS / LINE_LEN) /* that the group copies at once */
 
 #if LINES % 8 || A_ROWS % LINES || TILE_COLS % LINES
-#error "each pass of the work-items must cover whole swizzles of a box"
+#error "each pass of the work-items must cover whole swizzles of a TMA box"
 #endif
 
-/* A work-item's walk through one factor. */
+/* A work-item's position in one factor. */
 typedef struct {
     global const scalar *at;
-    long step;             /* between the matrix's runs */
+    long step;             /* the leading dimension */
     int rows_left, k_left; /* from its first element to the edges */
-    int place;             /* of that element in a stage */
-} walk;
+    int index;             /* of that element in a stage */
+} cursor;
 
 typedef struct {
-    walk a, b;
-} feed;
+    cursor a, b;
+} loader;
 
 /* The row (x) and the k (y) at which a line of a step starts. */
 INLINE int2 line_start(int form, int rows, int line)
 {
-    return form == ACROSS ? (int2)(line % rows, line / rows * WIDE)
-                          : (int2)(line / STEP_K * WIDE, line % STEP_K);
+    return form == ACROSS ? (int2)(line % rows, line / rows * LINE_LEN)
+                          : (int2)(line / STEP_K * LINE_LEN, line % STEP_K);
 }
 
-INLINE walk start_walk(global const scalar *a, matrix_argument m, int form, task t, long corner,
-                       int rows)
+INLINE cursor cursor_at(global const scalar *a, matrix_argument m, int form, c_tile t, long corner,
+                        int rows)
 {
-    const int along = get_local_id(0) % WIDE;
-    const int2 start = line_start(form, rows, get_local_id(0) / WIDE);
+    const int along = get_local_id(0) % LINE_LEN;
+    const int2 start = line_start(form, rows, get_local_id(0) / LINE_LEN);
     const int row = start.x + (form == DOWN ? along : 0), k = start.y + (form == DOWN ? 0 : along);
 
-    return (walk){a + m.offset + t.member * m.batch_step + (corner + row) * m.row_step +
-                      (t.k / PARTS + k) * m.col_step,
-                  form == ACROSS ? m.row_step : m.col_step, min(m.rows - corner, (long)rows) - row,
-                  m.cols - t.k / PARTS - k, byte_of(form, rows, row, k) / sizeof(scalar)};
+    return (cursor){a + m.offset + t.member * m.batch_step + (corner + row) * m.row_step +
+                        (t.k / PARTS + k) * m.col_step,
+                    form == ACROSS ? m.row_step : m.col_step,
+                    min(m.rows - corner, (long)rows) - row, m.cols - t.k / PARTS - k,
+                    byte_of(form, rows, row, k) / sizeof(scalar)};
 }
 
-INLINE void fetch_factor(local uint4 *lines, walk *w, int form, int rows)
+INLINE void fetch_factor(local uint4 *lines, cursor *w, int form, int rows)
 {
 #pragma unroll
     for (int line = 0; line < LINES_OF(A_ROWS + TILE_COLS); line += LINES) {
         const int2 by = line_start(form, rows, line);
         if (line < LINES_OF(rows))
-            copy_element_async((local scalar *)lines + w->place + line * WIDE,
+            copy_element_async((local scalar *)lines + w->index + line * LINE_LEN,
                                w->at +
                                    (form == ACROSS ? by.x * w->step + by.y : by.x + by.y * w->step),
                                by.x < w->rows_left && by.y < w->k_left);
@@ -58,25 +61,25 @@ INLINE void fetch_factor(local uint4 *lines, walk *w, int form, int rows)
     w->k_left -= STEP_K;
 }
 
-INLINE void fetch_step(local uint4 *stage, feed *f)
+INLINE void fetch_step(local uint4 *stage, loader *f)
 {
     fetch_factor(stage, &f->a, A_FORM, A_ROWS);
     fetch_factor(stage + 8 * LINES_OF(A_ROWS), &f->b, B_FORM, TILE_COLS);
 }
 
-#include "nvidia/ring.cl"
+#include "nvidia/multistage.cl"
 
-KERNEL(TEAM)
+KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(scalar))
 {
-    local uint4 room[ALIGNMENT + STAGES * STAGE];
-    const task t = task_at(p, get_group_id(0));
-    feed f = {start_walk(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
-              start_walk(b, bm, B_FORM, t, t.col, TILE_COLS)};
+    local uint4 buffer[ALIGNMENT + STAGES * STAGE_CHUNKS];
+    const c_tile t = c_tile_at(p, get_group_id(0));
+    loader f = {cursor_at(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
+                cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS)};
     accumulator sums = {{{{0}}}};
 
     if (!t.wanted)
         return;
-    run_ring(align(room), &f, &sums, t.steps);
-    finish_sums(&sums, am, bm, c, p, t, alpha, beta);
+    main_loop(align(buffer), &f, &sums, t.steps);
+    store_sums(&sums, am, bm, c, p, t, alpha, beta);
 }

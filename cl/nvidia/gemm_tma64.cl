@@ -1,39 +1,45 @@
-/* C = alpha A B + beta C on Hopper's FP64 tensor cores, from general matrices whose runs are
- * aligned to sixteen bytes.
+/* C = alpha A B + beta C on Hopper's FP64 tensor cores, from general matrices whose contiguous rows
+ * or columns are aligned to sixteen bytes, as TMA requires.
  *
- * Options: those of doubles.cl and stream.cl. */
-#include "nvidia/doubles.cl"
-#include "nvidia/stream.cl"
+ * The groups are persistent (persistent.cl): a producer loads the factors by TMA, and each of eight
+ * consumer warps computes ITEM_ROWS x ITEM_COLS of a tile with mma.sync. The parts of a stream-k
+ * tile are added to C in order, each warp waiting for the same warp of the part before.
+ *
+ * Options: those of warp_f64.cl and persistent.cl. */
+#include "nvidia/warp_f64.cl"
+
+#include "nvidia/persistent.cl"
 
 #if WARPS * 32 != CONSUMERS
 #error "needs two warpgroups"
 #endif
 
-KERNEL(STREAM_GROUP)
-void gemm(GEMM_PARAMETERS(uint4), global desk_argument *desk, long serial)
+KERNEL(GROUP_THREADS)
+void gemm(GEMM_PARAMETERS(uint4), global scheduler_state *scheduler, long serial)
 {
-    local stream_memory memory;
-    stream s = open_stream(&memory);
+    local shared_storage memory;
+    pipeline s = init_pipeline(&memory);
 
     if (get_local_id(0) >= CONSUMERS) {
         shrink_registers(40);
-        produce(s, a, am, b, bm, p, desk);
+        produce(s, a, am, b, bm, p, scheduler);
         return;
     }
     grow_registers(232);
-    for (errand e; take_errand(&s, &e);) {
+    for (work_tile w; receive_work(&s, &w);) {
         accumulator sums = {{{{0}}}};
 #pragma unroll 1
-        for (int step = 0; step < e.task.steps; step++) {
+        for (int step = 0; step < w.tile.steps; step++) {
             const uint stage = await_step(&s);
-            multiply_step(&sums, s.stages + stage * STAGE);
-            leave_read_stage(&s, stage);
+            multiply_step(&sums, s.stages + stage * STAGE_CHUNKS);
+            release_read_stage(&s, stage);
         }
-        global long *turns = &drawer(desk, max(e.tile, 0))->turns[get_local_id(0) / 32];
-        if (e.turn)
-            await_count(turns, e.turn, c);
-        finish_sums(&sums, am, bm, c, p, e.task, alpha, e.turn ? ONE : beta);
-        if (e.tile >= 0)
-            publish_count(turns, e.turn + 1 < p.turns ? e.turn + 1 : 0, c);
+        global long *done =
+            &group_at(scheduler, max(w.stream_k_tile, 0))->splits_done[get_local_id(0) / 32];
+        if (w.split)
+            await_count(done, w.split, c);
+        store_sums(&sums, am, bm, c, p, w.tile, alpha, w.split ? ONE : beta);
+        if (w.stream_k_tile >= 0)
+            publish_count(done, w.split + 1 < p.stream_k_splits ? w.split + 1 : 0, c);
     }
 }

@@ -1,9 +1,13 @@
-/* C = alpha A B + beta C with Hopper's wgmma, from 16-bit factors or from floats in three pieces.
- * Two warpgroups take 64 columns of the tile each.
+/* C = alpha A B + beta C with Hopper's wgmma, from 16-bit factors or from floats in three bfloat16
+ * slices.
  *
- * Options: those of floats.cl, stream.cl and wgmma.cl. */
-#include "nvidia/floats.cl"
-#include "nvidia/stream.cl"
+ * The groups are persistent (persistent.cl): a producer loads the factors by TMA, and two consumer
+ * warpgroups take 64 columns of a tile each.
+ *
+ * Options: those of warp_f32.cl, persistent.cl and wgmma.cl. */
+#include "nvidia/warp_f32.cl"
+
+#include "nvidia/persistent.cl"
 #include "nvidia/wgmma.cl"
 
 #if TILE_COLS != 128 || ITEM_COLS != 16 || ITEM_ROWS != TILE_ROWS
@@ -12,95 +16,94 @@
 
 INLINE local const uint4 *my_columns(local const uint4 *stage)
 {
-    return stage + PIECES * A_PIECE + get_local_id(0) / 128 * 64 * OCTETS;
+    return stage + SLICES * A_SLICE + get_local_id(0) / 128 * 64 * K_CHUNKS;
 }
 
-#if PIECES == 3
-INLINE void consume(float sums[MINE], stream *s, int steps)
+#if SLICES == 3
+INLINE void consume(float sums[LANE_SUMS], pipeline *s, int steps)
 {
-    float d[MINE] = {0};
+    float d[LANE_SUMS] = {0};
 
 #pragma unroll 1
     for (int step = 0; step < steps; step++) {
         const uint stage = await_step(s);
-        local const uint4 *lines = s->stages + stage * STAGE;
-        const ulong a = describe(lines, PANELS);
-        const ulong b = describe(my_columns(lines), PANELS);
-        open_products();
-        start_product(b + 2 * B_PIECE, a, 0);
+        local const uint4 *lines = s->stages + stage * STAGE_CHUNKS;
+        const ulong a = descriptor(lines, PANELS), b = descriptor(my_columns(lines), PANELS);
+        wgmma_fence();
+        wgmma_async(b + 2 * B_SLICE, a, 0);
 #pragma unroll
         for (int n = 1; n < 2 * TERMS; n++)
-            start_product(b + RIGHT_PIECE(n / 2) * B_PIECE + n % 2 * 2,
-                          a + LEFT_PIECE(n / 2) * A_PIECE + n % 2 * 2, 1);
-        close_products();
-        await_products();
-        leave_stage(s, stage);
+            wgmma_async(b + RIGHT_SLICE(n / 2) * B_SLICE + n % 2 * 2,
+                        a + LEFT_SLICE(n / 2) * A_SLICE + n % 2 * 2, 1);
+        wgmma_commit();
+        wgmma_wait_all();
+        release_stage(s, stage);
 #pragma unroll
-        for (int i = 0; i < MINE; i++)
+        for (int i = 0; i < LANE_SUMS; i++)
             sums[i] += d[i];
     }
 }
 
-INLINE void consume_plainly(float sums[MINE], stream *s, int steps, local rebuilt_floats floats)
+INLINE void consume_fma(float sums[LANE_SUMS], pipeline *s, int steps, local rebuilt_floats floats)
 {
     for (int step = 0; step < steps; step++) {
         const uint stage = await_step(s);
-        multiply_plainly(sums, s->stages + stage * STAGE, floats);
-        leave_read_stage(s, stage);
+        multiply_fallback(sums, s->stages + stage * STAGE_CHUNKS, floats);
+        release_read_stage(s, stage);
     }
 }
 #else
-INLINE void consume(float d[MINE], stream *s, int steps)
+INLINE void consume(float d[LANE_SUMS], pipeline *s, int steps)
 {
-    uint earlier = 0;
+    uint previous = 0;
 
 #pragma unroll 1
     for (int step = 0; step < steps; step++) {
         const uint stage = await_step(s);
-        local const uint4 *lines = s->stages + stage * STAGE;
-        const ulong a = describe(lines, A_FORM), b = describe(my_columns(lines), B_FORM);
+        local const uint4 *lines = s->stages + stage * STAGE_CHUNKS;
+        const ulong a = descriptor(lines, A_FORM), b = descriptor(my_columns(lines), B_FORM);
 
-        open_products();
+        wgmma_fence();
 #pragma unroll
         for (int k = 0; k < TILE_DEPTH; k += 16)
-            start_product(b + chunks_to(B_FORM, k), a + chunks_to(A_FORM, k), 1);
-        close_products();
-        await_earlier_products();
+            wgmma_async(b + chunks_to(B_FORM, k), a + chunks_to(A_FORM, k), 1);
+        wgmma_commit();
+        wgmma_wait_previous();
         if (step)
-            leave_stage(s, earlier);
-        earlier = stage;
+            release_stage(s, previous);
+        previous = stage;
     }
-    await_products();
+    wgmma_wait_all();
     if (steps)
-        leave_stage(s, earlier);
+        release_stage(s, previous);
 }
 #endif
 
-KERNEL(STREAM_GROUP)
-void gemm(GEMM_PARAMETERS(uint4), global desk_argument *desk, long serial)
+KERNEL(GROUP_THREADS)
+void gemm(GEMM_PARAMETERS(uint4), global scheduler_state *scheduler, long serial)
 {
-    local stream_memory memory;
-#if PIECES == 3
+    local shared_storage memory;
+#if SLICES == 3
     local rebuilt_floats floats __attribute__((aligned(16)));
 #endif
-    stream s = open_stream(&memory);
+    pipeline s = init_pipeline(&memory);
 
     if (get_local_id(0) >= CONSUMERS) {
         shrink_registers(40);
-        produce(s, a, am, b, bm, p, desk);
+        produce(s, a, am, b, bm, p, scheduler);
         return;
     }
     grow_registers(232);
-    const bool plainly = PIECES == 3 && desk->alarm == serial;
-    for (errand e; take_errand(&s, &e);) {
-        const task t = e.task;
-        float sums[MINE] = {0};
-#if PIECES == 3
-        if (plainly)
-            consume_plainly(sums, &s, t.steps, floats);
+    const bool fallback = SLICES == 3 && scheduler->fallback == serial;
+    for (work_tile w; receive_work(&s, &w);) {
+        const c_tile t = w.tile;
+        float sums[LANE_SUMS] = {0};
+#if SLICES == 3
+        if (fallback)
+            consume_fma(sums, &s, t.steps, floats);
 #endif
-        if (!plainly)
+        if (!fallback)
             consume(sums, &s, t.steps);
-        finish_sums(sums, c, p, t, alpha, beta);
+        store_sums(sums, c, p, t, alpha, beta);
     }
 }

@@ -1,16 +1,18 @@
-/* pack.cl's twin for the 16-bit tensor cores, which writes the form that pieces.cl describes.
+/* Packs a factor for the 16-bit tensor cores, as pack.cl does for the other kernels, into the
+ * panels that slices.cl describes.
  *
- * If a float does not split well, it writes the call's `serial` to the desk's alarm, and gemm then
- * uses plain arithmetic. A serial, unlike a flag, needs no clearing.
+ * If a float is outside the range that slices can hold, it sets the fallback flag, and gemm then
+ * uses scalar arithmetic. The flag is set by writing the call's `serial`, so it never needs
+ * clearing.
  *
- * A group takes one square, and a work-item eight k of a row at a time. Options: those of
- * pieces.cl; EDGE. */
-#include "packing.cl"
+ * A group takes one EDGE x EDGE tile of the source, and a work-item eight k of a row at a time.
+ *
+ * Options: those of slices.cl; EDGE. */
+#include "gemm/pack_tile.cl"
+#include "nvidia/slices.cl"
 
-#include "nvidia/pieces.cl"
-
-#if PIECES == 3
-/* The real number at (row, k) of the square, after the 1m method. */
+#if SLICES == 3
+/* The real number at (row, k) of the tile, after the 1m expansion of pack.cl. */
 INLINE float real_at(local const scalar *tile, bool left, int row, int k)
 {
 #if COMPLEX
@@ -24,39 +26,39 @@ INLINE float real_at(local const scalar *tile, bool left, int row, int k)
 
 KERNEL(GROUP)
 void pack(global const scalar *a, matrix_argument m, global uint4 *packed, pack_argument to,
-          global desk_argument *desk, long serial)
+          global scheduler_state *scheduler, long serial)
 {
     local scalar tile[TILE];
-    const square s = load_square(tile, a, m, to);
+    const source_tile s = load_source(tile, a, m, to);
     const int row_parts = to.doubled ? PARTS : 1, across = EDGE * PARTS / 8, panel_rows = to.pitch;
 
-    packed += (to.offset + s.member * to.batch_step) * PIECES / 8;
+    packed += (to.offset + s.member * to.batch_step) * SLICES / 8;
     for (int t = get_local_id(0); s.wanted && t < EDGE * row_parts * across; t += GROUP) {
         const long row = s.row * row_parts + t / across, k = s.k * PARTS + t % across * 8;
         const long step = (row >> to.panel_shift) * (to.depth / TILE_DEPTH) + k / TILE_DEPTH;
-        uint pairs[PIECES][4] = {{0}};
-        bool trouble = false;
+        uint pairs[SLICES][4] = {{0}};
+        bool needs_fallback = false;
 
         if (row >= to.rows || k >= to.depth)
             continue;
 #pragma unroll
         for (int e = 0; e < 8; e++) {
-#if PIECES == 3
-            const ushort4 x = split(real_at(tile, to.doubled, t / across, t % across * 8 + e));
+#if SLICES == 3
+            const ushort4 x = to_slices(real_at(tile, to.doubled, t / across, t % across * 8 + e));
             pairs[0][e / 2] |= (uint)x.x << e % 2 * 16;
             pairs[1][e / 2] |= (uint)x.y << e % 2 * 16;
             pairs[2][e / 2] |= (uint)x.z << e % 2 * 16;
-            trouble |= x.z == RAW;
+            needs_fallback |= x.z == RAW;
 #else
             pairs[0][e / 2] |= (uint)tile[AT(t / across, t % across * 8 + e)] << e % 2 * 16;
 #endif
         }
 #pragma unroll
-        for (int piece = 0; piece < PIECES; piece++)
-            packed[(step * PIECES + piece) * panel_rows * OCTETS +
-                   swizzled(row & (panel_rows - 1), k / 8 % OCTETS)] =
-                (uint4)(pairs[piece][0], pairs[piece][1], pairs[piece][2], pairs[piece][3]);
-        if (trouble)
-            desk->alarm = serial;
+        for (int slice = 0; slice < SLICES; slice++)
+            packed[(step * SLICES + slice) * panel_rows * K_CHUNKS +
+                   swizzled(row & (panel_rows - 1), k / 8 % K_CHUNKS)] =
+                (uint4)(pairs[slice][0], pairs[slice][1], pairs[slice][2], pairs[slice][3]);
+        if (needs_fallback)
+            scheduler->fallback = serial;
     }
 }

@@ -1,14 +1,15 @@
-/* The PTX instructions that every NVIDIA card from compute capability 8.0 has. */
-#include "types.cl"
+/* Wrappers for the PTX instructions that every NVIDIA card from compute capability 8.0 has. */
+#include "common/types.cl"
 
 #define SHARED(pointer) ((uint)(ulong)(pointer)) /* a local pointer's shared address */
 
-/* Swizzles go by address, so stages start on 1024 bytes. `room` has this many chunks to spare. */
+/* The swizzle is a function of the address, so stages are aligned to 1024 bytes. A buffer needs
+ * this many spare chunks for that. */
 #define ALIGNMENT 64
 
-INLINE local uint4 *align(local uint4 *room)
+INLINE local uint4 *align(local uint4 *buffer)
 {
-    return room + -(SHARED(room) / 16) % ALIGNMENT;
+    return buffer + -(SHARED(buffer) / 16) % ALIGNMENT;
 }
 
 /* Starts a copy of sixteen aligned bytes that bypasses the registers. */
@@ -24,18 +25,18 @@ INLINE void copy_element_async(local scalar *to, global const scalar *from, bool
                      "n"(sizeof(scalar)), "r"(present ? (int)sizeof(scalar) : 0));
 }
 
-/* Closes the work-item's current batch of copies. */
+/* Commits the work-item's outstanding copies as one cp.async group. */
 INLINE void commit_copies(void)
 {
     __asm__ volatile("cp.async.commit_group;");
 }
 
-/* Waits until at most `batches` of the work-item's batches are under way. */
-#define await_copies(batches) __asm__ volatile("cp.async.wait_group %0;" ::"n"(batches) : "memory")
+/* Waits until at most `groups` of the work-item's cp.async groups are pending. */
+#define await_copies(groups) __asm__ volatile("cp.async.wait_group %0;" ::"n"(groups) : "memory")
 
 /* Reads four 8x8 matrices of 16-bit numbers. Lane 8m + r names row r of matrix m, and lane 4g + t
  * gets columns 2t and 2t + 1 of row g of each. */
-INLINE uint4 read_matrices(local const uint4 *row)
+INLINE uint4 ldmatrix_x4(local const uint4 *row)
 {
     uint x, y, z, w;
     __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
@@ -60,7 +61,7 @@ INLINE bool in_any_lane(bool condition)
     return any;
 }
 
-INLINE void converge_warp(void)
+INLINE void sync_warp(void)
 {
     __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
 }
@@ -76,7 +77,8 @@ INLINE void sleep_for(uint nanoseconds)
     __asm__ volatile("nanosleep.u32 %0;" ::"r"(nanoseconds));
 }
 
-/* Accesses that are whole, and that other groups of the same launch see. */
+/* Relaxed loads and stores at GPU scope: they do not tear, and other groups of the launch see
+ * them. */
 #if DOUBLE
 #define REAL_TYPE "f64"
 #define REAL_REGISTER "d"
@@ -85,13 +87,13 @@ INLINE void sleep_for(uint nanoseconds)
 #define REAL_REGISTER "f"
 #endif
 
-INLINE void store_for_all(global real *place, real x)
+INLINE void store_relaxed(global real *place, real x)
 {
     __asm__ volatile("st.relaxed.gpu.global." REAL_TYPE " [%0], %1;" ::"l"(place), REAL_REGISTER(x)
                      : "memory");
 }
 
-INLINE real load_from_any(global const real *place)
+INLINE real load_relaxed(global const real *place)
 {
     real x;
     __asm__ volatile("ld.relaxed.gpu.global." REAL_TYPE " %0, [%1];"
@@ -101,8 +103,9 @@ INLINE real load_from_any(global const real *place)
     return x;
 }
 
-/* A warp sets a count once its writes to `guarded` can be seen, and another waits for that. The
- * pointer tells the compiler so, though it be `restrict`. */
+/* A warp sets a counter once its writes to `guarded` are visible, and await_count waits for that
+ * value. `guarded` is an operand of the asm so that the compiler keeps accesses to it in order,
+ * even if it is `restrict`. */
 INLINE void publish_count(global long *count, long value, global void *guarded)
 {
     __asm__ volatile("fence.acq_rel.gpu; bar.warp.sync 0xffffffff;" ::"l"(guarded) : "memory");

@@ -1,27 +1,28 @@
-/* A warp's ITEM_ROWS x ITEM_COLS sums on the FP64 tensor cores, from a step laid out as in
- * boxes.cl.
+/* A warp's ITEM_ROWS x ITEM_COLS part of a tile on the FP64 tensor cores, from a stage laid out as
+ * in tma.cl.
  *
- * The instruction's rows g and g + 8 are taken to be rows 2g and 2g + 1, which for complex types
- * are the parts of a number. So are its columns 2t and 2t + 1 then, and a lane ends with the four
- * real sums of one complex element. The lanes take their k in an order that keeps their reads off
- * each other's banks in either form.
+ * Rows g and g + 8 of the mma instruction are mapped to rows 2g and 2g + 1 of the real matrix. For
+ * a complex type those are the two parts of one number, as are the instruction's columns 2t and 2t
+ * + 1, so a lane ends with the four real sums of one complex element. k is permuted among the lanes
+ * so that their reads have no bank conflicts in either form.
  *
- * Options: those of boxes.cl; ITEM_ROWS, a multiple of 16; ITEM_COLS, of 16 reals; CAPABILITY. */
-#include "nvidia/boxes.cl"
+ * Options: those of tma.cl; ITEM_ROWS, a multiple of 16; ITEM_COLS, a multiple of 16 reals;
+ * CAPABILITY, the compute capability times ten. */
 #include "nvidia/ptx.cl"
+#include "nvidia/tma.cl"
 #include "nvidia/warps.cl"
 
-#define BLOCKS (ITEM_ROWS / 16) /* instructions down a warp's part, and across it */
-#define STRIPS (ITEM_COLS * PARTS / 8)
-#define STAGE (8 * LINES_OF(A_ROWS + TILE_COLS))
+#define MMA_ROWS (ITEM_ROWS / 16) /* instructions down a warp's part, and across it */
+#define MMA_COLS (ITEM_COLS * PARTS / 8)
+#define STAGE_CHUNKS (8 * LINES_OF(A_ROWS + TILE_COLS))
 
-#define CHUNKS (BLOCKS * ITEM_COLS / 4)
-#define ROW_OF(n) ((n) % BLOCKS * 16)
-#define COL_OF(n) (COMPLEX ? (n) / BLOCKS * 4 : (n) / BLOCKS / 2 * 8 + (n) / BLOCKS % 2)
-#include "finish.cl"
+#define CHUNKS (MMA_ROWS * ITEM_COLS / 4)
+#define ROW_OF(n) ((n) % MMA_ROWS * 16)
+#define COL_OF(n) (COMPLEX ? (n) / MMA_ROWS * 4 : (n) / MMA_ROWS / 2 * 8 + (n) / MMA_ROWS % 2)
+#include "gemm/epilogue.cl"
 
 typedef struct {
-    double sums[BLOCKS][STRIPS][4];
+    double sums[MMA_ROWS][MMA_COLS][4];
 } accumulator;
 
 INLINE void mma_8x8x4(double *left, double *right, double a, double b)
@@ -49,27 +50,30 @@ INLINE void mma_16x8x8(double *sums, double4 a, double2 b)
 #endif
 }
 
-/* A lane's two k are k ^ 0 and k ^ 1, in a chunk or two of a line: the first is 0, 3, 5 or 6. Where
- * a real A is read by single doubles, odd lanes start with the other. */
-INLINE int my_k(void)
+/* A lane reads at this k and at k ^ 1. Lanes t = 0 to 3 start in chunks 0, 3, 5 and 6 of a K-major
+ * line. Where a real A is read one double at a time, odd lanes start with the second k of the
+ * pair. */
+INLINE int lane_k(void)
 {
     const int t = get_local_id(0) % 4, place = 0x6530 >> 4 * t & 7;
     return COMPLEX ? place : 2 * place + (A_FORM == ACROSS ? t % 2 : 0);
 }
 
-/* The address of element (row0 ^ row, k0 ^ k), from that of the lane's first, (row0, k0). The
- * swizzle is linear, so a lane needs one register for all its reads of a factor. */
-INLINE local const void *beside(uint origin, int form, int rows, int row, int k)
+/* The address of element (row0 ^ row, k0 ^ k), given `origin`, that of the lane's first element
+ * (row0, k0). The swizzle is linear over XOR, so one address register serves all of a lane's reads
+ * of a factor. */
+INLINE local const void *xor_address(uint origin, int form, int rows, int row, int k)
 {
     const uint offset = byte_of(form, rows, row, k);
     return (local const void *)(size_t)((origin ^ offset % 1024) + offset / 1024 * 1024);
 }
 
-#define A_AT(type, row, k) (*(local const type *)beside(origin, A_FORM, A_ROWS, row, k))
-#define B_AT(type, col, k) (*(local const type *)beside(origin, B_FORM, TILE_COLS, col, k))
+#define A_AT(type, row, k) (*(local const type *)xor_address(origin, A_FORM, A_ROWS, row, k))
+#define B_AT(type, col, k) (*(local const type *)xor_address(origin, B_FORM, TILE_COLS, col, k))
 
-/* Each read lands where the instruction wants it: a move would take a cycle from it. */
-INLINE double4 read_block(uint origin, int row, int k)
+/* Each load goes straight to the registers that mma takes, since a register move would cost the
+ * tensor core a cycle. */
+INLINE double4 read_a_fragment(uint origin, int row, int k)
 {
 #if COMPLEX || A_FORM == DOWN
     return (double4)(A_AT(chunk, row, k), A_AT(chunk, row, k ^ 1));
@@ -79,7 +83,7 @@ INLINE double4 read_block(uint origin, int row, int k)
 #endif
 }
 
-INLINE double2 read_strip(uint origin, int col, int k)
+INLINE double2 read_b_fragment(uint origin, int col, int k)
 {
 #if !COMPLEX && A_FORM == DOWN && B_FORM == ACROSS
     return B_AT(chunk, col, k);
@@ -92,29 +96,29 @@ INLINE double2 read_strip(uint origin, int col, int k)
 INLINE void multiply_step(accumulator *own, local const uint4 *stage)
 {
     const int g = get_local_id(0) % 32 / 4;
-    const uint a = SHARED(stage) + byte_of(A_FORM, A_ROWS, (warp_row() + 2 * g) / PARTS, my_k());
+    const uint a = SHARED(stage) + byte_of(A_FORM, A_ROWS, (warp_row() + 2 * g) / PARTS, lane_k());
     const uint b = SHARED(stage + 8 * LINES_OF(A_ROWS)) +
-                   byte_of(B_FORM, TILE_COLS, warp_col() + g / PARTS, my_k()) + g % PARTS * 8;
+                   byte_of(B_FORM, TILE_COLS, warp_col() + g / PARTS, lane_k()) + g % PARTS * 8;
 
 #pragma unroll
-    for (int slice = 0; slice < STEP_K / 8; slice++) {
-        const int k = COMPLEX ? 8 * slice : slice / 2 * 16 + slice % 2 * 2;
-        double2 strips[STRIPS];
+    for (int kk = 0; kk < STEP_K / 8; kk++) {
+        const int k = COMPLEX ? 8 * kk : kk / 2 * 16 + kk % 2 * 2;
+        double2 b_fragments[MMA_COLS];
 #pragma unroll
-        for (int j = 0; j < STRIPS; j++)
-            strips[j] = read_strip(b, 8 / PARTS * j, k);
+        for (int j = 0; j < MMA_COLS; j++)
+            b_fragments[j] = read_b_fragment(b, 8 / PARTS * j, k);
 #pragma unroll
-        for (int i = 0; i < BLOCKS; i++) {
-            const double4 block = read_block(a, 16 / PARTS * i, k);
+        for (int i = 0; i < MMA_ROWS; i++) {
+            const double4 a_fragment = read_a_fragment(a, 16 / PARTS * i, k);
 #pragma unroll
-            for (int j = 0; j < STRIPS; j++)
-                mma_16x8x8(own->sums[i][j], block, strips[j]);
+            for (int j = 0; j < MMA_COLS; j++)
+                mma_16x8x8(own->sums[i][j], a_fragment, b_fragments[j]);
         }
     }
 }
 
-INLINE void finish_sums(const accumulator *own, matrix_argument am, matrix_argument bm,
-                        global c_real *c, product_argument p, task t, scalar alpha, scalar beta)
+INLINE void store_sums(const accumulator *own, matrix_argument am, matrix_argument bm,
+                       global c_real *c, product_argument p, c_tile t, scalar alpha, scalar beta)
 {
     const double a_sign = am.conjugated ? -1 : 1, b_sign = bm.conjugated ? -1 : 1;
     const int lane = get_local_id(0) % 32;
@@ -122,10 +126,10 @@ INLINE void finish_sums(const accumulator *own, matrix_argument am, matrix_argum
 
 #pragma unroll
     for (int n = 0; n < CHUNKS; n++) {
-        const double *s = own->sums[n % BLOCKS][n / BLOCKS * PARTS / 2];
+        const double *s = own->sums[n % MMA_ROWS][n / MMA_ROWS * PARTS / 2];
         sums[n] = COMPLEX ? (chunk)(s[0] - a_sign * b_sign * s[3], b_sign * s[1] + a_sign * s[2])
-                          : (chunk)(s[n / BLOCKS % 2], s[2 + n / BLOCKS % 2]);
+                          : (chunk)(s[n / MMA_ROWS % 2], s[2 + n / MMA_ROWS % 2]);
     }
-    finish(c, p, t, warp_row() + lane / 4 * 2, warp_col() + lane % 4 * (2 / PARTS), sums, alpha,
-           beta);
+    epilogue(c, p, t, warp_row() + lane / 4 * 2, warp_col() + lane % 4 * (2 / PARTS), sums, alpha,
+             beta);
 }

@@ -1,5 +1,5 @@
 /* How the warps of a group divide its tile of C, in parts of ITEM_ROWS x ITEM_COLS. */
-#include "types.cl"
+#include "common/types.cl"
 
 #define WARPS_DOWN (TILE_ROWS / ITEM_ROWS)
 #define WARPS (WARPS_DOWN * (TILE_COLS / ITEM_COLS))

@@ -1,8 +1,9 @@
-/* Hopper's wgmma, on the includer's float array `d`.
+/* Wrappers for Hopper's wgmma, which accumulate into an array of floats `d` at the place of use.
  *
- * Options: those of boxes.cl; FACTORS, F16 or else bfloat16; TILE_ROWS, 128 or 256. */
-#include "nvidia/boxes.cl"
+ * Options: those of tma.cl; FACTORS, which is F16 for half-precision inputs, and any other type for
+ * bfloat16; TILE_ROWS, 128 or 256. */
 #include "nvidia/hopper.cl"
+#include "nvidia/tma.cl"
 
 /* clang-format off */
 #define FIRST_64 \
@@ -34,28 +35,30 @@
 #define OPERANDS "%128, %129, %130, 1, 1, %131, %132;"
 #endif
 
-/* Starts d = x y^T, plus d if `add`, for 64 rows of B and TILE_ROWS of A, sixteen k deep. */
-#define start_product(x, y, add)                                                                   \
+/* Starts d = x y^T, plus d if `add`, for sixteen k. x and y are the matrix descriptors of 64 rows
+ * of B and of TILE_ROWS rows of A. */
+#define wgmma_async(x, y, add)                                                                   \
     __asm__ volatile(MARK "wgmma.mma_async.sync.aligned." INSTRUCTION OPERANDS                     \
                      : SUMS : "l"(x), "l"(y), "n"(add),                                            \
                        "n"(B_FORM == DOWN ? 1 : 0), "n"(A_FORM == DOWN ? 1 : 0))
 
-#define open_products() __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory")
-#define close_products() __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory")
+#define wgmma_fence() __asm__ volatile(MARK "wgmma.fence.sync.aligned;" ::: "memory")
+#define wgmma_commit() __asm__ volatile(MARK "wgmma.commit_group.sync.aligned;" ::: "memory")
 
-/* Waits for all closed batches, after which d may be read; or for all but the last. */
-#define await_products()                                                                           \
+/* Waits for all committed wgmma groups, after which d may be read; or for all but the last. */
+#define wgmma_wait_all()                                                                           \
     __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 0;" : SUMS :: "memory")
-#define await_earlier_products()                                                                   \
+#define wgmma_wait_previous()                                                                   \
     __asm__ volatile(MARK "wgmma.wait_group.sync.aligned 1;" ::: "memory")
 /* clang-format on */
 
-/* Describes lines that are swizzled over their 128 or 64 bytes. Adding 1 moves on a chunk. The
- * fields are the address, the distances between boxes and between eights of lines, and the kind of
- * swizzle. */
-INLINE ulong describe(local const void *lines, int form)
+/* The matrix descriptor of lines with the 128-byte or 64-byte swizzle. Its fields are the start
+ * address, the leading dimension offset (between TMA boxes), the stride dimension offset (between
+ * groups of eight lines) and the swizzle mode. The first three count chunks, so adding 1 to a
+ * descriptor advances it by sixteen bytes. */
+INLINE ulong descriptor(local const void *lines, int form)
 {
-    return (SHARED(lines) & 0x3ffff) >> 4 | (form == DOWN ? 8UL * WIDE : 1UL) << 16 |
+    return (SHARED(lines) & 0x3ffff) >> 4 | (form == DOWN ? 8UL * LINE_LEN : 1UL) << 16 |
            (ulong)TILE_DEPTH << 32 | (TILE_DEPTH == 64 ? 1UL : 2UL) << 62;
 }
 
