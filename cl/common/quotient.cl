@@ -1,0 +1,37 @@
+/* Division by way of a reciprocal that is computed in advance. In a substitution each quotient
+ * depends on the last, so this keeps the slow division off the critical path. */
+#include "common/types.cl"
+
+#if DOUBLE
+#define LEAST_NORMAL DBL_MIN
+#else
+#define LEAST_NORMAL FLT_MIN
+#endif
+
+INLINE real abs1(scalar x)
+{
+#if COMPLEX
+    return fabs(x.x) + fabs(x.y);
+#else
+    return fabs(x);
+#endif
+}
+
+/* 1 / y, or NaN if that is subnormal and so has too few digits. */
+INLINE scalar reciprocal(scalar y)
+{
+    const scalar inverse = divide((scalar)ONE, y);
+    return abs1(inverse) >= LEAST_NORMAL ? inverse : (scalar)NAN;
+}
+
+/* x / y, as x times `inverse` with one step of refinement. Near the ends of the exponent range the
+ * result is not finite, and a true division replaces it. */
+INLINE scalar quotient(scalar x, scalar y, scalar inverse)
+{
+    const scalar estimate = multiply(x, inverse);
+    const scalar refined = estimate + multiply(x - multiply(y, estimate), inverse);
+
+    if (abs1(refined) < INFINITY)
+        return refined;
+    return divide(x, y);
+}

@@ -1,0 +1,116 @@
+/* gemm's epilogue, which writes a work-item's sums: C = alpha sums + beta C. C is not read if
+ * beta = 0.
+ *
+ * The includer defines CHUNKS, the number of chunks of sums that a work-item holds, and ROW_OF(n)
+ * and COL_OF(n), the position of chunk n relative to the first. */
+#include "gemm/tiling.cl"
+
+/* The compiler cannot move a load above a store that might alias it, so this many loads of C are
+ * issued before their stores. */
+#define AHEAD (CHUNKS % 8 == 0 ? 8 : CHUNKS % 4 == 0 ? 4 : 1)
+#define SCALARS (CHUNK / PARTS)
+
+#if HALF_RESULT
+typedef uint2 c_chunk;
+#define c_scalar_in(bits, e) (ushort)(((e) < 2 ? (bits).x : (bits).y) >> (e) % 2 * 16)
+#define joined(s) (uint2)(upsample(s[1], s[0]), upsample(s[3], s[2]))
+#else
+typedef chunk c_chunk;
+#define c_scalar_in scalar_in
+#if SCALARS == 4
+#define joined(s) (chunk)(s[0], s[1], s[2], s[3])
+#elif SCALARS == 2
+#define joined(s) (chunk)(s[0], s[1])
+#else
+#define joined(s) s[0]
+#endif
+#endif
+
+INLINE scalar combine(scalar alpha, chunk sums, int e, scalar beta, c_scalar old)
+{
+    return scale(alpha, scalar_in(sums, e)) + scale(beta, from_c(old));
+}
+
+INLINE void store_whole(global c_real *c, long ld, const chunk sums[CHUNKS], scalar alpha,
+                        scalar beta)
+{
+#pragma unroll
+    for (int first = 0; first < CHUNKS; first += AHEAD) {
+        c_chunk old[AHEAD];
+#pragma unroll
+        for (int n = first; n < first + AHEAD; n++)
+            old[n - first] =
+                is_zero(beta) ? 0 : *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld);
+#pragma unroll
+        for (int n = first; n < first + AHEAD; n++) {
+            c_scalar fresh[SCALARS];
+#pragma unroll
+            for (int e = 0; e < SCALARS; e++)
+                fresh[e] = to_c(combine(alpha, sums[n], e, beta, c_scalar_in(old[n - first], e)));
+            *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld) = joined(fresh);
+        }
+    }
+}
+
+/* The stored part of C, in elements from the work-item's first: row < rows, col < cols and
+ * min_diag <= row - col <= max_diag. */
+typedef struct {
+    int rows, cols, min_diag, max_diag;
+    bool real_diagonal;
+} bounds;
+
+INLINE int clipped(long distance)
+{
+    return min(max(distance, -4096L), 4096L);
+}
+
+INLINE bool is_within(bounds b, int row, int col)
+{
+    return row < b.rows && col < b.cols && row - col >= b.min_diag && row - col <= b.max_diag;
+}
+
+INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[CHUNKS],
+                         scalar alpha, scalar beta)
+{
+#pragma unroll
+    for (int first = 0; first < CHUNKS * SCALARS; first += AHEAD) {
+        c_scalar old[AHEAD];
+#pragma unroll
+        for (int s = first; s < first + AHEAD; s++) {
+            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
+            old[s - first] = is_within(b, row, col) && !is_zero(beta)
+                                 ? ((global c_scalar *)(c + col * ld))[row]
+                                 : 0;
+        }
+#pragma unroll
+        for (int s = first; s < first + AHEAD; s++) {
+            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
+            const scalar value =
+                combine(alpha, sums[s / SCALARS], s % SCALARS, beta, old[s - first]);
+            const bool diagonal = row - col == b.min_diag || row - col == b.max_diag;
+            if (is_within(b, row, col))
+                ((global c_scalar *)(c + col * ld))[row] =
+                    to_c(b.real_diagonal && diagonal ? real_part(value) : value);
+        }
+    }
+}
+
+/* The work-item's first chunk is at (row, col) of the tile. An aligned tile that is all stored, and
+ * off the diagonal, is written in chunks; any other, element by element. */
+INLINE void epilogue(global c_real *c, product_argument p, c_tile t, int row, int col,
+                     const chunk sums[CHUNKS], scalar alpha, scalar beta)
+{
+    const long i = t.row + row, j = t.col + col, diag = i / PARTS - j;
+
+    c += p.offset + t.member * p.c_step + i + j * p.ld;
+    if (t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
+        t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
+        (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
+        (size_t)c % sizeof(c_chunk) == 0)
+        store_whole(c, p.ld, sums, alpha, beta);
+    else
+        store_masked(c, p.ld,
+                     (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j),
+                              clipped(p.c_from - diag), clipped(p.c_to - diag), p.real_diagonal},
+                     sums, alpha, beta);
+}

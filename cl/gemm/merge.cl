@@ -1,0 +1,31 @@
+/* The reduction of a split-k product: C = alpha (the sum of `count` partial products) + beta C,
+ * added in a fixed order.
+ *
+ * A group takes EDGE consecutive elements of C. Each line of EDGE work-items adds some of the
+ * partial products, and the first line adds up the lines.
+ *
+ * Options: EDGE; RESULT, C's type. */
+#include "common/partial_sums.cl"
+#include "common/rounding.cl"
+
+KERNEL(GROUP)
+void merge(global const scalar *parts, long offset, long step, uint count, global c_scalar *c,
+           product_argument p, scalar alpha, scalar beta)
+{
+    local scalar sums[GROUP];
+    const long e = (long)get_group_id(0) * EDGE + get_local_id(0) % EDGE;
+    const long i = e % (p.rows / PARTS), j = e / (p.rows / PARTS);
+    const bool inside = j < p.cols && i - j >= p.c_from && i - j <= p.c_to;
+    scalar sum = sum_parts(parts + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0,
+                           GROUP / EDGE);
+
+    sums[get_local_id(0)] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!inside || get_local_id(0) >= EDGE)
+        return;
+    for (int line = EDGE; line < GROUP; line += EDGE)
+        sum += sums[line + get_local_id(0)];
+    c += (p.offset + j * p.ld) / PARTS + i;
+    sum = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : from_c(*c));
+    *c = to_c(p.real_diagonal && (i - j == p.c_from || i - j == p.c_to) ? real_part(sum) : sum);
+}

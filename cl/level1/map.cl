@@ -1,0 +1,55 @@
+/* Element-wise operations on two vectors, with any increments.
+ *
+ * A group takes GROUP * ITEMS consecutive elements. A work-item issues all of its loads before its
+ * first store, which reaches memory bandwidth without vector loads, and so needs no alignment.
+ *
+ * Options: OPERATION, one of the names below; ITEMS, the elements for each work-item. */
+#include "common/types.cl"
+
+#define COPY 1   /* y = x */
+#define SWAP 2   /* x, y = y, x */
+#define SCALE 3  /* y = a x */
+#define AXPBY 4  /* y = a x + b y */
+#define ROTATE 5 /* x, y = c x + d y, a x + b y */
+
+#define READS_Y (OPERATION != COPY && OPERATION != SCALE)
+
+INLINE void apply(scalar u, scalar v, global scalar *x, global scalar *y, scalar a, scalar b,
+                  scalar c, scalar d)
+{
+#if OPERATION == COPY
+    *y = u;
+#elif OPERATION == SWAP
+    *x = v;
+    *y = u;
+#elif OPERATION == SCALE
+    *y = scale(a, u);
+#else
+#if OPERATION == ROTATE
+    *x = scale(c, u) + scale(d, v);
+#endif
+    *y = scale(a, u) + scale(b, v);
+#endif
+}
+
+KERNEL(GROUP)
+void map(global scalar *x, vector_argument xv, global scalar *y, vector_argument yv, scalar a,
+         scalar b, scalar c, scalar d)
+{
+    const long first = (long)get_group_id(0) * (GROUP * ITEMS) + get_local_id(0);
+    const long x_step = GROUP * xv.step, y_step = GROUP * yv.step;
+    scalar u[ITEMS], v[ITEMS];
+
+    x += xv.offset + first * xv.step;
+    y += yv.offset + first * yv.step;
+#pragma unroll
+    for (int t = 0; t < ITEMS; t++) {
+        u[t] = first + t * GROUP < xv.length ? x[t * x_step] : 0;
+        v[t] = !READS_Y ? 0 : first + t * GROUP < yv.length ? y[t * y_step] : 0;
+    }
+#pragma unroll
+    for (int t = 0; t < ITEMS; t++)
+        if (first + t * GROUP < yv.length)
+            apply(conjugate_if(xv.conjugated, u[t]), v[t], x + t * x_step, y + t * y_step, a, b, c,
+                  d);
+}
