@@ -1,9 +1,10 @@
 /* Waiting for the dynamic loader's lock, and writing to the read-only tables of a library. */
 #include "base/loader.h"
 
+#include "base/signals.h"
+
 #include <dlfcn.h>
 #include <link.h>
-#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define PATIENCE 0.5 /* seconds */
+enum { MOST_MILLISECONDS = 500 /* that a caller waits for the lock */ };
 
 /* The number of libraries ever loaded, when the lock was last seen to be free. Constructors run
  * only after that number has grown. */
@@ -21,7 +22,7 @@ static _Atomic unsigned long long loads_when_free;
 /* The process in which a thread of ours is waiting for the lock, or 0. A child has no such thread.
  */
 static _Atomic pid_t waiting_in;
-static _Atomic double waiting_since = INFINITY;
+static _Atomic int64_t waiting_since = INT64_MAX;
 
 static int read_loads(struct dl_phdr_info *first, size_t size, void *loads)
 {
@@ -46,28 +47,28 @@ static void *wait_for_lock(void *nothing)
 
     dladdr(&loads_when_free, &unused); /* which takes the lock */
     loads_when_free = loads;
-    waiting_since = INFINITY;
+    waiting_since = INT64_MAX;
     waiting_in = 0;
     return nothing;
 }
 
-static double now(void)
+/* In integers, which raise no floating-point flag. */
+static int64_t milliseconds(void)
 {
     struct timespec t;
 
     clock_gettime(CLOCK_MONOTONIC_COARSE, &t);
-    return (double)t.tv_sec + 1e-9 * (double)t.tv_nsec;
+    return (int64_t)t.tv_sec * 1000 + t.tv_nsec / 1000000;
 }
 
 /* The lock cannot be tried, so a thread that may block takes it. */
 static bool start_waiting(void)
 {
-    sigset_t all, before;
+    sigset_t before;
     pthread_t thread;
 
-    waiting_since = now();
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    waiting_since = milliseconds();
+    ab_block_signals(&before);
     const int error = pthread_create(&thread, NULL, wait_for_lock, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (error)
@@ -93,7 +94,7 @@ bool ab_loader_is_free(void)
         const pid_t process = getpid();
         if (atomic_exchange(&waiting_in, process) != process && !start_waiting())
             break;
-        if (now() - waiting_since > PATIENCE)
+        if (milliseconds() - waiting_since > MOST_MILLISECONDS)
             return false;
     }
     return true;

@@ -7,7 +7,8 @@
 
 /* Runs calls whose operands are all in host memory. */
 typedef struct {
-    anyblas_status (*load)(void); /* must succeed before the others are called */
+    void (*preload)(void);        /* does the part of `load` that needs the dynamic loader */
+    anyblas_status (*load)(void); /* must succeed before the rest are called */
     const char *(*describe)(void);
     anyblas_status (*run)(const ab_call *call);
     int (*threads)(void);

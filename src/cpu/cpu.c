@@ -143,4 +143,5 @@ static void set_threads(int count)
     ab_openblas.openblas_set_num_threads(count);
 }
 
-const ab_host_backend ab_cpu = {ab_load_openblas, ab_describe_openblas, run, threads, set_threads};
+const ab_host_backend ab_cpu = {
+    ab_preload_openblas, ab_load_openblas, ab_describe_openblas, run, threads, set_threads};

@@ -4,17 +4,21 @@
 #include "base/error.h"
 #include "base/integer.h"
 #include "base/loader.h"
+#include "base/signals.h"
 
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 ab_openblas_table ab_openblas;
 
 static char outcome[AB_SENTENCE]; /* OpenBLAS's own description, or why it did not load */
-static bool loaded;
+static bool loaded, is_programs;  /* the program had loaded it already */
+static long threads_at_loading;
 
 /* OpenBLAS reaches thousands of its inner functions and variables by name, so those of another
  * OpenBLAS that comes earlier in the search would take their place. `own` may be NULL. */
@@ -68,8 +72,9 @@ static void *open_library(void)
     void *library = dlopen(AB_OPENBLAS_PATH, RTLD_LAZY | RTLD_NOLOAD);
 
     /* The program has loaded this very file, so its threads and thread limit are shared. */
+    is_programs = library && !is_shadowed(library);
     if (library)
-        return is_shadowed(library) ? open_in_new_namespace() : library;
+        return is_programs ? library : open_in_new_namespace();
 
     /* RTLD_NOW keeps out an OpenBLAS that comes later. RTLD_DEEPBIND also bypasses a malloc that
      * the program has replaced, so it is used only at need. The sanitizers' dlopen refuses it. */
@@ -80,6 +85,20 @@ static void *open_library(void)
     return library;
 }
 
+/* As OpenBLAS reads them; 0 if none is set. */
+static long threads_asked_for(void)
+{
+    static const char *const names[] = {"OPENBLAS_NUM_THREADS", "GOTO_NUM_THREADS",
+                                        "OMP_NUM_THREADS"};
+    long threads = 0;
+
+    for (int i = 0; threads <= 0 && i < AB_COUNT(names); i++) {
+        const char *value = getenv(names[i]);
+        threads = value ? strtol(value, NULL, 10) : 0;
+    }
+    return threads;
+}
+
 static void load(void)
 {
 #define ENTRY(routine) {#routine, offsetof(ab_openblas_table, routine)},
@@ -87,8 +106,12 @@ static void load(void)
         const char *name;
         size_t offset;
     } entries[] = {AB_OPENBLAS_ROUTINES(ENTRY)};
-    void *library = open_library();
+    sigset_t before;
 
+    ab_block_signals(&before); /* OpenBLAS starts its threads as it loads */
+    void *library = open_library();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    threads_at_loading = threads_asked_for();
     loaded = library;
     for (int i = 0; loaded && i < AB_COUNT(entries); i++) {
         void *routine = dlsym(library, entries[i].name);
@@ -98,11 +121,27 @@ static void load(void)
     snprintf(outcome, sizeof outcome, "%s", loaded ? ab_openblas.openblas_get_config() : dlerror());
 }
 
-anyblas_status ab_load_openblas(void)
+void ab_preload_openblas(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, load);
+}
+
+/* A program may set the variables after this library was loaded, and before its first call. */
+static void begin_use(void)
+{
+    ab_preload_openblas();
+    const long threads = threads_asked_for();
+    if (loaded && !is_programs && threads > 0 && threads != threads_at_loading)
+        ab_openblas.openblas_set_num_threads((int)ab_min(threads, sysconf(_SC_NPROCESSORS_ONLN)));
+}
+
+anyblas_status ab_load_openblas(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, begin_use);
     return loaded ? ANYBLAS_OK
                   : ab_fail(ANYBLAS_ERROR_NO_DEVICE, "OpenBLAS cannot be loaded: %s", outcome);
 }

@@ -57,6 +57,8 @@ typedef struct {
 /* Valid once ab_load_openblas has succeeded. */
 extern ab_openblas_table ab_openblas;
 
+/* The first only opens the library, for the second to find ready. */
+void ab_preload_openblas(void);
 anyblas_status ab_load_openblas(void);
 
 /* Its version and build options. */

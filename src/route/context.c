@@ -17,7 +17,7 @@ const char *anyblas_version(void)
 __attribute__((constructor)) static void load_cpu_backend(void)
 {
     if (!&ab_defers_openblas)
-        ab_cpu.load();
+        ab_cpu.preload();
 }
 
 anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,

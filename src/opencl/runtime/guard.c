@@ -1,7 +1,6 @@
 /* Saving and restoring the state of the calling thread and its process. */
 #include "opencl/runtime/guard.h"
 
-#include "base/integer.h"
 #include "opencl/runtime/libraries.h"
 
 #include <errno.h>
@@ -50,17 +49,6 @@ void ab_leave_call(const ab_call_guard *guard)
 #endif
     pthread_setcancelstate(guard->cancel_state, &(int){0});
     errno = guard->error_number;
-}
-
-void ab_block_signals(sigset_t *before)
-{
-    static const int synchronous[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
-    sigset_t blocked;
-
-    sigfillset(&blocked);
-    for (int i = 0; i < AB_COUNT(synchronous); i++)
-        sigdelset(&blocked, synchronous[i]);
-    pthread_sigmask(SIG_BLOCK, &blocked, before);
 }
 
 static char **copy_environ(void)

@@ -3,8 +3,9 @@
 #ifndef AB_OPENCL_RUNTIME_GUARD_H
 #define AB_OPENCL_RUNTIME_GUARD_H
 
+#include "base/signals.h"
+
 #include <fenv.h>
-#include <signal.h>
 
 /* For every entry to the backend. The thread cannot be cancelled, and computes in the default
  * floating-point environment; afterwards it has its own modes, exception flags and errno again. It
@@ -40,8 +41,5 @@ void ab_leave_call(const ab_call_guard *guard);
 
 void ab_enter_setup(ab_setup_guard *guard);
 void ab_leave_setup(ab_setup_guard *guard);
-
-/* Blocks all signals but those that a thread raises itself, such as SIGSEGV. */
-void ab_block_signals(sigset_t *before);
 
 #endif
