@@ -45,10 +45,10 @@ libcore_la_LIBADD = libstartup.la $(OPENCL_LIBS) -lm
 # Linking records the prefix, so all that follows is linked again after a new ./configure.
 EXTRA_libstartup_la_DEPENDENCIES = Makefile
 libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/base/log.c \
-    src/base/log.h src/base/pick.h src/base/process.c src/base/process.h src/base/summary.c \
-    src/base/summary.h src/base/types.c src/base/types.h src/call/backend.h src/call/call.c \
-    src/call/call.h src/call/fast_path.h src/call/givens.c src/call/givens.h src/call/inplace.c \
-    src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h \
+    src/base/log.h src/base/pick.h src/base/process.c src/base/process.h src/base/signals.h \
+    src/base/summary.c src/base/summary.h src/base/types.c src/base/types.h src/call/backend.h \
+    src/call/call.c src/call/call.h src/call/fast_path.h src/call/givens.c src/call/givens.h \
+    src/call/inplace.c src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h \
     src/call/operation.c src/call/operation.h src/call/overlap.c src/call/tiles.c src/call/tiles.h \
     src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/f32.c \
     src/cpu/f64.c src/cpu/fast_path.inc src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
@@ -60,31 +60,35 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/api/level2.c src/api/level3.c src/api/print.c src/api/rearrange.c src/api/rotation.c \
     src/api/storage.c src/api/tune.c src/api/view.c src/api/warnings.c src/api/warnings.h
 
-KERNELS = cl/convert.cl cl/geam.cl cl/gemm.cl cl/map.cl cl/matvec.cl cl/merge.cl \
-    cl/nvidia/chain.cl cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_stream64.cl \
-    cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_pieces.cl cl/pack.cl cl/permute.cl cl/rank.cl \
-    cl/reduce.cl cl/solve.cl cl/symv.cl
-KERNEL_PARTS = cl/arguments.h cl/feed_direct.cl cl/feed_packed.cl cl/finish.cl cl/fold.cl \
-    cl/gather.cl cl/nvidia/boxes.cl cl/nvidia/doubles.cl cl/nvidia/floats.cl cl/nvidia/hopper.cl \
-    cl/nvidia/pieces.cl cl/nvidia/ptx.cl cl/nvidia/ring.cl cl/nvidia/stream.cl cl/nvidia/warps.cl \
-    cl/nvidia/wgmma.cl cl/packing.cl cl/product.cl cl/quotient.cl cl/rounding.cl cl/run.cl \
-    cl/tile.cl cl/types.cl
+KERNELS = cl/gemm/gemm.cl cl/gemm/merge.cl cl/gemm/pack.cl cl/level1/convert.cl cl/level1/geam.cl \
+    cl/level1/map.cl cl/level1/permute.cl cl/level1/reduce.cl cl/level2/matvec.cl \
+    cl/level2/rank.cl cl/level2/solve.cl cl/level2/symv.cl cl/nvidia/chain.cl \
+    cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
+    cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl
+KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
+    cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
+    cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/load_direct.cl cl/gemm/load_packed.cl \
+    cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
+    cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
+    cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
 nodist_libcore_la_SOURCES = kernels.c
-libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/runtime/device.h \
-    src/opencl/runtime/failures.c src/opencl/runtime/failures.h src/opencl/runtime/guard.c \
-    src/opencl/runtime/guard.h src/opencl/runtime/libraries.c src/opencl/runtime/libraries.h \
-    src/opencl/runtime/platform.c src/opencl/runtime/profile.c src/opencl/runtime/profile.h \
-    src/opencl/runtime/program.c src/opencl/runtime/program.h src/opencl/runtime/shapes.c \
-    src/opencl/runtime/shapes.h src/opencl/runtime/status.c src/opencl/runtime/workspace.c \
-    src/opencl/runtime/workspace.h src/opencl/gemm/gemm.c src/opencl/gemm/model.c \
-    src/opencl/gemm/model.h src/opencl/gemm/pack.c src/opencl/gemm/pack.h src/opencl/gemm/panels.c \
-    src/opencl/gemm/panels.h src/opencl/gemm/variants.c src/opencl/gemm/variants.h \
-    src/opencl/ops/geam.c src/opencl/ops/map.c src/opencl/ops/matvec.c src/opencl/ops/planner.c \
-    src/opencl/ops/planner.h src/opencl/ops/rank.c src/opencl/ops/reduce.c src/opencl/ops/solve.c \
-    src/opencl/ops/symv.c src/opencl/transfer/block_cache.c src/opencl/transfer/block_cache.h \
+libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h \
+    src/opencl/runtime/device.h src/opencl/runtime/failures.c src/opencl/runtime/failures.h \
+    src/opencl/runtime/guard.c src/opencl/runtime/guard.h src/opencl/runtime/libraries.c \
+    src/opencl/runtime/libraries.h src/opencl/runtime/platform.c src/opencl/runtime/profile.c \
+    src/opencl/runtime/profile.h src/opencl/runtime/program.c src/opencl/runtime/program.h \
+    src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
+    src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
+    src/opencl/gemm/engine_portable.c src/opencl/gemm/engine_split.c src/opencl/gemm/gemm.c \
+    src/opencl/gemm/gemm.h src/opencl/gemm/model.c src/opencl/gemm/model.h src/opencl/gemm/pack.c \
+    src/opencl/gemm/pack.h src/opencl/gemm/panels.c src/opencl/gemm/panels.h \
+    src/opencl/gemm/variants.c src/opencl/gemm/variants.h src/opencl/ops/geam.c \
+    src/opencl/ops/map.c src/opencl/ops/matvec.c src/opencl/ops/planner.c src/opencl/ops/planner.h \
+    src/opencl/ops/rank.c src/opencl/ops/reduce.c src/opencl/ops/solve.c src/opencl/ops/symv.c \
+    src/opencl/transfer/block_cache.c src/opencl/transfer/block_cache.h \
     src/opencl/transfer/bytes.c src/opencl/transfer/bytes.h src/opencl/transfer/chunk.c \
     src/opencl/transfer/chunk.h src/opencl/transfer/copy_threads.c \
     src/opencl/transfer/copy_threads.h src/opencl/transfer/exceptions.c \

@@ -1,6 +1,6 @@
 /* The functions of anyblas_opencl.h. */
 #include "api/fault.h"
-#include "opencl/runtime/device.h"
+#include "opencl/backend.h"
 #include "opencl/runtime/guard.h"
 #include "route/context.h"
 
@@ -50,7 +50,7 @@ anyblas_status anyblas_opencl_queue(anyblas_context *ctx, cl_command_queue *queu
     if (!queue)
         return ab_null("opencl_queue", "queue");
     AB_TRY(require_device("opencl_queue", ctx));
-    *queue = ctx->device->queue;
+    *queue = ctx->device->queue.id;
     return ANYBLAS_OK;
 }
 

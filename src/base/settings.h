@@ -26,15 +26,6 @@ typedef struct {
         raises_exceptions; /* a device's overflow is to show in the caller's floating-point flags */
 } ab_settings;
 
-/* The highest tier that a device of this compute capability may use under `cap`. */
-static inline anyblas_tier ab_tier_for(int capability, anyblas_tier cap)
-{
-    const anyblas_tier own = capability == 90   ? ANYBLAS_TIER_WGMMA
-                             : capability >= 80 ? ANYBLAS_TIER_MMA
-                                                : ANYBLAS_TIER_PORTABLE;
-    return cap && cap < own ? cap : own;
-}
-
 /* Reads `backend`, or ANYBLAS_BACKEND if that is NULL. */
 AB_SHARED anyblas_status ab_read_choice(ab_choice *choice, const char *backend);
 

@@ -27,7 +27,7 @@ typedef struct {
 /* In operations or bytes a second. */
 typedef struct {
     double cpu; /* one of its threads, in F64 */
-    double link, floats, doubles;
+    double bus, floats, doubles;
     double memory; /* the cap, in bytes */
 } ab_rates;
 
@@ -51,6 +51,8 @@ typedef struct {
     void (*finish)(void *device);
     /* Takes no lock. `cpu` is 0 unless it has been tuned. */
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
+    /* The highest that it may use under `cap`. */
+    anyblas_tier (*tier)(const ab_device *device, anyblas_tier cap);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */
     anyblas_status (*tune)(ab_device *device, const ab_settings *settings, double seconds,
                            double cpu, FILE *progress, FILE *report);

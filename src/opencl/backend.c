@@ -1,7 +1,8 @@
-/* The OpenCL backend's door: opening a device, and handing each call to its planner. */
+/* The OpenCL backend: opening and closing a device, and starting each call on it. */
+#include "opencl/backend.h"
+
 #include "base/process.h"
 #include "opencl/runtime/guard.h"
-#include "opencl/runtime/profile.h"
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
 #include "opencl/transfer/copy_threads.h"
@@ -12,31 +13,10 @@
 
 #include <stdlib.h>
 
-/* Earlier NVIDIA drivers compile a tensor map's strides in other units. */
-enum { FIRST_DRIVER_WITH_MAPS = 570 };
-
-static void read_limits(ab_device *device)
-{
-    size_t group = 1, items[8] = {1};
-    cl_ulong local = 0, allocation = 0;
-    cl_device_fp_config floats = 0;
-
-    clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
-    clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof items, items, NULL);
-    clGetDeviceInfo(device->id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
-    clGetDeviceInfo(device->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof allocation, &allocation, NULL);
-    clGetDeviceInfo(device->id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
-    device->max_group = ab_min((int64_t)group, (int64_t)items[0]);
-    device->local_bytes = (int64_t)local;
-    device->max_allocation = (int64_t)allocation;
-    device->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    device->has_maps = strtol(device->facts.driver, NULL, 10) >= FIRST_DRIVER_WITH_MAPS;
-}
-
 anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
 {
     AB_GUARD_CALL();
-    ab_device found = {.queue = queue};
+    ab_device found = {.queue.id = queue};
 
     AB_TRY(
         ab_cl(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &found.id, NULL),
@@ -45,13 +25,14 @@ anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device)
         clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &found.context, NULL),
         "reading the queue's context"));
     AB_TRY(ab_read_facts(found.id, &found.facts));
-    read_limits(&found);
-    found.copiers = ab_count_copiers();
-    ab_list_variants(&found.variants);
-    ab_load_tuning(&found);
-    *device = malloc(sizeof found);
-    if (!*device)
+    ab_read_profile(found.id, &found.facts, &found.profile);
+    found.variants = malloc(sizeof *found.variants);
+    *device = found.variants ? malloc(sizeof found) : NULL;
+    if (!*device) {
+        free(found.variants);
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a device");
+    }
+    ab_load_tuning(&found);
     **device = found;
     (*device)->lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
     clRetainContext(found.context);
@@ -81,17 +62,24 @@ static anyblas_status open_device(const ab_choice *choice, ab_device **device,
     return status;
 }
 
+static void close_queue(const ab_queue *queue)
+{
+    if (queue->scheduler)
+        clReleaseMemObject(queue->scheduler);
+    if (queue->id)
+        clReleaseCommandQueue(queue->id);
+}
+
 static void close_device(ab_device *device)
 {
     AB_GUARD_SETUP();
-    ab_close_link(device);
+    ab_close_ring(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
-    if (device->desk)
-        clReleaseMemObject(device->desk);
-    clReleaseCommandQueue(device->queue);
+    close_queue(&device->queue), close_queue(&device->second_queue);
     clReleaseContext(device->context);
     pthread_mutex_destroy(&device->lock);
+    free(device->variants);
     free(device);
 }
 
@@ -99,14 +87,16 @@ static void close_device(ab_device *device)
 static anyblas_status allocate(ab_device *device, int64_t bytes, void **memory)
 {
     AB_GUARD_CALL();
+    ab_outcome unused;
+    const ab_exec exec = ab_new_exec(device, &(ab_settings){0}, &unused);
     cl_mem buffer = NULL;
 
     pthread_mutex_lock(&device->lock);
-    anyblas_status status = ab_create_memory(device, bytes, &buffer);
+    anyblas_status status = ab_create_memory(&exec, bytes, &buffer);
     if (status == ANYBLAS_ERROR_MEMORY) {
         ab_drop_workspace(device);
-        clFinish(device->queue);
-        status = ab_create_memory(device, bytes, &buffer);
+        clFinish(device->queue.id);
+        status = ab_create_memory(&exec, bytes, &buffer);
     }
     pthread_mutex_unlock(&device->lock);
     *memory = buffer;
@@ -136,19 +126,17 @@ static void unpin(ab_device *device, void *memory, void *host)
 }
 
 /* Sets *exceptions to those that the caller is to see. */
-static anyblas_status run_locked(ab_device *device, const ab_call *call, ab_outcome *outcome,
-                                 int *exceptions)
+static anyblas_status run_locked(ab_exec exec, const ab_call *call, int *exceptions)
 {
     ab_result_check check;
 
     if (ab_is_left_behind())
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
-    device->check = device->settings.raises_exceptions ? ab_start_check(&check, call) : NULL;
-    device->calls++;
-    ab_begin_workspace(device);
-    const anyblas_status status = ab_run_staged(device, call, outcome);
-    *exceptions = ab_exceptions_of(device->check, call, status == ANYBLAS_OK);
-    device->check = NULL;
+    exec.check = exec.settings.raises_exceptions ? ab_start_check(&check, call) : NULL;
+    exec.device->calls++;
+    ab_begin_workspace(&exec);
+    const anyblas_status status = ab_run_staged(&exec, call);
+    *exceptions = ab_exceptions_of(exec.check, call, status == ANYBLAS_OK);
     return status;
 }
 
@@ -162,10 +150,7 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
     {
         AB_GUARD_CALL();
         pthread_mutex_lock(&device->lock);
-        device->settings = *settings;
-        device->ran = "", device->set_up = false;
-        status = run_locked(device, call, outcome, &exceptions);
-        outcome->kernel = device->ran, outcome->set_up = device->set_up;
+        status = run_locked(ab_new_exec(device, settings, outcome), call, &exceptions);
         pthread_mutex_unlock(&device->lock);
     }
     if (exceptions)
@@ -176,7 +161,7 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
 static anyblas_status wait(ab_device *device)
 {
     AB_GUARD_CALL();
-    return ab_cl(clFinish(device->queue), "queued work");
+    return ab_cl(clFinish(device->queue.id), "queued work");
 }
 
 /* The lock is this thread's own if a signal handler exits in the middle of a call. */
@@ -187,23 +172,30 @@ static void finish(void *data)
 
     if (pthread_mutex_lock(&device->lock))
         return;
-    clFinish(device->queue);
+    clFinish(device->queue.id);
     pthread_mutex_unlock(&device->lock);
 }
 
 static ab_rates rates(const ab_device *device, const ab_settings *settings)
 {
     AB_GUARD_CALL();
-    return ab_rates_of(device, settings);
+    return ab_rates_of(&device->profile, settings);
+}
+
+static anyblas_tier tier(const ab_device *device, anyblas_tier cap)
+{
+    return ab_tier_of(&device->profile, cap);
 }
 
 static anyblas_status tune(ab_device *device, const ab_settings *settings, double seconds,
                            double cpu, FILE *progress, FILE *report)
 {
     AB_GUARD_CALL();
+    ab_outcome unused = {0};
+    ab_exec exec = ab_new_exec(device, settings, &unused);
+
     pthread_mutex_lock(&device->lock);
-    device->settings = *settings;
-    const anyblas_status status = ab_tune_device(device, seconds, cpu, progress, report);
+    const anyblas_status status = ab_tune_device(&exec, seconds, cpu, progress, report);
     pthread_mutex_unlock(&device->lock);
     return status;
 }
@@ -220,4 +212,5 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .wait = wait,
                                      .finish = finish,
                                      .rates = rates,
+                                     .tier = tier,
                                      .tune = tune};

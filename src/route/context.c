@@ -201,8 +201,8 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
         return ab_null("describe", ctx ? "description" : "ctx");
     const bool has_device = ab_device_of(ctx);
     const anyblas_device facts = has_device ? ctx->facts : (anyblas_device){0};
-    *description =
-        (anyblas_description){has_device ? "opencl" : "cpu", ab_reason_of(ctx), ab_cpu.describe(),
-                              facts, .tier = ab_tier_for(facts.capability, ctx->tier)};
+    *description = (anyblas_description){
+        has_device ? "opencl" : "cpu", ab_reason_of(ctx), ab_cpu.describe(), facts,
+        .tier = has_device ? ab_opencl.tier(ctx->device, ctx->tier) : ANYBLAS_TIER_PORTABLE};
     return ANYBLAS_OK;
 }

@@ -87,7 +87,7 @@ static double device_time(const ab_call *call, const ab_rates *rates)
     const double tiled = work / (parts * parts) * size / sqrt(rates->memory / 12 / size);
     const double down = bytes_of(&call->c),
                  up = (once > rates->memory ? fmax(once, tiled) : once) - down;
-    const double moving = (fmax(up, down) + fmin(up, down) / 2) / rates->link;
+    const double moving = (fmax(up, down) + fmin(up, down) / 2) / rates->bus;
     const double arithmetic = work / (ab_is_double(call->c.type) ? rates->doubles : rates->floats);
 
     return TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +

@@ -117,7 +117,8 @@ static ab_binding *new_binding(void)
     }
 }
 
-ab_function ab_stub_of(const ab_binding *binding)
+/* The stub that was made for one reference alone, or NULL for a name's shared binding. */
+static ab_function stub_of(const ab_binding *binding)
 {
     return binding == &binding->name->binding
                ? NULL
@@ -172,7 +173,7 @@ ab_function ab_resolve_reference(ab_name *name, ab_function stub)
         return stub;
     binding->name = name, binding->libraries = ab_count_libraries();
     binding->target = ab_intercept;
-    return ab_stub_of(binding);
+    return stub_of(binding);
 }
 
 /* Returns why AnyBLAS's function of this name cannot stand in for the provider's, or NULL. */
@@ -211,7 +212,7 @@ void ab_bind(ab_binding *binding, const void *caller)
 
     need_names();
     if (!binding->provider)
-        binding->provider = ab_find_provider(binding, caller);
+        binding->provider = ab_find_provider(binding, stub_of(binding), caller);
     if (!probing || !binding->provider) {
         policy p =
             binding->provider ? policy_for(binding->name) : (policy){.offers = AB_OFFERS_ALL};

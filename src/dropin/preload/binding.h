@@ -5,10 +5,7 @@
 
 #include "dropin/preload/stubs.h"
 
-/* The stub that was made for one reference alone, or NULL for a name's shared binding. */
-ab_function ab_stub_of(const ab_binding *binding);
-
-/* Binds it, at a call that returns to `caller`. While a provider is being probed, its calls to
+/* Binds a stub, at a call that returns to `caller`. While a provider is being probed, its calls to
  * itself only have their provider found, and `offers` stays AB_UNBOUND. */
 void ab_bind(ab_binding *binding, const void *caller);
 

@@ -3,7 +3,6 @@
 #include "dropin/preload/provider.h"
 
 #include "base/loader.h"
-#include "dropin/preload/binding.h"
 #include "dropin/preload/library.h"
 
 #include <dlfcn.h>
@@ -162,9 +161,9 @@ static void prefer_global(const ab_library *libraries, int count, void *data)
 
 /* Only the loader knows which libraries were opened with RTLD_GLOBAL. As it would, this keeps
  * loaded a provider that its caller does not depend on. */
-ab_function ab_find_provider(const ab_binding *binding, const void *caller)
+ab_function ab_find_provider(const ab_binding *binding, ab_function stub, const void *caller)
 {
-    search s = {binding->name->text, ab_stub_of(binding), caller, .loaded = binding->libraries};
+    search s = {binding->name->text, stub, caller, .loaded = binding->libraries};
 
     if (binding->name->first_provider)
         return binding->name->first_provider;

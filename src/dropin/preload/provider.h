@@ -4,8 +4,9 @@
 
 #include "dropin/preload/stubs.h"
 
-/* The provider of a binding whose first call returns to `caller`, or NULL if there is none. */
-ab_function ab_find_provider(const ab_binding *binding, const void *caller);
+/* The provider of a binding whose first call returns to `caller`, or NULL if there is none. `stub`
+ * is NULL for a shared binding. */
+ab_function ab_find_provider(const ab_binding *binding, ab_function stub, const void *caller);
 
 /* The function of this name in the library that holds `provider`, or NULL. The second looks in that
  * library's dependencies too. */

@@ -1,6 +1,7 @@
 /* The planner of products: pack the factors that need it, then multiply; in panels if need be. */
+#include "opencl/gemm/gemm.h"
+
 #include "opencl/gemm/pack.h"
-#include "opencl/ops/planner.h"
 #include "opencl/runtime/workspace.h"
 
 /* How far from its diagonal a factor may be other than zero. */
@@ -33,31 +34,31 @@ static product_argument current_product(const product *p, int64_t member)
                               .backwards = !a->above || !b->above};
 }
 
-static bool uses_desk(const product *p)
+/* It holds the tile counter of a persistent kernel, and the fallback flag that packing may raise.
+ */
+static bool uses_scheduler(const product *p)
 {
-    return p->variant->engine == AB_STREAM || ab_packs_pieces(p);
+    return p->variant->engine->persistent || p->variant->engine->packs == AB_PACKS_SLICES;
 }
 
-static ab_kernel gemm_kernel(const product *p, bool in_shares, ab_form left, ab_form right)
+/* A tensor-core kernel gets the most registers that leave room for its resident groups. */
+static ab_kernel gemm_kernel(const product *p, bool split_k, ab_form left, ab_form right)
 {
     const ab_gemm_variant *v = p->variant;
-    ab_kernel gemm = {ab_source_gemm,
+    ab_kernel gemm = {v->engine->source,
                       "gemm",
                       .type = p->sums,
-                      .result = in_shares ? p->sums : p->call->c.type,
+                      .result = split_k ? p->sums : p->call->c.type,
                       .shape = {.group = ab_gemm_group(v)},
+                      .write_options = ab_write_variant_options,
                       .variant = v};
 
-    if (v->engine <= AB_DIRECT)
+    if (!ab_uses_tensor_cores(v->engine))
         return gemm;
-    if (v->engine == AB_MMA)
-        gemm.source = ab_packs_pieces(p) ? ab_source_gemm_mma16 : ab_source_gemm_mma64;
-    else
-        gemm.source = ab_packs_pieces(p) ? ab_source_gemm_wgmma : ab_source_gemm_stream64;
     gemm.factors = p->call->a.type;
     gemm.forms[LEFT] = left, gemm.forms[RIGHT] = right;
-    gemm.registers = ab_gemm_registers(v);
-    gemm.for_sm_90a = v->engine == AB_STREAM;
+    gemm.registers = (int)ab_min(AB_UNIT_REGISTERS / (gemm.shape.group * v->resident) & ~7, 255);
+    gemm.for_sm_90a = v->engine->needs & AB_SM_90A;
     return gemm;
 }
 
@@ -66,40 +67,42 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
 {
     const ab_gemm_variant *v = p->variant;
     const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
-    const ab_kernel spec = gemm_kernel(p, what.share, a.form, b.form);
+    const ab_kernel spec = gemm_kernel(p, what.split_k_depth, a.form, b.form);
 
     what.tiles =
         members * ab_ceil_div(what.rows, v->tile_rows) * ab_ceil_div(what.cols, v->tile_cols);
-    what.turns = what.share ? 1 : ab_tail_turns(p->device, p->call, v, what.tiles, what.depth);
-    what.tail = what.turns > 1 ? what.tiles % p->device->facts.units : 0;
+    what.stream_k_splits = what.split_k_depth ? 1
+                                              : ab_stream_k_splits(p->exec->profile, p->call, v,
+                                                                   what.tiles, what.depth);
+    what.stream_k_tiles = what.stream_k_splits > 1 ? what.tiles % p->exec->profile->units : 0;
     /* With too many tiles to count, the launch is refused. */
-    const int64_t groups = v->engine == AB_STREAM && what.tiles <= INT32_MAX
-                               ? ab_min(what.tiles * what.turns, p->device->facts.units)
+    const int64_t groups = v->engine->persistent && what.tiles <= INT32_MAX
+                               ? ab_min(what.tiles * what.stream_k_splits, p->exec->profile->units)
                                : what.tiles;
-    return ab_launch(p->device, &spec, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
+    return ab_launch(p->exec, &spec, groups, AB_MEMORY(a.memory), AB_VALUE(a.matrix),
                      AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c), AB_VALUE(what),
                      AB_FACTOR(spec.type, alpha), AB_FACTOR(spec.type, beta),
-                     AB_DESK(p, uses_desk(p)));
+                     AB_SCHEDULER(p, uses_scheduler(p)));
 }
 
-/* Each share of the sum goes to scratch as a member of a batch, and merge adds them. */
-static anyblas_status multiply_in_shares(const product *p, const product_argument *what,
-                                         anyblas_scalar beta)
+/* Each part of a split sum goes to scratch as a member of a batch, and merge adds them. */
+static anyblas_status multiply_split_k(const product *p, const product_argument *what,
+                                       anyblas_scalar beta)
 {
     const ab_operand *c = &p->call->c;
     const ab_kernel spec = {ab_source_merge, "merge", .type = p->sums, .result = c->type,
-                            .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, p->sums)};
-    const int64_t step = ab_share_step(p);
+                            .shape = ab_shape_for(p->exec->profile, AB_SQUARE_SHAPE, p->sums)};
+    const int64_t step = ab_split_step(p);
     product_argument each = *what;
 
     each.real_diagonal = false; /* alpha is still to come */
-    each.share = ab_round_up(ab_ceil_div(what->depth, p->shares), p->variant->tile_depth);
-    each.offset = p->shares_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
-    const cl_uint count = (cl_uint)ab_ceil_div(each.depth, each.share);
+    each.split_k_depth = ab_round_up(ab_ceil_div(what->depth, p->splits), p->variant->tile_depth);
+    each.offset = p->splits_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
+    const cl_uint count = (cl_uint)ab_ceil_div(each.depth, each.split_k_depth);
     AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
-    return ab_launch(p->device, &spec,
+    return ab_launch(p->exec, &spec,
                      ab_ceil_div(what->rows / p->parts * what->cols, spec.shape.edge),
-                     AB_MEMORY(p->memory), AB_VALUE(p->shares_offset), AB_VALUE(step),
+                     AB_MEMORY(p->memory), AB_VALUE(p->splits_offset), AB_VALUE(step),
                      AB_VALUE(count), AB_MEMORY(c->device), AB_VALUE(*what),
                      AB_FACTOR(p->sums, p->call->alpha), AB_FACTOR(p->sums, beta));
 }
@@ -110,7 +113,7 @@ static anyblas_status multiply(product *p, int64_t member)
     const product_argument what = current_product(p, member);
     const anyblas_scalar beta = p->sides[LEFT].packed_k ? 1 : call->beta;
 
-    AB_TRY(p->shares > 1 ? multiply_in_shares(p, &what, beta)
+    AB_TRY(p->splits > 1 ? multiply_split_k(p, &what, beta)
                          : launch_gemm(p, what, ab_min(p->members, call->c.count - member),
                                        call->c.device, call->alpha, beta));
     p->started = true;
@@ -133,35 +136,36 @@ static anyblas_status run_members(product *p, int64_t member)
 
 static anyblas_status run_panels(product *p)
 {
-    ab_device *device = p->device;
+    ab_exec *exec = p->exec;
 
-    AB_TRY(ab_fit_scratch(device, ab_size_panels, p, &p->memory));
-    if (uses_desk(p))
-        AB_TRY(ab_take_desk(device));
-    device->serial++;
+    AB_TRY(ab_fit_scratch(exec, ab_size_panels, p, &p->memory));
+    if (uses_scheduler(p))
+        AB_TRY(ab_take_scheduler(exec));
+    exec->device->products++;
     for (int64_t member = 0; member < p->call->c.count; member += p->members)
         AB_TRY(run_members(p, member));
     return ANYBLAS_OK;
 }
 
 /* The masks have a bit for each variant. */
-static void count_failures(ab_device *device, uint64_t failed, uint64_t unbuildable)
+static void count_failures(ab_exec *exec, uint64_t failed, uint64_t unbuildable)
 {
-    ab_variants *variants = &device->variants;
+    ab_variants *variants = exec->device->variants;
 
     for (; failed; failed &= failed - 1) {
         const int i = __builtin_ctzll(failed);
         const ab_gemm_variant *v = &variants->list[i];
-        const char *why = ab_count_failure(device, &variants->failures[i], unbuildable >> i & 1);
+        const char *why =
+            ab_count_failure(exec->device->calls, &variants->failures[i], unbuildable >> i & 1);
         if (!why)
             continue;
-        variants->struck |= UINT64_C(1) << i;
-        ab_warn_of_retirement(v->type, v->name, v->line, why);
+        variants->retired |= UINT64_C(1) << i;
+        ab_warn_of_retirement(v->type, v->name, why, v->line, variants->warn_of_entry);
     }
 }
 
-/* With a column-major c. The kernels take the shares of a lone member for a batch, so its factors
- * must not keep the steps of one that it came from. */
+/* With a column-major c. The kernels take the parts of a split sum of a lone member for a batch, so
+ * its factors must not keep the steps of one that it came from. */
 static ab_call as_planned(const ab_call *call)
 {
     ab_call t = call->c.row_step == 1 ? *call : ab_transposed_call(call);
@@ -173,42 +177,42 @@ static ab_call as_planned(const ab_call *call)
 
 /* A variant that fails before C is touched gives way to the next best. If that works, and the cause
  * was not a want of memory, the failure counts towards retiring the variant. */
-static anyblas_status plan_product(ab_device *device, const ab_call *call)
+static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
 {
     const ab_call t = as_planned(call);
-    uint64_t excluded = device->variants.struck, failed = 0, unbuildable = 0;
-    ab_gemm_choice choice = ab_best_gemm(device, &t, excluded);
+    uint64_t excluded = exec->device->variants->retired, failed = 0, unbuildable = 0;
+    ab_gemm_choice choice = ab_best_gemm(exec, &t, excluded);
 
     if (!choice.variant)
         return ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel fits the device's work-groups");
     for (;;) {
-        const int64_t index = choice.variant - device->variants.list;
+        const int64_t index = choice.variant - exec->device->variants->list;
         const uint64_t bit = UINT64_C(1) << index;
-        product p = ab_describe_product(device, &t, choice);
+        product p = ab_describe_product(exec, &t, choice);
 
-        device->unbuildable = false;
+        exec->unbuildable = false;
         const anyblas_status status = run_panels(&p);
-        device->ran = choice.variant->name;
+        exec->outcome->kernel = choice.variant->name;
         if (status == ANYBLAS_OK) {
-            device->variants.failures[index] = (ab_failures){0};
-            count_failures(device, failed, unbuildable);
+            exec->device->variants->failures[index] = (ab_failures){0};
+            count_failures(exec, failed, unbuildable);
         }
         if (status == ANYBLAS_OK || p.started)
             return status;
         excluded |= bit;
         failed |= status == ANYBLAS_ERROR_DEVICE ? bit : 0;
-        unbuildable |= device->unbuildable ? bit : 0;
-        choice = ab_best_gemm(device, &t, excluded);
+        unbuildable |= exec->unbuildable ? bit : 0;
+        choice = ab_best_gemm(exec, &t, excluded);
         if (!choice.variant)
             return status;
     }
 }
 
-anyblas_status ab_plan_gemm(ab_device *device, const ab_call *call)
+anyblas_status ab_plan_gemm(ab_exec *exec, const ab_call *call)
 {
-    AB_TRY(plan_product(device, call));
-    if (call->operation != AB_SYR2K)
+    AB_TRY(plan_product(exec, call));
+    if (!ab_has(call, AB_ADDS_MIRROR))
         return ANYBLAS_OK;
     const ab_call mirror = ab_mirror_call(call);
-    return plan_product(device, &mirror);
+    return plan_product(exec, &mirror);
 }

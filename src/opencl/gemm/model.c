@@ -1,13 +1,7 @@
+/* The model of a product's time on each variant. */
 #include "opencl/gemm/model.h"
 
 #include <math.h>
-
-/* On shorter sums the split loses its lead in accuracy: see docs/performance.md. */
-enum { LEAST_SPLIT_DEPTH = 512 };
-
-/* A sum is shared among groups only in shares at least this deep. Except in the direct kernels,
- * it takes this many to repay the merge. */
-enum { LEAST_SHARE_DEPTH = 256, LEAST_SHARES = 4 };
 
 /* An H100's compute units, the bytes that it moves in a microsecond, and the microseconds of a
  * launch. Other devices are taken to have the same proportions. */
@@ -15,61 +9,40 @@ enum { LEAST_SHARE_DEPTH = 256, LEAST_SHARES = 4 };
 #define BANDWIDTH 2.7e6
 #define LAUNCH 4.5
 
-/* The microseconds that a streaming kernel takes to start, and to add a part of a tile to C. */
-#define START 3.0
-#define TURN 7.0
-enum { MOST_TURNS = 8 };
+/* The microseconds that a stream-k split takes to add its part of a tile to C. */
+#define SPLIT_TIME 7.0
+enum { MOST_STREAM_K_SPLITS = 8 };
 
-/* The copy engine takes runs that start on sixteen bytes, and counts words in 32 bits. */
-static bool is_mappable(const ab_device *device, const ab_operand *a)
+/* TMA takes runs that start on sixteen bytes, and counts words in 32 bits. */
+static bool suits_tma(const ab_profile *profile, const ab_operand *a)
 {
     const int64_t step = a->row_step == 1 ? a->col_step : a->row_step;
 
-    return device->has_maps && (a->row_step == 1 || a->col_step == 1) &&
+    return ab_has_features(profile, AB_TENSOR_MAPS) && (a->row_step == 1 || a->col_step == 1) &&
            (step > 1 || a->rows * a->cols == 1) &&
            (a->offset | step | a->batch_step) * ab_types[a->type].size % 16 == 0 &&
            ab_max(a->rows, a->cols) < INT32_MAX / 4 && a->batch_step < INT64_C(1) << 36;
 }
 
-bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_operand *factor,
+bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_operand *factor,
                   const ab_call *call)
 {
-    if (v->engine <= AB_DIRECT)
-        return v->engine == AB_PLAIN;
-    if (ab_splits_floats(v) || !ab_is_general(factor) || ab_is_empty(factor) ||
-        ab_same_place(factor, &call->c))
-        return true;
-    return v->engine == AB_STREAM ? !is_mappable(device, factor) : !ab_reads_matrices(v);
+    const ab_reading reads = v->engine->reads;
+
+    return reads == AB_READS_NONE || !ab_is_general(factor) || ab_is_empty(factor) ||
+           ab_same_place(factor, &call->c) ||
+           (reads == AB_READS_TMA_ALIGNED && !suits_tma(profile, factor));
 }
 
-static bool serves(const ab_gemm_variant *v, const ab_call *call)
+static bool is_usable(const ab_exec *exec, const ab_gemm_variant *v, const ab_call *call)
 {
-    if (v->engine == AB_DIRECT)
-        return v->type == call->a.type && ab_is_general(&call->a) && ab_is_general(&call->b);
-    if (ab_reads_matrices(v))
-        return v->type == call->a.type;
-    if (ab_is_half(call->a.type))
-        return v->type == (v->engine == AB_PLAIN ? ANYBLAS_F32 : ANYBLAS_F16);
-    return v->type == ab_types[call->a.type].real &&
-           (!ab_splits_floats(v) || call->a.cols >= LEAST_SPLIT_DEPTH);
-}
+    const ab_gemm_engine *engine = v->engine;
 
-/* A tensor variant's local memory is what its capability has, not what the driver reports. Of the
- * cards from 8.0 on, only those that end in .0 have tensor cores that are a gain for F32 and F64.
- */
-static bool fits(const ab_device *device, const ab_gemm_variant *v)
-{
-    const int capability = device->facts.capability;
-
-    if (capability < v->least_capability || capability > v->most_capability ||
-        !ab_gemm_fits(device, v))
-        return false;
-    if (v->engine <= AB_DIRECT)
-        return true;
-    return ab_tier_of(device) >= (v->engine == AB_MMA ? ANYBLAS_TIER_MMA : ANYBLAS_TIER_WGMMA) &&
-           (v->type == ANYBLAS_F16 || capability % 10 == 0) &&
-           (ab_reads_matrices(v) ? v->engine == AB_MMA || device->has_maps
-                                 : device->settings.math != ANYBLAS_MATH_STRICT);
+    return engine->serves(v, call) &&
+           engine->tier <= ab_tier_of(exec->profile, exec->settings.tier) &&
+           (engine->strict || exec->settings.math != ANYBLAS_MATH_STRICT) &&
+           ab_has_features(exec->profile, engine->needs | v->needs) &&
+           ab_gemm_fits(exec->profile, v);
 }
 
 static double tile_time(const ab_gemm_variant *v, int64_t depth)
@@ -78,102 +51,92 @@ static double tile_time(const ab_gemm_variant *v, int64_t depth)
            (1e6 * v->speed);
 }
 
-/* Turns at one tile that run together still add to C one after another. */
-static double tail_time(const ab_device *device, const ab_gemm_variant *v, int64_t tiles,
-                        int64_t depth, int64_t turns)
+/* The splits of one tile that run together still add to C one after another. */
+static double tail_time(const ab_profile *profile, const ab_gemm_variant *v, int64_t tiles,
+                        int64_t depth, int64_t tail_splits)
 {
-    const int64_t waves = ab_ceil_div(tiles % device->facts.units * turns, device->facts.units);
-    return (double)waves * tile_time(v, ab_ceil_div(depth, turns)) +
-           (double)(waves + ab_ceil_div(turns, ab_max(waves, 1)) - 2) * TURN;
+    const int64_t waves = ab_ceil_div(tiles % profile->units * tail_splits, profile->units);
+    return (double)waves * tile_time(v, ab_ceil_div(depth, tail_splits)) +
+           (double)(waves + ab_ceil_div(tail_splits, ab_max(waves, 1)) - 2) * SPLIT_TIME;
 }
 
-/* Floats take no turns, so that their plain fallback sums in the strict order. The tiles of a
- * triangular factor differ in depth, and even out without them. */
-int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
-                      int64_t tiles, int64_t depth)
+/* The tiles of a triangular factor differ in depth, and even out without stream-k. */
+int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
+                           int64_t tiles, int64_t depth)
 {
     int64_t best = 1;
 
-    if (v->engine != AB_STREAM || !ab_reads_matrices(v) || call->operation == AB_TRMM ||
-        !ab_is_general(&call->c))
+    if (!v->engine->stream_k || ab_has(call, AB_TRIANGULAR) || !ab_is_general(&call->c))
         return 1;
-    double least = tail_time(device, v, tiles, depth, 1);
-    for (int64_t turns = 2; turns <= MOST_TURNS && least > TURN; turns++) {
-        const double time = tail_time(device, v, tiles, depth, turns);
+    double least = tail_time(profile, v, tiles, depth, 1);
+    for (int64_t tail_splits = 2; tail_splits <= MOST_STREAM_K_SPLITS && least > SPLIT_TIME;
+         tail_splits++) {
+        const double time = tail_time(profile, v, tiles, depth, tail_splits);
         if (time < least)
-            best = turns, least = time;
+            best = tail_splits, least = time;
     }
     return best;
 }
 
 /* A unit with fewer groups than it needs runs them more slowly. */
-static double arithmetic_time(const ab_device *device, const ab_call *call,
-                              const ab_gemm_variant *v, int64_t tiles, int64_t shares)
+static double arithmetic_time(const ab_profile *profile, const ab_call *call,
+                              const ab_gemm_variant *v, int64_t tiles, int64_t splits)
 {
-    const int64_t depth = ab_ceil_div(call->a.cols * ab_parts(call->c.type), shares);
-    const int64_t turns = shares > 1 ? 1 : ab_tail_turns(device, call, v, tiles, depth),
-                  whole = tiles / device->facts.units;
-    const double groups = (double)ab_ceil_div(tiles * shares, device->facts.units);
+    const int64_t depth = ab_ceil_div(call->a.cols * ab_parts(call->c.type), splits);
+    const int64_t tail_splits = splits > 1 ? 1 : ab_stream_k_splits(profile, call, v, tiles, depth),
+                  whole = tiles / profile->units;
+    const double groups = (double)ab_ceil_div(tiles * splits, profile->units);
 
-    if (turns > 1)
-        return (double)whole * tile_time(v, depth) + tail_time(device, v, tiles, depth, turns);
+    if (tail_splits > 1)
+        return (double)whole * tile_time(v, depth) +
+               tail_time(profile, v, tiles, depth, tail_splits);
     return (groups + fmax(v->resident - groups, 0) / 4) * tile_time(v, depth);
 }
 
-/* How much longer the FP64 mma kernels take when A runs along k, unaligned. */
-static double misalignment(const ab_device *device, const ab_call *call, const ab_gemm_variant *v)
-{
-    return v->engine == AB_MMA && ab_reads_matrices(v) && call->a.row_step != 1 &&
-                   !is_mappable(device, &call->a)
-               ? 1.17
-               : 1;
-}
-
 /* A rough time in microseconds. */
-static double estimate(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
-                       int64_t tiles, int64_t shares)
+static double estimate(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
+                       int64_t tiles, int64_t splits)
 {
     const double size = (double)ab_types[call->a.type].size;
     const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
-    const double bandwidth = BANDWIDTH / UNITS * device->facts.units / (double)call->c.count;
-    const double reading = k * size / bandwidth, passes = ab_splits_floats(v) ? 2.5 : 2;
-    const double arithmetic = arithmetic_time(device, call, v, tiles, shares) *
-                              misalignment(device, call, v),
+    const double bandwidth = BANDWIDTH / UNITS * profile->units / (double)call->c.count;
+    const double reading = k * size / bandwidth, passes = v->engine->packing_traffic;
+    const bool unaligned = call->a.row_step != 1 && !suits_tma(profile, &call->a);
+    const double arithmetic = arithmetic_time(profile, call, v, tiles, splits) *
+                              (unaligned ? 1 + v->engine->unaligned_penalty : 1),
                  moving = (m + n) * reading + m * n * size / bandwidth;
-    const double merging = LAUNCH + 2 * (double)shares * m * n * size / bandwidth;
+    const double merging = LAUNCH + 2 * (double)splits * m * n * size / bandwidth;
 
     /* Arithmetic never hides entirely behind memory. */
-    return fmax(arithmetic, moving) + fmin(arithmetic, moving) / 8 + (shares > 1 ? merging : 0) +
-           (v->engine == AB_STREAM ? START : 0) +
-           (ab_must_pack(device, v, &call->a, call) ? LAUNCH + passes * m * reading : 0) +
-           (ab_must_pack(device, v, &call->b, call) ? LAUNCH + passes * n * reading : 0);
+    return fmax(arithmetic, moving) + fmin(arithmetic, moving) / 8 + (splits > 1 ? merging : 0) +
+           v->engine->start_time +
+           (ab_must_pack(profile, v, &call->a, call) ? LAUNCH + passes * m * reading : 0) +
+           (ab_must_pack(profile, v, &call->b, call) ? LAUNCH + passes * n * reading : 0);
 }
 
-ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded)
+ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t excluded)
 {
     const int64_t rows = call->c.rows * ab_parts(call->c.type);
 
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;
 
-    excluded |= ab_replaced_variants(&device->variants, excluded);
-    for (int i = 0; i < device->variants.count; i++) {
-        const ab_gemm_variant *v = &device->variants.list[i];
-        if (excluded >> i & 1 || !serves(v, call) || !fits(device, v))
+    excluded |= ab_replaced_variants(exec->device->variants, excluded);
+    for (int i = 0; i < exec->device->variants->count; i++) {
+        const ab_gemm_variant *v = &exec->device->variants->list[i];
+        if (excluded >> i & 1 || !is_usable(exec, v, call))
             continue;
         const int64_t down = ab_ceil_div(rows, v->tile_rows),
                       across = ab_ceil_div(call->c.cols, v->tile_cols);
         const int64_t tiles =
             call->c.count *
             (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);
-        const int64_t filling =
-            ab_min((int64_t)v->resident * device->facts.units / tiles,
-                   call->a.cols / (ab_splits_floats(v) ? LEAST_SPLIT_DEPTH : LEAST_SHARE_DEPTH));
-        const bool shares =
-            call->c.count == 1 && filling >= (v->engine == AB_DIRECT ? 2 : LEAST_SHARES);
+        const int64_t filling = ab_min((int64_t)v->resident * exec->profile->units / tiles,
+                                       call->a.cols / v->engine->least_split_depth);
+        const bool may_split = call->c.count == 1 && filling >= v->engine->least_splits;
         const int64_t options[] = {1, filling};
-        for (int j = 0; j <= shares; j++) {
-            const double time = estimate(device, call, v, tiles, options[j]);
+        for (int j = 0; j <= may_split; j++) {
+            const double time = estimate(exec->profile, call, v, tiles, options[j]);
             if (time < least)
                 best = (ab_gemm_choice){v, options[j]}, least = time;
         }

@@ -1,24 +1,24 @@
-/* Which variant of gemm a product takes, by a rough model of time. */
+/* Which variant of gemm a product takes, and how its sums are split, by a rough model of time. */
 #ifndef AB_OPENCL_GEMM_MODEL_H
 #define AB_OPENCL_GEMM_MODEL_H
 
-#include "opencl/runtime/device.h"
+#include "opencl/gemm/variants.h"
 
 typedef struct {
     const ab_gemm_variant *variant; /* NULL if none is usable */
-    int64_t shares;                 /* into which the sum is split, to fill the device */
+    int64_t splits;                 /* for split-k: the parts of every sum, to fill the device */
 } ab_gemm_choice;
 
 /* What should be quickest for a product with a column-major c. `excluded` has a bit for each
  * variant not to use. */
-ab_gemm_choice ab_best_gemm(const ab_device *device, const ab_call *call, uint64_t excluded);
+ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t excluded);
 
-/* In how many turns to sum each tile of the last wave, for a launch of this depth in reals. */
-int64_t ab_tail_turns(const ab_device *device, const ab_call *call, const ab_gemm_variant *v,
-                      int64_t tiles, int64_t depth);
+/* For stream-k: the parts in which to sum each tile of the last wave, at this depth in reals. */
+int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
+                           int64_t tiles, int64_t depth);
 
 /* Whether the variant cannot read `factor`, the call's a or b, where it lies. */
-bool ab_must_pack(const ab_device *device, const ab_gemm_variant *v, const ab_operand *factor,
+bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_operand *factor,
                   const ab_call *call);
 
 #endif

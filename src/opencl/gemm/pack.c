@@ -1,3 +1,4 @@
+/* Launching the pack kernels. */
 #include "opencl/gemm/pack.h"
 
 enum { ONE_PANEL = 62 /* as a shift */ };
@@ -5,13 +6,15 @@ enum { ONE_PANEL = 62 /* as a shift */ };
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
 {
     const anyblas_type type = s->factor.type;
-    const bool in_pieces = ab_packs_pieces(p), as_matrix = ab_reads_matrices(p->variant);
-    const ab_kernel spec = {in_pieces ? ab_source_pack_pieces : ab_source_pack,
+    const bool in_slices = p->variant->engine->packs == AB_PACKS_SLICES,
+               as_matrix = p->variant->engine->packs == AB_PACKS_MATRIX;
+    const ab_kernel spec = {in_slices ? ab_source_pack_slices : ab_source_pack,
                             "pack",
                             as_matrix ? "MATRIX" : "PANELS",
                             .type = type,
-                            .variant = in_pieces ? p->variant : NULL,
-                            .shape = ab_shape_for(p->device, AB_SQUARE_SHAPE, type)};
+                            .write_options = in_slices ? ab_write_variant_options : NULL,
+                            .variant = in_slices ? p->variant : NULL,
+                            .shape = ab_shape_for(p->exec->profile, AB_SQUARE_SHAPE, type)};
     matrix_argument from = ab_matrix_argument(&s->factor);
 
     if (s->packed_row == row && s->packed_k == k &&
@@ -35,12 +38,12 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                               .pitch = as_matrix ? rows : s->tile,
                               .margin = s->tile + p->variant->tile_depth,
                               .doubled = s->parts > 1};
-    return ab_launch(p->device, &spec,
+    return ab_launch(p->exec, &spec,
                      ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
                          ab_ceil_div(rows / s->parts, spec.shape.edge) *
                          ab_ceil_div(to.depth / p->parts, spec.shape.edge),
                      AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
-                     AB_VALUE(to), AB_DESK(p, in_pieces));
+                     AB_VALUE(to), AB_SCHEDULER(p, in_slices));
 }
 
 panel ab_current_panel(const product *p, const side *s)
@@ -50,7 +53,7 @@ panel ab_current_panel(const product *p, const side *s)
                   cols = ab_min(p->depth, a->cols - s->packed_k);
     matrix_argument m = ab_matrix_argument(a);
 
-    if (s->packed && !ab_reads_matrices(p->variant))
+    if (s->packed && p->variant->engine->packs != AB_PACKS_MATRIX)
         return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
     if (s->packed)
         return (panel){p->memory,

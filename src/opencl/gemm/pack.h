@@ -5,14 +5,11 @@
 #include "opencl/gemm/panels.h"
 #include "opencl/runtime/program.h"
 
-/* The last two arguments of the kernels that use the desk. For the others they end the list. */
-#define AB_DESK(p, used)                                                                           \
-    {&(p)->device->desk, (used) ? sizeof(cl_mem) : 0}, AB_VALUE((p)->device->serial)
-
-static inline bool ab_packs_pieces(const product *p)
-{
-    return p->variant->engine >= AB_MMA && !ab_reads_matrices(p->variant);
-}
+/* The last two arguments of the kernels that use the scheduler state. For the others, a size of 0
+ * ends the list before them. */
+#define AB_SCHEDULER(p, used)                                                                      \
+    {&(p)->exec->queue->scheduler, (used) ? sizeof(cl_mem) : 0},                                   \
+        AB_VALUE((p)->exec->device->products)
 
 /* Moves a side on to the panel that starts here, and packs it if need be. */
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k);

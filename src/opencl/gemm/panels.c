@@ -1,3 +1,4 @@
+/* Sizing a product's panels to its scratch. */
 #include "opencl/gemm/panels.h"
 
 /* So that a long product takes memory in proportion to its tiles, not to its operands. */
@@ -27,7 +28,7 @@ int64_t ab_packed_step(const product *p, const side *s)
     return s->factor.batch_step ? packed_reals(p, s) : 0;
 }
 
-/* Rounded up to where the shares may start. */
+/* Rounded up to where the parts of split sums may start. */
 static int64_t packed_bytes(const product *p)
 {
     const ab_gemm_variant *v = p->variant;
@@ -35,23 +36,20 @@ static int64_t packed_bytes(const product *p)
 
     for (const side *s = p->sides; s <= &p->sides[RIGHT]; s++)
         reals = ab_saturate(packed_reals(p, s), ab_packed_members(s, p->members), reals);
-    return ab_saturate(reals,
-                       ab_splits_floats(v)
-                           ? 6
-                           : ab_types[v->type == ANYBLAS_C64 ? ANYBLAS_F64 : v->type].size,
-                       255) &
-           ~INT64_C(255);
+    const int64_t real_bytes =
+        v->engine->slices ? INT64_C(2) * v->engine->slices : ab_types[ab_types[v->type].real].size;
+    return ab_saturate(reals, real_bytes, 255) & ~INT64_C(255);
 }
 
-/* Elements from one share to the next. */
-int64_t ab_share_step(const product *p)
+/* Elements from one part of the split sums to the next. */
+int64_t ab_split_step(const product *p)
 {
     return ab_round_up(p->sides[LEFT].height * p->sides[RIGHT].height, 4);
 }
 
 static int64_t needed_bytes(const product *p)
 {
-    return ab_saturate(p->shares > 1 ? p->shares * ab_share_step(p) : 0, ab_types[p->sums].size,
+    return ab_saturate(p->splits > 1 ? p->splits * ab_split_step(p) : 0, ab_types[p->sums].size,
                        packed_bytes(p));
 }
 
@@ -80,33 +78,33 @@ static bool shrink(product *p)
     return longest >= 0;
 }
 
-int64_t ab_size_panels(void *plan, int64_t room)
+int64_t ab_size_panels(void *plan, int64_t limit)
 {
     product *p = plan;
 
-    if (needed_bytes(p) - packed_bytes(p) > ab_min(room, MOST_PACKED) / 2)
-        p->shares = 1;
-    while (needed_bytes(p) > ab_min(room, MOST_PACKED) && shrink(p))
+    if (needed_bytes(p) - packed_bytes(p) > ab_min(limit, MOST_PACKED) / 2)
+        p->splits = 1;
+    while (needed_bytes(p) > ab_min(limit, MOST_PACKED) && shrink(p))
         continue;
     p->sides[RIGHT].offset =
         packed_reals(p, &p->sides[LEFT]) * ab_packed_members(&p->sides[LEFT], p->members);
-    p->shares_offset = packed_bytes(p) / ab_types[p->sums].size;
+    p->splits_offset = packed_bytes(p) / ab_types[p->sums].size;
     return needed_bytes(p);
 }
 
-product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice)
+product ab_describe_product(ab_exec *exec, const ab_call *call, ab_gemm_choice choice)
 {
     const ab_gemm_variant *variant = choice.variant;
     const int64_t parts = ab_parts(call->c.type);
     const bool over_left = ab_same_place(&call->a, &call->c);
 
     product p = {
-        .device = device,
+        .exec = exec,
         .call = call,
         .variant = variant,
         .sums = ab_is_half(call->c.type) ? ANYBLAS_F32 : call->c.type,
         .parts = parts,
-        .shares = choice.shares,
+        .splits = choice.splits,
         .sides = {{call->a, .parts = parts, .tile = variant->tile_rows, .height = call->c.rows},
                   {ab_transposed(&call->b), .parts = 1, .tile = variant->tile_cols,
                    .height = call->c.cols}},
@@ -115,10 +113,10 @@ product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choi
         .members = call->c.count,
         .depth = ab_max(call->a.cols, 1)};
 
-    p.sides[LEFT].packed = ab_must_pack(device, variant, &call->a, call);
-    p.sides[RIGHT].packed = ab_must_pack(device, variant, &call->b, call);
+    p.sides[LEFT].packed = ab_must_pack(exec->profile, variant, &call->a, call);
+    p.sides[RIGHT].packed = ab_must_pack(exec->profile, variant, &call->b, call);
     p.sides[LEFT].packed_row = p.sides[RIGHT].packed_row = -1;
-    if (ab_reads_matrices(variant))
+    if (variant->engine->packs == AB_PACKS_MATRIX)
         p.sides[LEFT].parts = 1, p.sides[LEFT].tile /= parts;
     return p;
 }

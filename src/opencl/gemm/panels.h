@@ -18,7 +18,7 @@ typedef struct {
 } side;
 
 typedef struct {
-    ab_device *device;
+    ab_exec *exec;
     const ab_call *call;
     const ab_gemm_variant *variant;
     anyblas_type sums; /* their type */
@@ -29,16 +29,17 @@ typedef struct {
                         partial sums */
     int64_t members; /* of the batch, packed at once */
     int64_t depth;   /* k packed at once */
-    int64_t shares, shares_offset; /* of a sum that is split, and where they go, in elements */
+    int64_t splits, splits_offset; /* for split-k, and where the parts go, in elements */
     cl_mem memory;
     bool started; /* C has been written */
 } product;
 
 /* A product in one panel. c must be column-major. */
-product ab_describe_product(ab_device *device, const ab_call *call, ab_gemm_choice choice);
+product ab_describe_product(ab_exec *exec, const ab_call *call, ab_gemm_choice choice);
 
-/* Shrinks the panels of a product to fit `room` if it can, and returns the bytes that they need. */
-int64_t ab_size_panels(void *plan, int64_t room);
+/* Shrinks the panels of a product to fit `limit` if it can, and returns the bytes that they need.
+ */
+int64_t ab_size_panels(void *plan, int64_t limit);
 
 /* In reals: the k of a packed panel, and the distance between members, which is 0 for a factor that
  * they share. */
@@ -46,6 +47,6 @@ int64_t ab_packed_depth(const product *p, int64_t depth);
 int64_t ab_packed_step(const product *p, const side *s);
 
 int64_t ab_packed_members(const side *s, int64_t members);
-int64_t ab_share_step(const product *p);
+int64_t ab_split_step(const product *p);
 
 #endif

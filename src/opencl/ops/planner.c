@@ -1,46 +1,42 @@
+/* Handing a call to the planner of its kernel family. */
 #include "opencl/ops/planner.h"
 
 /* A launch has fewer than 2^31 groups, and a member may take many. */
 enum { MOST_MEMBERS = 1 << 20 };
 
-static anyblas_status plan_family(ab_device *device, const ab_call *call)
+static anyblas_status plan_gemv(ab_exec *exec, const ab_call *call)
 {
-    switch (call->operation) {
-    case AB_CONVERT:
-        return ab_plan_convert(device, call);
-    case AB_GEAM:
-    case AB_DGMM:
-        return ab_plan_geam(device, call);
-    case AB_TRANSPOSE:
-        return ab_plan_transpose(device, call);
-    case AB_GEMV:
-        return ab_is_mirrored(&call->a) ? ab_plan_symv(device, call) : ab_plan_matvec(device, call);
-    case AB_RANK1:
-    case AB_RANK2:
-        return ab_plan_rank(device, call);
-    case AB_TRSV:
-    case AB_TRSM:
-        return ab_plan_solve(device, call);
-    case AB_GEMM:
-    case AB_SYRK:
-    case AB_SYR2K:
-    case AB_TRMM:
-        return ab_plan_gemm(device, call);
-    default:
-        return ab_has(call, AB_REDUCES) ? ab_plan_reduce(device, call) : ab_plan_map(device, call);
-    }
+    return ab_is_mirrored(&call->a) ? ab_plan_symv(exec, call) : ab_plan_matvec(exec, call);
 }
 
-anyblas_status ab_plan(ab_device *device, const ab_call *call)
+static anyblas_status plan_family(ab_exec *exec, const ab_call *call)
+{
+    static anyblas_status (*const planners[AB_OPERATION_COUNT])(ab_exec *, const ab_call *) = {
+        [AB_COPY] = ab_plan_map,    [AB_CONVERT] = ab_plan_convert,
+        [AB_SWAP] = ab_plan_map,    [AB_SCALE] = ab_plan_map,
+        [AB_AXPBY] = ab_plan_map,   [AB_ROTATE] = ab_plan_map,
+        [AB_DOT] = ab_plan_reduce,  [AB_ASUM] = ab_plan_reduce,
+        [AB_NRM2] = ab_plan_reduce, [AB_IAMAX] = ab_plan_reduce,
+        [AB_GEAM] = ab_plan_geam,   [AB_TRANSPOSE] = ab_plan_transpose,
+        [AB_DGMM] = ab_plan_geam,   [AB_GEMV] = plan_gemv,
+        [AB_TRSV] = ab_plan_solve,  [AB_RANK1] = ab_plan_rank,
+        [AB_RANK2] = ab_plan_rank,  [AB_GEMM] = ab_plan_gemm,
+        [AB_SYRK] = ab_plan_gemm,   [AB_SYR2K] = ab_plan_gemm,
+        [AB_TRMM] = ab_plan_gemm,   [AB_TRSM] = ab_plan_solve};
+
+    return planners[call->operation](exec, call);
+}
+
+anyblas_status ab_plan(ab_exec *exec, const ab_call *call)
 {
     if (call->c.count <= MOST_MEMBERS)
-        return plan_family(device, call);
+        return plan_family(exec, call);
     for (int64_t first = 0; first < call->c.count; first += MOST_MEMBERS) {
         ab_call some = ab_member_call(call, first);
         const int64_t count = ab_min(call->c.count - first, MOST_MEMBERS);
         for (int i = 0; i < AB_OPERANDS; i++)
             some.operands[i].count *= count;
-        AB_TRY(plan_family(device, &some));
+        AB_TRY(plan_family(exec, &some));
     }
     return ANYBLAS_OK;
 }

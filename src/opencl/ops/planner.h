@@ -1,25 +1,24 @@
 /* One planner a kernel family. Each turns a call on device operands into launches, and never waits.
- * The caller holds the device's lock. */
+ */
 #ifndef AB_OPENCL_OPS_PLANNER_H
 #define AB_OPENCL_OPS_PLANNER_H
 
-#include "opencl/runtime/device.h"
+#include "opencl/gemm/gemm.h"
 
 /* Hands a call to the planner of its family. */
-anyblas_status ab_plan(ab_device *device, const ab_call *call);
+anyblas_status ab_plan(ab_exec *exec, const ab_call *call);
 
-anyblas_status ab_plan_map(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_convert(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_reduce(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_geam(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_transpose(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_gemm(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_matvec(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_symv(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_rank(ab_device *device, const ab_call *call);
-anyblas_status ab_plan_solve(ab_device *device, const ab_call *call);
+anyblas_status ab_plan_map(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_convert(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_reduce(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_transpose(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_matvec(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call);
 
 /* The part of an AB_GEMV call that these rows and columns of its matrix make. */
-anyblas_status ab_plan_window(ab_device *device, const ab_call *call, ab_range rows, ab_range cols);
+anyblas_status ab_plan_window(ab_exec *exec, const ab_call *call, ab_range rows, ab_range cols);
 
 #endif

@@ -12,21 +12,21 @@ enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
 enum { MOST_CHAINS = 8 };
 
 /* Enough for one tile of any gemm variant. */
-#define LEAST_ROOM (INT64_C(128) << 10)
+#define LEAST_SCRATCH (INT64_C(128) << 10)
 
-static anyblas_status substitute(ab_device *device, const ab_call *t, ab_range rows)
+static anyblas_status substitute(ab_exec *exec, const ab_call *t, ab_range rows)
 {
     const ab_kernel spec = {ab_source_solve, "solve", .type = t->c.type,
-                            .shape = ab_shape_for(device, AB_SQUARE_SHAPE, t->c.type)};
+                            .shape = ab_shape_for(exec->profile, AB_SQUARE_SHAPE, t->c.type)};
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;
-    return ab_launch(device, &spec, ab_ceil_div(x.cols, spec.shape.edge) * t->c.count,
+    return ab_launch(exec, &spec, ab_ceil_div(x.cols, spec.shape.edge) * t->c.count,
                      AB_MEMORY(t->a.device), AB_VALUE(a), AB_MEMORY(t->c.device), AB_VALUE(x),
                      AB_VALUE(rows.first));
 }
 
-static anyblas_status subtract(ab_device *device, const ab_call *t, ab_range solved, ab_range rest)
+static anyblas_status subtract(ab_exec *exec, const ab_call *t, ab_range solved, ab_range rest)
 {
     const int64_t k = solved.end - solved.first, m = rest.end - rest.first;
     ab_call update = {
@@ -35,85 +35,86 @@ static anyblas_status subtract(ab_device *device, const ab_call *t, ab_range sol
     if (t->operation == AB_TRSV) {
         const ab_range reached = {ab_max(rest.first, solved.first - t->a.above),
                                   ab_min(rest.end, solved.end + t->a.below)};
-        return reached.first < reached.end ? ab_plan_window(device, &update, reached, solved)
+        return reached.first < reached.end ? ab_plan_window(exec, &update, reached, solved)
                                            : ANYBLAS_OK;
     }
     update.operation = AB_GEMM;
     update.a = ab_inner_block(&t->a, rest.first, solved.first, m, k);
     update.b = ab_block(&t->c, solved.first, 0, k, t->c.cols);
     update.c = ab_block(&t->c, rest.first, 0, m, t->c.cols);
-    return ab_plan_gemm(device, &update);
+    return ab_plan_gemm(exec, &update);
 }
 
-static anyblas_status solve(ab_device *device, const ab_call *t, ab_range rows)
+static anyblas_status solve(ab_exec *exec, const ab_call *t, ab_range rows)
 {
     const int64_t block = t->a.below + t->a.above <= NARROW ? BAND_BLOCK : BLOCK;
 
     if (rows.end - rows.first <= block)
-        return substitute(device, t, rows);
+        return substitute(exec, t, rows);
     const int64_t middle = rows.first + ab_round_up((rows.end - rows.first) / 2, block);
     const ab_range top = {rows.first, middle}, bottom = {middle, rows.end};
     const ab_range first = t->a.above ? bottom : top, second = t->a.above ? top : bottom;
-    AB_TRY(solve(device, t, first));
-    AB_TRY(subtract(device, t, first, second));
-    return solve(device, t, second);
+    AB_TRY(solve(exec, t, first));
+    AB_TRY(subtract(exec, t, first, second));
+    return solve(exec, t, second);
 }
 
 /* A failure writes nothing. ANYBLAS_ERROR_DEVICE means that the kernel was tried. */
-static anyblas_status solve_in_chains(ab_device *device, const ab_call *t)
+static anyblas_status solve_in_chains(ab_exec *exec, const ab_call *t)
 {
     static const cl_uint ones = CL_UINT_MAX;
     const ab_kernel spec = {ab_source_chain, "chain", .type = t->c.type,
-                            .shape = ab_shape_for(device, AB_CHAIN_SHAPE, t->c.type)};
+                            .shape = ab_shape_for(exec->profile, AB_CHAIN_SHAPE, t->c.type)};
     const matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
     const cl_uint chains = (cl_uint)ab_min(x.cols * t->c.count, MOST_CHAINS + 1);
     const int64_t groups = ab_ceil_div(x.rows, spec.shape.edge) * chains;
     const int64_t bytes = (groups + 1) * spec.shape.edge * ab_types[t->c.type].size;
-    cl_mem board;
+    cl_mem exchange;
 
-    if (ab_tier_of(device) < ANYBLAS_TIER_MMA || device->chain[t->c.type].retired ||
-        chains > MOST_CHAINS || x.rows <= spec.shape.edge ||
-        !ab_try_scratch(device, bytes, &board) ||
-        clEnqueueFillBuffer(device->queue, board, &ones, sizeof ones, 0, (size_t)bytes, 0, NULL,
-                            NULL))
+    if (ab_tier_of(exec->profile, exec->settings.tier) < ANYBLAS_TIER_MMA ||
+        exec->device->chain[t->c.type].retired || chains > MOST_CHAINS ||
+        x.rows <= spec.shape.edge || !ab_try_scratch(exec, bytes, &exchange) ||
+        clEnqueueFillBuffer(exec->queue->id, exchange, &ones, sizeof ones, 0, (size_t)bytes, 0,
+                            NULL, NULL))
         return ANYBLAS_ERROR_LIMIT;
-    return ab_launch(device, &spec, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
-                     AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(board), AB_VALUE(chains));
+    return ab_launch(exec, &spec, groups, AB_MEMORY(t->a.device), AB_VALUE(a),
+                     AB_MEMORY(t->c.device), AB_VALUE(x), AB_MEMORY(exchange), AB_VALUE(chains));
 }
 
-static anyblas_status solve_either_way(ab_device *device, const ab_call *t)
+static anyblas_status solve_either_way(ab_exec *exec, const ab_call *t)
 {
-    ab_failures *failures = &device->chain[t->c.type].failures;
+    ab_failures *failures = &exec->device->chain[t->c.type].failures;
 
-    device->unbuildable = false;
-    const anyblas_status chained = solve_in_chains(device, t);
-    const bool unbuildable = device->unbuildable;
+    exec->unbuildable = false;
+    const anyblas_status chained = solve_in_chains(exec, t);
+    const bool unbuildable = exec->unbuildable;
     if (chained == ANYBLAS_OK) {
         *failures = (ab_failures){0};
-        device->ran = "chain";
+        exec->outcome->kernel = "chain";
         return ANYBLAS_OK;
     }
-    AB_TRY(solve(device, t, (ab_range){0, t->c.rows}));
-    device->ran = "solve";
-    const char *why =
-        chained == ANYBLAS_ERROR_DEVICE ? ab_count_failure(device, failures, unbuildable) : NULL;
+    AB_TRY(solve(exec, t, (ab_range){0, t->c.rows}));
+    exec->outcome->kernel = "solve";
+    const char *why = chained == ANYBLAS_ERROR_DEVICE
+                          ? ab_count_failure(exec->device->calls, failures, unbuildable)
+                          : NULL;
     if (why) {
-        device->chain[t->c.type].retired = true;
-        ab_warn_of_retirement(t->c.type, "chain", 0, why);
+        exec->device->chain[t->c.type].retired = true;
+        ab_warn_of_retirement(t->c.type, "chain", why, 0, NULL);
     }
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_plan_solve(ab_device *device, const ab_call *call)
+anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call)
 {
     const ab_call t = ab_is_general(&call->a) ? ab_transposed_call(call) : *call;
     cl_mem scratch;
 
     /* A cap too small for the products must show before anything is written. */
     if (t.operation == AB_TRSM && t.c.rows > BLOCK)
-        AB_TRY(ab_take_scratch(device, LEAST_ROOM, &scratch));
+        AB_TRY(ab_take_scratch(exec, LEAST_SCRATCH, &scratch));
     if (t.alpha != 1 || t.b.conjugated || !ab_same_place(&t.b, &t.c))
         AB_TRY(ab_plan_geam(
-            device, &(ab_call){.operation = AB_GEAM, .alpha = t.alpha, .a = t.b, .c = t.c}));
-    return solve_either_way(device, &t);
+            exec, &(ab_call){.operation = AB_GEAM, .alpha = t.alpha, .a = t.b, .c = t.c}));
+    return solve_either_way(exec, &t);
 }

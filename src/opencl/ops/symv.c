@@ -8,18 +8,18 @@
 enum { MOST_ROUNDS = 8, BLOCKS_A_UNIT = 4 };
 
 /* The stored triangle, and then its mirror image without the diagonal. */
-static anyblas_status plan_halves(ab_device *device, const ab_call *call)
+static anyblas_status plan_halves(ab_exec *exec, const ab_call *call)
 {
     ab_call image = *call;
 
     image.a = ab_mirror_image(&call->a, &call->a);
     image.beta = 1;
     *(image.a.below ? &image.a.above : &image.a.below) = -1;
-    AB_TRY(ab_plan_matvec(device, call));
-    return ab_plan_matvec(device, &image);
+    AB_TRY(ab_plan_matvec(exec, call));
+    return ab_plan_matvec(exec, &image);
 }
 
-static anyblas_status launch(ab_device *device, const ab_call *call, const char *operation,
+static anyblas_status launch(ab_exec *exec, const ab_call *call, const char *operation,
                              ab_shape shape, int64_t groups, cl_mem partials, cl_uint height)
 {
     const anyblas_type type = call->a.type;
@@ -27,32 +27,32 @@ static anyblas_status launch(ab_device *device, const ab_call *call, const char 
     const vector_argument x = ab_vector_argument(&call->b), y = ab_vector_argument(&call->c);
     const matrix_argument a = ab_matrix_argument(&call->a);
 
-    return ab_launch(device, &symv, groups, AB_FACTOR(type, call->alpha), AB_MEMORY(call->a.device),
+    return ab_launch(exec, &symv, groups, AB_FACTOR(type, call->alpha), AB_MEMORY(call->a.device),
                      AB_VALUE(a), AB_MEMORY(call->b.device), AB_VALUE(x),
                      AB_FACTOR(type, call->beta), AB_MEMORY(call->c.device), AB_VALUE(y),
                      AB_MEMORY(partials), AB_VALUE(height));
 }
 
 /* The triangle is read once, unless it is a band or its partial sums have no room. */
-anyblas_status ab_plan_symv(ab_device *device, const ab_call *call)
+anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call)
 {
     const int64_t n = call->a.rows;
-    ab_shape shape = ab_shape_for(device, AB_SYMV_SHAPE, call->a.type);
+    ab_shape shape = ab_shape_for(exec->profile, AB_SYMV_SHAPE, call->a.type);
     const int64_t rounds =
-        n * n / 2 / shape.group / shape.items / BLOCKS_A_UNIT / device->facts.units;
+        n * n / 2 / shape.group / shape.items / BLOCKS_A_UNIT / exec->profile->units;
     const int64_t height = shape.group * ab_max(1, ab_min(rounds, MOST_ROUNDS));
     const int64_t strips = ab_ceil_div(n, shape.items), layers = ab_ceil_div(n, height);
     const int64_t bytes = ab_saturate(strips + layers, n * ab_types[call->a.type].size, 0);
     ab_call down = *call;
     cl_mem partials;
 
-    if (call->a.banded || !ab_try_scratch(device, bytes, &partials))
-        return plan_halves(device, call);
+    if (call->a.banded || !ab_try_scratch(exec, bytes, &partials))
+        return plan_halves(exec, call);
     if (ab_runs_across(&call->a))
         down.a = ab_mirror_image(&call->a, &call->a);
-    device->ran = "symv";
-    AB_TRY(launch(device, &down, "MULTIPLY", shape,
+    exec->outcome->kernel = "symv";
+    AB_TRY(launch(exec, &down, "MULTIPLY", shape,
                   layers * (layers + 1) / 2 * (height / shape.items), partials, (cl_uint)height));
-    shape.group = ab_shape_for(device, AB_LARGE_SHAPE, call->a.type).group;
-    return launch(device, &down, "MERGE", shape, strips, partials, (cl_uint)height);
+    shape.group = ab_shape_for(exec->profile, AB_LARGE_SHAPE, call->a.type).group;
+    return launch(exec, &down, "MERGE", shape, strips, partials, (cl_uint)height);
 }

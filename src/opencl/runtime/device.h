@@ -1,61 +1,69 @@
-/* An open OpenCL device, and what the files of this backend share. */
+/* An open OpenCL device, and the state of one call on it. */
 #ifndef AB_OPENCL_RUNTIME_DEVICE_H
 #define AB_OPENCL_RUNTIME_DEVICE_H
 
 #include "base/error.h"
-#include "call/backend.h"
-#include "opencl/gemm/variants.h"
-#include "opencl/transfer/exceptions.h"
+#include "opencl/runtime/failures.h"
+#include "opencl/runtime/profile.h"
 
-#include <anyblas_opencl.h>
 #include <pthread.h>
 
-enum { AB_MOST_STAGES = 64 };
+enum { AB_MOST_STAGING_BUFFERS = 64, AB_SCRATCH_LEVELS = 4 };
 
-/* What `anyblas tune` measured, in GFLOP/s and GB/s; or zeros. */
+/* A queue runs in order, so all the work on it can reuse one set of scratch. */
 typedef struct {
-    _Atomic int cpu, link, floats, doubles;
-} ab_tuned_rates;
+    cl_command_queue id; /* NULL until it is needed */
+    struct {
+        cl_mem memory;
+        int64_t bytes;
+    } scratch[AB_SCRATCH_LEVELS];
+    cl_mem scheduler; /* a scheduler_state, once a kernel has needed it */
+} ab_queue;
 
+/* What lasts from one call to the next. The pointers are to the state of higher layers. */
 struct ab_device {
     cl_device_id id;
     cl_context context;
-    cl_command_queue queue;
     anyblas_device facts;
-    int64_t max_group, local_bytes, max_allocation;
-    bool exact_division, has_maps;
-    ab_variants variants;
-    ab_tuned_rates rates;
-    int copiers; /* the threads that may copy host memory */
+    ab_profile profile;
 
-    /* A call holds the lock while it queues its work, and the queue runs in order, so calls can
-     * reuse one workspace and one set of kernel objects. */
+    /* A call holds the lock while it queues its work, so calls can share the rest. */
     pthread_mutex_t lock;
+    ab_queue queue, second_queue;
+    cl_mem staging[AB_MOST_STAGING_BUFFERS];
+    int staging_count;
+    int64_t staging_bytes; /* of each */
     struct ab_built *kernels;
+    struct ab_variants *variants;
+    struct ab_pinned_ring *ring;
     struct {
         ab_failures failures;
         bool retired;
-    } chain[ANYBLAS_C64 + 1];               /* solve.c's kernel, in each type */
-    cl_mem stages[AB_MOST_STAGES], scratch; /* see workspace.h */
-    int stage_count;
-    int64_t stage_bytes /* each */, scratch_bytes;
-    struct ab_link *link;
-    cl_mem desk;    /* a desk_argument, once a kernel has needed it */
-    int64_t calls;  /* so far */
-    cl_long serial; /* of the latest product */
-
-    /* Of the call that holds the lock. */
-    ab_settings settings;
-    int64_t staged;         /* bytes of the cap that its host operands have */
-    ab_result_check *check; /* of its results on the host, or NULL */
-    const char *ran;
-    bool unbuildable; /* a build has failed for a fault of the kernel's; planners clear it */
-    bool set_up;      /* as in ab_outcome */
+    } chain[ANYBLAS_C64 + 1]; /* ops/solve.c's kernel, in each type */
+    int64_t calls;            /* so far */
+    cl_long products;         /* likewise; the count names a product to the kernels */
 };
 
-static inline anyblas_tier ab_tier_of(const ab_device *device)
+/* The state of a call that holds the device's lock. A planner that wants other settings, another
+ * queue or its scratch kept passes a changed copy to the planners that it calls. */
+typedef struct {
+    ab_device *device;
+    const ab_profile *profile;
+    ab_queue *queue;
+    ab_settings settings;
+    ab_outcome *outcome;
+    struct ab_result_check *check; /* of its results on the host, or NULL */
+    int64_t staged;                /* bytes of the cap that its host operands have */
+    int64_t held;                  /* and that scratch has, which is not this planner's to use */
+    int level;                     /* of this planner's scratch */
+    bool unbuildable; /* the latest build failed for a defect of the kernel; planners clear it */
+} ab_exec;
+
+/* The state at the start of a call. */
+static inline ab_exec ab_new_exec(ab_device *device, const ab_settings *settings,
+                                  ab_outcome *outcome)
 {
-    return ab_tier_for(device->facts.capability, device->settings.tier);
+    return (ab_exec){device, &device->profile, &device->queue, *settings, .outcome = outcome};
 }
 
 /* ANYBLAS_OK, or a failure that says what was being done and names the OpenCL error. */
@@ -66,8 +74,5 @@ int ab_count_devices(void);
 anyblas_status ab_describe_device(int index, anyblas_device *facts);
 anyblas_status ab_find_device(const ab_choice *choice, cl_device_id *id, const char **reason);
 anyblas_status ab_read_facts(cl_device_id id, anyblas_device *facts);
-
-/* A device on an existing queue, which it retains. */
-anyblas_status ab_adopt_queue(cl_command_queue queue, ab_device **device);
 
 #endif

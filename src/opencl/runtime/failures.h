@@ -10,11 +10,13 @@ typedef struct {
     int64_t latest_call;
 } ab_failures;
 
-/* Counts a failure. That is to be done only once the alternative has worked, since otherwise the
- * device may be at fault. Returns why the kernel must now be retired, or NULL. */
-const char *ab_count_failure(const ab_device *device, ab_failures *failures, bool unbuildable);
+/* Counts a failure in the call of this number. That is to be done only once the alternative has
+ * worked, since otherwise the device may be at fault. Returns why the kernel must now be retired,
+ * or NULL. */
+const char *ab_count_failure(int64_t call, ab_failures *failures, bool unbuildable);
 
-/* `line` is the kernel's in the tuning file, or 0. */
-void ab_warn_of_retirement(anyblas_type type, const char *kernel, int line, const char *why);
+/* For a kernel that comes from this line of the tuning file, `warn_of_entry` prints the warning. */
+void ab_warn_of_retirement(anyblas_type type, const char *kernel, const char *why, int line,
+                           void (*warn_of_entry)(int line, const char *why));
 
 #endif

@@ -1,10 +1,84 @@
-/* How fast a device is, for the choice between it and the CPU. */
+/* The device profile: all that depends on the hardware. No other file reasons from a compute
+ * capability or a driver's version. */
 #ifndef AB_OPENCL_RUNTIME_PROFILE_H
 #define AB_OPENCL_RUNTIME_PROFILE_H
 
-#include "opencl/runtime/device.h"
+#include "call/backend.h"
 
-/* What was tuned, or else a guess from the device's description. */
-ab_rates ab_rates_of(const ab_device *device, const ab_settings *settings);
+#include <anyblas_opencl.h>
+
+/* What a gemm engine or variant may need. */
+typedef enum {
+    AB_MANY_REGISTERS = 1 << 0, /* 255 for a work-item */
+    AB_HALF_MMA = 1 << 1,       /* mma.sync on 16-bit types */
+    AB_FAST_SPLIT = 1 << 2,     /* six such products take less time than one in F32 */
+    AB_FP64_MMA = 1 << 3,       /* FP64 tensor cores that are a gain */
+    AB_SM_90A = 1 << 4,         /* wgmma, TMA and setmaxnreg */
+    AB_TENSOR_MAPS = 1 << 5     /* the driver compiles TMA's tensor maps as the kernels expect */
+} ab_feature;
+
+typedef struct {
+    int capability, units; /* as in anyblas_device */
+    unsigned features;
+    anyblas_tier tier; /* the highest that it has */
+    int64_t memory, max_allocation, max_group, local_bytes;
+    bool exact_division, compiles_at_launch;
+    int copy_threads;       /* that may copy host memory */
+    double floats, doubles; /* a guess of its operations a second */
+    struct {
+        _Atomic int cpu, bus, floats, doubles;
+    } tuned; /* what `anyblas tune` measured, in GFLOP/s and GB/s; or zeros */
+} ab_profile;
+
+void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *profile);
+
+/* One for each processor that this thread may run on, up to AB_MOST_COPY_THREADS. */
+int ab_count_copy_threads(void);
+
+static inline bool ab_has_features(const ab_profile *profile, unsigned features)
+{
+    return (profile->features & features) == features;
+}
+
+/* The highest tier that it may use under `cap`. */
+static inline anyblas_tier ab_tier_of(const ab_profile *profile, anyblas_tier cap)
+{
+    return cap && cap < profile->tier ? cap : profile->tier;
+}
+
+/* The most device memory that the library may take for itself. */
+int64_t ab_memory_cap(const ab_profile *profile, const ab_settings *settings);
+
+/* For the choice between it and the CPU: what was tuned, or else the guess. */
+ab_rates ab_rates_of(const ab_profile *profile, const ab_settings *settings);
+
+/* How a kernel that streams memory divides its work. */
+typedef struct {
+    int group; /* work-items */
+    int items; /* elements that a work-item has in flight */
+    int edge;  /* work-items side by side along a matrix's runs, and so the side of a square */
+} ab_shape;
+
+typedef enum {
+    AB_MAP_SHAPE,
+    AB_DOT_SHAPE,
+    AB_REDUCE_SHAPE,
+    AB_SQUARE_SHAPE,
+    AB_DOWN_SHAPE, /* matvec, for each way that a matrix runs */
+    AB_ACROSS_SHAPE,
+    AB_NARROW_SHAPE, /* for short runs */
+    AB_SYMV_SHAPE,
+    AB_LARGE_SHAPE, /* for sums that are not split among groups */
+    AB_CHAIN_SHAPE
+} ab_shape_kind;
+
+/* The best shape within the device's limits. */
+ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type);
+
+enum {
+    AB_REDUCE_GROUPS = 8,      /* the most for each compute unit, in a reduction's first pass */
+    AB_UNIT_REGISTERS = 65536, /* on NVIDIA's cards */
+    AB_MOST_COPY_THREADS = 16  /* the caller among them */
+};
 
 #endif

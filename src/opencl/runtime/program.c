@@ -1,3 +1,4 @@
+/* The cache of built kernels, their build options, and the edit of the PTX for sm_90a. */
 #include "opencl/runtime/program.h"
 
 #include "base/process.h"
@@ -28,41 +29,33 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
 }
 
 /* -w: some drivers print warnings on the program's stderr. */
-static void write_options(const ab_device *device, const ab_kernel *spec, char options[OPTIONS])
+static void write_options(const ab_exec *exec, const ab_kernel *spec, char options[OPTIONS])
 {
-    static const char *const engines[] = {
-        [AB_PLAIN] = "PLAIN", [AB_DIRECT] = "DIRECT", [AB_MMA] = "MMA", [AB_STREAM] = "STREAM"};
-    const ab_gemm_variant *v = spec->variant;
     int length =
         snprintf(options, OPTIONS,
-                 "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d",
-                 device->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                 "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d"
+                 " -DCAPABILITY=%d",
+                 exec->profile->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                  ab_types[spec->type].name, ab_types[spec->result ? spec->result : spec->type].name,
                  spec->operation ? spec->operation : "0", spec->shape.group, spec->shape.items,
-                 spec->shape.edge);
+                 spec->shape.edge, exec->profile->capability);
 
     if (spec->registers && !spec->for_sm_90a)
         length += snprintf(options + length, OPTIONS - (size_t)length, " -cl-nv-maxrregcount=%d",
                            spec->registers);
-    if (v)
-        snprintf(options + length, OPTIONS - (size_t)length,
-                 " -DTILE_ROWS=%d -DTILE_COLS=%d -DTILE_DEPTH=%d -DITEM_ROWS=%d -DITEM_COLS=%d"
-                 " -DPADDING=%d -DSTAGES=%d -DCAPABILITY=%d -DPIECES=%d -DFACTORS=%s -DENGINE=%s"
-                 " -DA_FORM=%d -DB_FORM=%d",
-                 v->tile_rows, v->tile_cols, v->tile_depth, v->item_rows, v->item_cols,
-                 ab_gemm_padding(v), v->stages, device->facts.capability,
-                 ab_splits_floats(v) ? 3 : 1, ab_types[spec->factors].name, engines[v->engine],
-                 (int)spec->forms[0], (int)spec->forms[1]);
+    if (spec->write_options)
+        spec->write_options(spec, options + length, OPTIONS - (size_t)length);
 }
 
 /* Adds the compiler's first complaint to the sentence. */
-static void quote_log(const ab_device *device, cl_program program)
+static void quote_log(const ab_exec *exec, cl_program program)
 {
     size_t size = 0;
 
-    clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, exec->device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
-    if (log && !clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL)) {
+    if (log &&
+        !clGetProgramBuildInfo(program, exec->device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL)) {
         const char *error = strstr(log, "error"), *line = error ? error : log;
         ab_say("%s: %.*s", anyblas_last_error(), (int)strcspn(line, "\n"), line);
     }
@@ -88,7 +81,7 @@ static char *edit_ptx(char *ptx, int registers)
 }
 
 /* Builds a program again from its PTX, which is what NVIDIA's driver gives as its binary. */
-static cl_int retarget(const ab_device *device, int registers, cl_program *program)
+static cl_int retarget(const ab_exec *exec, int registers, cl_program *program)
 {
     size_t size = 0;
     cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
@@ -104,31 +97,31 @@ static cl_int retarget(const ab_device *device, int registers, cl_program *progr
     if (!ptx)
         return error ? error : CL_INVALID_BINARY;
     size = strlen(ptx);
-    cl_program fresh = clCreateProgramWithBinary(device->context, 1, &device->id, &size,
+    cl_program fresh = clCreateProgramWithBinary(exec->device->context, 1, &exec->device->id, &size,
                                                  (const unsigned char **)&ptx, NULL, &error);
     free(ptx);
     if (error)
         return error;
     clReleaseProgram(*program);
     *program = fresh;
-    return clBuildProgram(fresh, 1, &device->id, "", NULL, NULL);
+    return clBuildProgram(fresh, 1, &exec->device->id, "", NULL, NULL);
 }
 
-static anyblas_status refuse_spills(ab_device *device, cl_kernel built)
+static anyblas_status refuse_spills(ab_exec *exec, cl_kernel built)
 {
     cl_ulong bytes = 0;
 
-    clGetKernelWorkGroupInfo(built, device->id, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes, &bytes,
-                             NULL);
+    clGetKernelWorkGroupInfo(built, exec->device->id, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes,
+                             &bytes, NULL);
     if (bytes <= MOST_SPILLED_BYTES)
         return ANYBLAS_OK;
     clReleaseKernel(built);
-    device->unbuildable = true;
+    exec->unbuildable = true;
     return ab_fail(ANYBLAS_ERROR_DEVICE,
                    "the driver's compiler could not keep gemm's sums in registers");
 }
 
-static anyblas_status build(ab_device *device, const ab_kernel *spec, cl_kernel *built)
+static anyblas_status build(ab_exec *exec, const ab_kernel *spec, cl_kernel *built)
 {
     const char *source = (const char *)spec->source;
     char options[OPTIONS], doing[64];
@@ -136,25 +129,25 @@ static anyblas_status build(ab_device *device, const ab_kernel *spec, cl_kernel 
 
     snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[spec->type].name,
              spec->name);
-    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &error);
+    cl_program program = clCreateProgramWithSource(exec->device->context, 1, &source, NULL, &error);
     AB_TRY(ab_cl(error, doing));
-    write_options(device, spec, options);
-    error = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    write_options(exec, spec, options);
+    error = clBuildProgram(program, 1, &exec->device->id, options, NULL, NULL);
     if (error == CL_SUCCESS && spec->for_sm_90a)
-        error = retarget(device, spec->registers, &program);
+        error = retarget(exec, spec->registers, &program);
     if (error == CL_SUCCESS)
         *built = clCreateKernel(program, spec->name, &error);
     const anyblas_status status = ab_cl(error, doing);
-    device->unbuildable = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS ||
-                          error == CL_INVALID_BINARY;
+    exec->unbuildable = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS ||
+                        error == CL_INVALID_BINARY;
     if (error == CL_BUILD_PROGRAM_FAILURE)
-        quote_log(device, program);
+        quote_log(exec, program);
     clReleaseProgram(program);
-    return status == ANYBLAS_OK && spec->registers ? refuse_spills(device, *built) : status;
+    return status == ANYBLAS_OK && spec->registers ? refuse_spills(exec, *built) : status;
 }
 
 /* Grids have one dimension, which on NVIDIA's cards is the only long one. */
-static anyblas_status enqueue(ab_device *device, const struct ab_built *built, int64_t groups,
+static anyblas_status enqueue(ab_exec *exec, const struct ab_built *built, int64_t groups,
                               const ab_argument *arguments)
 {
     const size_t local = (size_t)built->key.shape.group, global = local * (size_t)groups;
@@ -164,7 +157,7 @@ static anyblas_status enqueue(ab_device *device, const struct ab_built *built, i
     for (cl_uint i = 0; arguments[i].size && !error; i++)
         error = clSetKernelArg(built->kernel, i, arguments[i].size, arguments[i].value);
     if (!error)
-        error = clEnqueueNDRangeKernel(device->queue, built->kernel, 1, NULL, &global, &local, 0,
+        error = clEnqueueNDRangeKernel(exec->queue->id, built->kernel, 1, NULL, &global, &local, 0,
                                        NULL, NULL);
     if (!error)
         return ANYBLAS_OK;
@@ -173,39 +166,38 @@ static anyblas_status enqueue(ab_device *device, const struct ab_built *built, i
 }
 
 /* A driver may put off some of its work until the first launch, so that is guarded too. */
-static anyblas_status build_and_enqueue(ab_device *device, const ab_kernel *spec, int64_t groups,
+static anyblas_status build_and_enqueue(ab_exec *exec, const ab_kernel *spec, int64_t groups,
                                         const ab_argument *arguments)
 {
     AB_GUARD_SETUP();
     cl_kernel built = NULL;
 
-    device->set_up = true;
-    AB_TRY(build(device, spec, &built));
+    exec->outcome->set_up = true;
+    AB_TRY(build(exec, spec, &built));
     struct ab_built *entry = malloc(sizeof *entry);
     if (!entry) {
         clReleaseKernel(built);
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
     }
-    *entry = (struct ab_built){*spec, built, device->kernels};
-    device->kernels = entry;
-    return enqueue(device, entry, groups, arguments);
+    *entry = (struct ab_built){*spec, built, exec->device->kernels};
+    exec->device->kernels = entry;
+    return enqueue(exec, entry, groups, arguments);
 }
 
-anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
+anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups,
                               const ab_argument *arguments)
 {
-    const struct ab_built *entry = device->kernels;
+    const struct ab_built *entry = exec->device->kernels;
 
     if (groups > INT32_MAX)
         return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
     while (entry && !same(&entry->key, spec))
         entry = entry->next;
-    /* PoCL compiles at a launch too. */
-    if (ab_phase_of_process() == AB_EXITING && (!entry || !device->facts.gpu))
+    if (ab_phase_of_process() == AB_EXITING && (!entry || exec->profile->compiles_at_launch))
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s", spec->name,
                        ab_why_no_driver());
-    return entry ? enqueue(device, entry, groups, arguments)
-                 : build_and_enqueue(device, spec, groups, arguments);
+    return entry ? enqueue(exec, entry, groups, arguments)
+                 : build_and_enqueue(exec, spec, groups, arguments);
 }
 
 void ab_drop_kernels(ab_device *device)

@@ -2,27 +2,30 @@
 #ifndef AB_OPENCL_RUNTIME_PROGRAM_H
 #define AB_OPENCL_RUNTIME_PROGRAM_H
 
-#include "cl/arguments.h"
-#include "opencl/runtime/shapes.h"
+#include "cl/common/arguments.h"
+#include "opencl/runtime/device.h"
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
     ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[], ab_source_rank[],
-    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_pieces[],
-    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_stream64[],
+    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
+    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
     ab_source_gemm_wgmma[], ab_source_merge[];
 
-/* How a tensor-core kernel finds a factor: see cl/nvidia/boxes.cl. */
+/* How a tensor-core kernel finds a factor: see cl/nvidia/tma.cl. */
 typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
-typedef struct {
+typedef struct ab_kernel {
     const unsigned char *source;
     const char *name;
     const char *operation;
     anyblas_type type, result;
     ab_shape shape;
-    const ab_gemm_variant *variant;
+
+    /* For gemm's kernels, and else zero. `write_options` gives the build options for these. */
+    void (*write_options)(const struct ab_kernel *spec, char *options, size_t size);
+    const struct ab_gemm_variant *variant;
     anyblas_type factors; /* of a product on the 16-bit tensor cores */
     ab_form forms[2];
     int registers; /* the most for a work-item on an NVIDIA card, or 0 */
@@ -41,10 +44,10 @@ typedef struct {
 /* clang-format on */
 
 /* Runs `groups` work-groups on the ab_arguments that follow. */
-#define ab_launch(device, spec, groups, ...)                                                       \
-    ab_launch_list(device, spec, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
+#define ab_launch(exec, spec, groups, ...)                                                         \
+    ab_launch_list(exec, spec, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
 
-anyblas_status ab_launch_list(ab_device *device, const ab_kernel *spec, int64_t groups,
+anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups,
                               const ab_argument *arguments);
 
 void ab_drop_kernels(ab_device *device);

@@ -1,43 +1,46 @@
+/* Allocating device memory, and keeping the staging buffers and the scratch under the cap. */
 #include "opencl/runtime/workspace.h"
 
-#include "cl/arguments.h"
+#include "cl/common/arguments.h"
 
-/* By default the cap is this share of the device's memory. Stages of up to this share of
- * the cap serve smaller calls too. */
-enum { DEFAULT_SHARE = 4, STAGING_SHARE = 16 };
+/* A buffer from an earlier call serves a smaller need if it is at most the cap over this. */
+enum { SLACK_DIVISOR = 16 };
 
-static anyblas_status create(ab_device *device, int64_t bytes, size_t cleared, cl_mem *memory)
+static anyblas_status create(const ab_exec *exec, int64_t bytes, size_t cleared, cl_mem *memory)
 {
     static const cl_uchar zero = 0;
     cl_int error = CL_INVALID_BUFFER_SIZE;
     char doing[128];
 
     *memory = NULL;
-    device->set_up = true;
-    if (bytes <= device->facts.memory)
-        *memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &error);
+    exec->outcome->set_up = true;
+    if (bytes <= exec->profile->memory)
+        *memory =
+            clCreateBuffer(exec->device->context, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &error);
     if (error == CL_SUCCESS)
-        error = clEnqueueFillBuffer(device->queue, *memory, &zero, 1, 0, cleared, 0, NULL, NULL);
+        error = clEnqueueFillBuffer(exec->queue->id, *memory, &zero, 1, 0, cleared, 0, NULL, NULL);
     if (error == CL_SUCCESS)
         return ANYBLAS_OK;
     if (*memory)
         clReleaseMemObject(*memory);
     *memory = NULL;
     snprintf(doing, sizeof doing, "allocating %" PRId64 " of the device's %" PRId64 " bytes", bytes,
-             device->facts.memory);
+             exec->profile->memory);
     return ab_cl(error, doing);
 }
 
-anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory)
+anyblas_status ab_create_memory(const ab_exec *exec, int64_t bytes, cl_mem *memory)
 {
-    return create(device, bytes, 1, memory);
+    return create(exec, bytes, 1, memory);
 }
 
-anyblas_status ab_take_desk(ab_device *device)
+anyblas_status ab_take_scheduler(const ab_exec *exec)
 {
     const size_t bytes =
-        sizeof(desk_argument) + (size_t)device->facts.units * sizeof(drawer_argument);
-    return device->desk ? ANYBLAS_OK : create(device, (int64_t)bytes, bytes, &device->desk);
+        sizeof(scheduler_state) + (size_t)exec->profile->units * sizeof(group_state);
+    cl_mem *state = &exec->queue->scheduler;
+
+    return *state ? ANYBLAS_OK : create(exec, (int64_t)bytes, bytes, state);
 }
 
 /* Mapping a buffer that is allocated on the host is OpenCL's way to get pinned memory. */
@@ -48,8 +51,8 @@ anyblas_status ab_pin_memory(ab_device *device, int64_t bytes, cl_mem *memory, v
 
     *memory = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, (size_t)bytes, NULL, &error);
     if (error == CL_SUCCESS)
-        *host = clEnqueueMapBuffer(device->queue, *memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                   (size_t)bytes, 0, NULL, NULL, &error);
+        *host = clEnqueueMapBuffer(device->queue.id, *memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                   0, (size_t)bytes, 0, NULL, NULL, &error);
     if (error != CL_SUCCESS && *memory)
         clReleaseMemObject(*memory), *memory = NULL;
     snprintf(doing, sizeof doing, "pinning %" PRId64 " bytes", bytes);
@@ -58,132 +61,185 @@ anyblas_status ab_pin_memory(ab_device *device, int64_t bytes, cl_mem *memory, v
 
 void ab_unpin_memory(ab_device *device, cl_mem memory, void *host)
 {
-    clEnqueueUnmapMemObject(device->queue, memory, host, 0, NULL, NULL);
-    clFinish(device->queue);
+    clEnqueueUnmapMemObject(device->queue.id, memory, host, 0, NULL, NULL);
+    clFinish(device->queue.id);
     clReleaseMemObject(memory);
 }
 
-int64_t ab_memory_cap(const ab_device *device, const ab_settings *settings)
+static int64_t cap_of(const ab_exec *exec)
 {
-    return settings->memory ? settings->memory : device->facts.memory / DEFAULT_SHARE;
-}
-
-static int64_t cap_of(const ab_device *device)
-{
-    return ab_memory_cap(device, &device->settings);
+    return ab_memory_cap(exec->profile, &exec->settings);
 }
 
 /* OpenCL keeps released memory until the work queued on it is done. */
-static void keep_stages(ab_device *device, int64_t most)
+static void keep_staging(ab_device *device, int64_t most)
 {
-    while (device->stage_count > most)
-        clReleaseMemObject(device->stages[--device->stage_count]);
+    while (device->staging_count > most)
+        clReleaseMemObject(device->staging[--device->staging_count]);
 }
 
-static void drop_idle_stages(ab_device *device)
+static void drop_scratch(ab_queue *queue, int from_level)
 {
-    if (!device->staged)
-        keep_stages(device, 0);
+    for (int i = from_level; i < AB_SCRATCH_LEVELS; i++) {
+        if (queue->scratch[i].memory)
+            clReleaseMemObject(queue->scratch[i].memory);
+        queue->scratch[i].memory = NULL, queue->scratch[i].bytes = 0;
+    }
 }
 
-static void drop_scratch(ab_device *device)
+/* What earlier calls left, and this one does not use. */
+static void drop_idle(const ab_exec *exec)
 {
-    if (device->scratch)
-        clReleaseMemObject(device->scratch);
-    device->scratch = NULL, device->scratch_bytes = 0;
+    if (!exec->staged)
+        keep_staging(exec->device, 0);
+    drop_scratch(exec->queue, exec->level);
 }
 
 void ab_drop_workspace(ab_device *device)
 {
-    keep_stages(device, 0);
-    drop_scratch(device);
+    keep_staging(device, 0);
+    drop_scratch(&device->queue, 0);
 }
 
-static int64_t held_bytes(const ab_device *device)
+static int64_t allocated_bytes(const ab_device *device)
 {
-    return device->stage_count * device->stage_bytes + device->scratch_bytes;
+    int64_t bytes = device->staging_count * device->staging_bytes;
+
+    for (int i = 0; i < AB_SCRATCH_LEVELS; i++)
+        bytes += device->queue.scratch[i].bytes + device->second_queue.scratch[i].bytes;
+    return bytes;
 }
 
-void ab_begin_workspace(ab_device *device)
+void ab_begin_workspace(ab_exec *exec)
 {
-    device->staged = 0;
-    if (held_bytes(device) > cap_of(device))
-        ab_drop_workspace(device);
+    exec->staged = 0;
+    if (allocated_bytes(exec->device) > cap_of(exec))
+        ab_drop_workspace(exec->device);
 }
 
-static anyblas_status over_cap(const ab_device *device, const char *what, int64_t bytes)
+static anyblas_status over_cap(const ab_exec *exec, const char *what, int64_t bytes)
 {
     return ab_fail(ANYBLAS_ERROR_MEMORY,
                    "%s %" PRId64 " bytes of device memory, but ANYBLAS_MEMORY allows %" PRId64,
-                   what, bytes, cap_of(device));
+                   what, bytes, cap_of(exec));
 }
 
-/* The stages and the scratch are kept between calls, so either may have to make way for the other:
- * under the cap, or because the device grants less. */
-static anyblas_status create_instead(ab_device *device, int64_t bytes,
-                                     void (*drop_idle)(ab_device *), cl_mem *memory)
+/* Idle memory may have to make way: under the cap, or because the device grants less. */
+static anyblas_status create_within_cap(const ab_exec *exec, int64_t bytes, cl_mem *memory)
 {
-    if (held_bytes(device) + bytes > cap_of(device))
-        drop_idle(device);
-    const anyblas_status status = ab_create_memory(device, bytes, memory);
+    if (allocated_bytes(exec->device) + bytes > cap_of(exec))
+        drop_idle(exec);
+    const anyblas_status status = ab_create_memory(exec, bytes, memory);
     if (status != ANYBLAS_ERROR_MEMORY)
         return status;
-    const int64_t held = held_bytes(device);
-    drop_idle(device);
-    return held_bytes(device) < held ? ab_create_memory(device, bytes, memory) : status;
+    const int64_t before = allocated_bytes(exec->device);
+    drop_idle(exec);
+    return allocated_bytes(exec->device) < before ? ab_create_memory(exec, bytes, memory) : status;
 }
 
-anyblas_status ab_take_staging(ab_device *device, int64_t bytes, int count)
+anyblas_status ab_take_staging(ab_exec *exec, int64_t bytes, int count)
 {
-    if (bytes * count > cap_of(device))
-        return over_cap(device, "the host operands need", bytes * count);
-    device->staged = ab_max(bytes * count, cap_of(device) / STAGING_SHARE);
-    if (device->stage_bytes < bytes || device->stage_bytes * count > device->staged)
-        keep_stages(device, 0);
-    if (!device->stage_count)
-        device->stage_bytes = bytes;
-    keep_stages(device, device->staged / device->stage_bytes);
-    if (device->stage_count >= count)
+    ab_device *device = exec->device;
+
+    if (bytes * count > cap_of(exec))
+        return over_cap(exec, "the host operands need", bytes * count);
+    exec->staged = ab_max(bytes * count, cap_of(exec) / SLACK_DIVISOR);
+    if (device->staging_bytes < bytes || device->staging_bytes * count > exec->staged)
+        keep_staging(device, 0);
+    if (!device->staging_count)
+        device->staging_bytes = bytes;
+    keep_staging(device, exec->staged / device->staging_bytes);
+    if (device->staging_count >= count)
         return ANYBLAS_OK;
-    for (; device->stage_count < count; device->stage_count++)
-        AB_TRY(create_instead(device, device->stage_bytes, drop_scratch,
-                              &device->stages[device->stage_count]));
+    for (; device->staging_count < count; device->staging_count++)
+        AB_TRY(create_within_cap(exec, device->staging_bytes,
+                                 &device->staging[device->staging_count]));
     /* Another queue may be the next to write them. */
-    return ab_cl(clFinish(device->queue), "queued work");
+    return ab_cl(clFinish(exec->queue->id), "queued work");
 }
 
-int64_t ab_scratch_room(const ab_device *device)
+int64_t ab_scratch_limit(const ab_exec *exec)
 {
-    return ab_min(cap_of(device) - device->staged, device->max_allocation);
+    return ab_min(cap_of(exec) - exec->staged - exec->held, exec->profile->max_allocation);
 }
 
-anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
+anyblas_status ab_take_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory)
 {
-    if (bytes + device->staged > cap_of(device))
-        return over_cap(device, "the call needs", bytes + device->staged);
-    anyblas_status status = ANYBLAS_OK;
-    if (device->scratch_bytes < bytes) {
-        drop_scratch(device);
-        status = create_instead(device, bytes, drop_idle_stages, &device->scratch);
-        device->scratch_bytes = device->scratch ? bytes : 0;
+    if (bytes + exec->staged + exec->held > cap_of(exec))
+        return over_cap(exec, "the call needs", bytes + exec->staged + exec->held);
+    if (exec->level == AB_SCRATCH_LEVELS)
+        return ab_fail(ANYBLAS_ERROR_LIMIT, "scratch is nested more than %d deep", exec->level);
+    __auto_type top = &exec->queue->scratch[exec->level];
+    if (top->bytes < bytes) {
+        drop_scratch(exec->queue, exec->level);
+        AB_TRY(create_within_cap(exec, bytes, &top->memory));
+        top->bytes = bytes;
     }
-    *memory = device->scratch;
-    return status;
+    *memory = top->memory;
+    return ANYBLAS_OK;
 }
 
-bool ab_try_scratch(ab_device *device, int64_t bytes, cl_mem *memory)
+bool ab_try_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory)
 {
-    return bytes <= ab_scratch_room(device) && ab_take_scratch(device, bytes, memory) == ANYBLAS_OK;
+    return bytes <= ab_scratch_limit(exec) && ab_take_scratch(exec, bytes, memory) == ANYBLAS_OK;
 }
 
-anyblas_status ab_fit_scratch(ab_device *device, int64_t (*need)(void *plan, int64_t room),
+anyblas_status ab_fit_scratch(const ab_exec *exec, int64_t (*need)(void *plan, int64_t limit),
                               void *plan, cl_mem *memory)
 {
-    for (int64_t room = ab_scratch_room(device);;) {
-        const int64_t bytes = need(plan, room);
-        const anyblas_status status = ab_take_scratch(device, bytes, memory);
-        if (status != ANYBLAS_ERROR_MEMORY || bytes > room)
+    for (int64_t limit = ab_scratch_limit(exec);;) {
+        const int64_t bytes = need(plan, limit);
+        const anyblas_status status = ab_take_scratch(exec, bytes, memory);
+        if (status != ANYBLAS_ERROR_MEMORY || bytes > limit)
             return status;
-        room = bytes / 2;
+        limit = bytes / 2;
     }
+}
+
+/* The slack is counted whether or not the buffer has it, so that the inner limit is always the
+ * same. */
+anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory, ab_exec *inner)
+{
+    const int64_t counted = ab_max(bytes, ab_scratch_limit(exec) / SLACK_DIVISOR);
+
+    if (exec->level < AB_SCRATCH_LEVELS && exec->queue->scratch[exec->level].bytes > counted)
+        drop_scratch(exec->queue, exec->level);
+    *inner = *exec;
+    inner->level++, inner->held += counted;
+    return ab_take_scratch(exec, bytes, memory);
+}
+
+static anyblas_status order_queues(cl_command_queue first, cl_command_queue second)
+{
+    cl_event done;
+    cl_int error = clEnqueueMarkerWithWaitList(first, 0, NULL, &done);
+
+    AB_TRY(ab_cl(error, "ordering two queues"));
+    error = clFlush(first);
+    if (!error)
+        error = clEnqueueBarrierWithWaitList(second, 1, &done, NULL);
+    clReleaseEvent(done);
+    return ab_cl(error, "ordering two queues");
+}
+
+anyblas_status ab_fork_queue(const ab_exec *exec, ab_exec *main, ab_exec *side)
+{
+    ab_device *device = exec->device;
+    cl_int error = CL_SUCCESS;
+
+    if (!device->second_queue.id)
+        device->second_queue.id = clCreateCommandQueue(device->context, device->id, 0, &error);
+    AB_TRY(ab_cl(error, "creating a queue"));
+    drop_idle(exec); /* which the second queue could not reclaim */
+    *main = *exec;
+    main->held += (cap_of(exec) - exec->staged - exec->held + 1) / 2;
+    *side = *main;
+    side->queue = &device->second_queue, side->level = 0;
+    return order_queues(exec->queue->id, side->queue->id);
+}
+
+anyblas_status ab_join_queue(const ab_exec *exec, const ab_exec *side)
+{
+    drop_scratch(side->queue, 0);
+    return order_queues(side->queue->id, exec->queue->id);
 }

@@ -1,44 +1,53 @@
-/* Device memory, and the share of it that the library takes for itself: stages for a call's host
- * operands, and scratch for its planner. They are kept for the next call, and together stay under
- * the cap. The caller holds the device's lock. */
+/* Device memory, and the part of it that the library takes for itself: staging buffers for a call's
+ * host operands, and a stack of scratch for its planners. They are kept for the next call, and
+ * together stay under the cap. */
 #ifndef AB_OPENCL_RUNTIME_WORKSPACE_H
 #define AB_OPENCL_RUNTIME_WORKSPACE_H
 
 #include "opencl/runtime/device.h"
 
 /* Memory that is really there: NVIDIA's driver reserves none until the first write. */
-anyblas_status ab_create_memory(ab_device *device, int64_t bytes, cl_mem *memory);
+anyblas_status ab_create_memory(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
 /* Host memory that the driver has pinned. These two need no lock. */
 anyblas_status ab_pin_memory(ab_device *device, int64_t bytes, cl_mem *memory, void **host);
 void ab_unpin_memory(ab_device *device, cl_mem memory, void *host);
 
-int64_t ab_memory_cap(const ab_device *device, const ab_settings *settings);
-
-/* Makes the device's desk if it has none. Its few kilobytes are outside the cap. */
-anyblas_status ab_take_desk(ab_device *device);
+/* Makes the queue's scheduler state if it has none. Its few kilobytes are outside the cap. */
+anyblas_status ab_take_scheduler(const ab_exec *exec);
 
 /* Starts a call, giving back what a lowered cap no longer allows. */
-void ab_begin_workspace(ab_device *device);
+void ab_begin_workspace(ab_exec *exec);
 
-/* Makes the first `count` stages at least `bytes` each. They are taken before any scratch. */
-anyblas_status ab_take_staging(ab_device *device, int64_t bytes, int count);
-
-/* Scratch may be taken again, and then loses its contents. */
-anyblas_status ab_take_scratch(ab_device *device, int64_t bytes, cl_mem *memory);
+/* Makes the first `count` staging buffers at least `bytes` each. They are taken before any scratch.
+ */
+anyblas_status ab_take_staging(ab_exec *exec, int64_t bytes, int count);
 
 /* The most scratch that the cap allows. It depends on the call alone, never on earlier ones, so
  * that a call is always split in the same way and gives the same bits. */
-int64_t ab_scratch_room(const ab_device *device);
+int64_t ab_scratch_limit(const ab_exec *exec);
+
+/* The scratch at the top of the stack. It loses its contents when it is taken again. */
+anyblas_status ab_take_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
 /* For a plan that has a way without scratch. */
-bool ab_try_scratch(ab_device *device, int64_t bytes, cl_mem *memory);
+bool ab_try_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
-/* Takes the scratch that `need` asks for, given the room. Where the device has less than the cap
- * allows, it asks again with less room. */
-anyblas_status ab_fit_scratch(ab_device *device, int64_t (*need)(void *plan, int64_t room),
+/* Takes the scratch that `need` asks for, given the limit. Where the device has less than the cap
+ * allows, it asks again with a lower one. */
+anyblas_status ab_fit_scratch(const ab_exec *exec, int64_t (*need)(void *plan, int64_t limit),
                               void *plan, cl_mem *memory);
 
+/* Takes scratch that keeps its contents while other planners are called with *inner. */
+anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory, ab_exec *inner);
+
+/* Sets up two states whose work may overlap: *side on the second queue, after all that `exec` has
+ * queued, and *main on its own. Each has half of its scratch. The join must follow, also after a
+ * failure of their work; what `exec` queues next then comes after both. Forks do not nest. */
+anyblas_status ab_fork_queue(const ab_exec *exec, ab_exec *main, ab_exec *side);
+anyblas_status ab_join_queue(const ab_exec *exec, const ab_exec *side);
+
+/* Gives back the staging buffers and the scratch, between calls or before any is taken. */
 void ab_drop_workspace(ab_device *device);
 
 #endif

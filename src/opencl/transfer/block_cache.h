@@ -13,7 +13,7 @@ typedef struct {
 } ab_seat;
 
 typedef struct {
-    ab_seat list[AB_MOST_STAGES];
+    ab_seat list[AB_MOST_STAGING_BUFFERS];
     int count;
 } ab_seats;
 

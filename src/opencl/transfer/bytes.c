@@ -1,7 +1,7 @@
 #include "opencl/transfer/bytes.h"
 
 /* As columns of a length that suits the link, and what is left over. */
-static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+static anyblas_status stream_bytes(ab_exec *exec, ab_direction way, const ab_operand *there,
                                    const ab_operand *here, int64_t bytes)
 {
     const int64_t size = ab_types[there->type].size, count = bytes / size, line = (64 << 10) / size;
@@ -11,30 +11,29 @@ static anyblas_status stream_bytes(ab_device *device, ab_direction way, const ab
         const ab_transfer t = {ab_general(here, here->offset + done, rows, cols, 1, rows),
                                ab_general(there, there->offset + done, rows, cols, 1, rows), true,
                                .direct = here->pinned};
-        AB_TRY(ab_post_transfer(device, way, &t));
+        AB_TRY(ab_post_transfer(exec, way, &t));
     }
-    for (const ab_traffic *traffic = ab_traffic_of(device, way);
-         traffic->finished < traffic->posted;)
-        AB_TRY(ab_pump_link(device));
+    for (const ab_traffic *traffic = ab_traffic_of(exec, way); traffic->finished < traffic->posted;)
+        AB_TRY(ab_advance_transfers(exec));
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_move_bytes(ab_device *device, ab_direction way, const ab_operand *there,
+anyblas_status ab_move_bytes(ab_exec *exec, ab_direction way, const ab_operand *there,
                              const ab_operand *here, int64_t bytes)
 {
     const size_t start = (size_t)(there->offset * ab_types[there->type].size);
 
     if (bytes >= AB_SLOT_BYTES) {
-        AB_TRY(ab_start_link(device));
-        const anyblas_status status = stream_bytes(device, way, there, here, bytes);
-        ab_halt_link(device);
+        AB_TRY(ab_start_transfers(exec));
+        const anyblas_status status = stream_bytes(exec, way, there, here, bytes);
+        ab_stop_transfers(exec);
         return status;
     }
     if (way == AB_TO_HOST)
-        return ab_cl(clEnqueueReadBuffer(device->queue, there->device, CL_TRUE, start,
+        return ab_cl(clEnqueueReadBuffer(exec->queue->id, there->device, CL_TRUE, start,
                                          (size_t)bytes, ab_address(here, 0, 0), 0, NULL, NULL),
                      "reading from the device");
-    return ab_cl(clEnqueueWriteBuffer(device->queue, there->device, CL_TRUE, start, (size_t)bytes,
+    return ab_cl(clEnqueueWriteBuffer(exec->queue->id, there->device, CL_TRUE, start, (size_t)bytes,
                                       ab_address(here, 0, 0), 0, NULL, NULL),
                  "writing to the device");
 }

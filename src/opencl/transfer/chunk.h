@@ -4,6 +4,7 @@
 #define AB_OPENCL_TRANSFER_CHUNK_H
 
 #include "opencl/runtime/device.h"
+#include "opencl/transfer/exceptions.h"
 
 enum { AB_SLOT_BYTES = 4 << 20 };
 

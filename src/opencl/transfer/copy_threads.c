@@ -11,16 +11,6 @@ enum { PATIENCE = 1000 };
 /* The number of the calling thread, which no limit excludes. */
 enum { CALLER = -1 };
 
-int ab_count_copiers(void)
-{
-    cpu_set_t allowed;
-
-    /* It fails only on a machine with more processors than the set holds. */
-    if (sched_getaffinity(0, sizeof allowed, &allowed))
-        return AB_MOST_COPIERS;
-    return (int)ab_min(CPU_COUNT(&allowed), AB_MOST_COPIERS);
-}
-
 /* The limit is read after a job is seen, so it is the limit of that job's call. */
 static bool do_job_as(ab_crew *crew, int number)
 {
@@ -78,7 +68,7 @@ static void wake_all(ab_crew *crew, pthread_cond_t *condition)
 
 void ab_init_crew(ab_crew *crew)
 {
-    crew->most = ab_count_copiers() - 1;
+    crew->most = ab_count_copy_threads() - 1;
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->work, NULL);
     pthread_cond_init(&crew->limit, NULL);

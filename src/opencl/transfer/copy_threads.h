@@ -3,12 +3,13 @@
 #ifndef AB_OPENCL_TRANSFER_COPY_THREADS_H
 #define AB_OPENCL_TRANSFER_COPY_THREADS_H
 
+#include "opencl/runtime/profile.h"
 #include "opencl/transfer/exceptions.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { AB_MOST_COPIERS = 16 /* the caller among them */, AB_MOST_JOBS = 256 };
+enum { AB_MOST_JOBS = 256 };
 
 typedef struct {
     ab_operand from, to;
@@ -26,12 +27,9 @@ typedef struct {
     atomic_bool dismissed;
     pthread_mutex_t lock;
     pthread_cond_t work, limit;
-    pthread_t threads[AB_MOST_COPIERS - 1];
+    pthread_t threads[AB_MOST_COPY_THREADS - 1];
     int count, most;
 } ab_crew;
-
-/* One for each processor that this thread may run on, up to the most. */
-int ab_count_copiers(void);
 
 /* Prepares a zeroed crew, which has no threads yet. */
 void ab_init_crew(ab_crew *crew);

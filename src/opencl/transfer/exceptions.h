@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 /* What has been seen of one call. Threads may share it. */
-typedef struct {
+typedef struct ab_result_check {
     bool in_place;              /* the results overwrite inputs */
     atomic_int results, inputs; /* the kinds of value that are not finite, as bits */
 } ab_result_check;

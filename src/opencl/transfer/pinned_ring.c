@@ -41,7 +41,7 @@ typedef struct {
     int64_t freed, turned, taken;
 } lane;
 
-struct ab_link {
+struct ab_pinned_ring {
     lane lanes[LANES];
     cl_mem ring;
     void *memory;
@@ -51,9 +51,9 @@ struct ab_link {
 
 static const char moving[] = "moving operands";
 
-void ab_close_link(ab_device *device)
+void ab_close_ring(ab_device *device)
 {
-    struct ab_link *link = device->link;
+    struct ab_pinned_ring *link = device->ring;
 
     if (!link)
         return;
@@ -64,10 +64,10 @@ void ab_close_link(ab_device *device)
     if (link->ring)
         ab_unpin_memory(device, link->ring, link->memory);
     free(link);
-    device->link = NULL;
+    device->ring = NULL;
 }
 
-static anyblas_status equip(ab_device *device, struct ab_link *link)
+static anyblas_status equip(ab_device *device, struct ab_pinned_ring *link)
 {
     AB_GUARD_SETUP();
     cl_int error;
@@ -87,44 +87,44 @@ static anyblas_status equip(ab_device *device, struct ab_link *link)
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_start_link(ab_device *device)
+anyblas_status ab_start_transfers(ab_exec *exec)
 {
-    if (!device->link) {
-        device->set_up = true;
-        device->link = calloc(1, sizeof *device->link);
-        if (!device->link)
+    if (!exec->device->ring) {
+        exec->outcome->set_up = true;
+        exec->device->ring = calloc(1, sizeof *exec->device->ring);
+        if (!exec->device->ring)
             return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for transfers");
-        const anyblas_status status = equip(device, device->link);
+        const anyblas_status status = equip(exec->device, exec->device->ring);
         if (status != ANYBLAS_OK) {
-            ab_close_link(device);
+            ab_close_ring(exec->device);
             return status;
         }
     }
-    ab_limit_crew(&device->link->crew, device->settings.threads);
-    for (lane *l = device->link->lanes; l < device->link->lanes + LANES; l++) {
+    ab_limit_crew(&exec->device->ring->crew, exec->settings.threads);
+    for (lane *l = exec->device->ring->lanes; l < exec->device->ring->lanes + LANES; l++) {
         l->traffic = (ab_traffic){0};
         l->cutting = l->cut = l->freed = l->turned = l->taken = 0;
     }
     return ANYBLAS_OK;
 }
 
-const ab_traffic *ab_traffic_of(const ab_device *device, ab_direction way)
+const ab_traffic *ab_traffic_of(const ab_exec *exec, ab_direction way)
 {
-    return &device->link->lanes[way].traffic;
+    return &exec->device->ring->lanes[way].traffic;
 }
 
-anyblas_status ab_post_transfer(ab_device *device, ab_direction way, const ab_transfer *wanted)
+anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *wanted)
 {
-    lane *l = &device->link->lanes[way];
+    lane *l = &exec->device->ring->lanes[way];
 
     while (l->traffic.posted - l->traffic.finished == AB_MOST_TRANSFERS)
-        AB_TRY(ab_pump_link(device));
+        AB_TRY(ab_advance_transfers(exec));
     transfer *t = &l->transfers[l->traffic.posted++ % AB_MOST_TRANSFERS];
-    *t = (transfer){*wanted, NULL, device->link->gates++};
+    *t = (transfer){*wanted, NULL, exec->device->ring->gates++};
     if (!wanted->after_queue)
         return ANYBLAS_OK;
-    AB_TRY(ab_cl(clEnqueueMarkerWithWaitList(device->queue, 0, NULL, &t->gate), moving));
-    return ab_cl(clFlush(device->queue), "starting the queue");
+    AB_TRY(ab_cl(clEnqueueMarkerWithWaitList(exec->queue->id, 0, NULL, &t->gate), moving));
+    return ab_cl(clFlush(exec->queue->id), "starting the queue");
 }
 
 static void release(cl_event *event)
@@ -240,7 +240,7 @@ static anyblas_status advance(ab_crew *crew, lane *l)
     return ANYBLAS_OK;
 }
 
-static bool is_copying(const struct ab_link *link)
+static bool is_copying(const struct ab_pinned_ring *link)
 {
     for (int i = 0; i < LANES * SLOTS; i++)
         if (link->lanes[i / SLOTS].slots[i % SLOTS].jobs)
@@ -249,7 +249,7 @@ static bool is_copying(const struct ab_link *link)
 }
 
 /* The event that will complete soonest, or NULL: a copy by the driver, or else the oldest gate. */
-static cl_event next_event(const struct ab_link *link)
+static cl_event next_event(const struct ab_pinned_ring *link)
 {
     const transfer *oldest = NULL;
 
@@ -264,7 +264,7 @@ static cl_event next_event(const struct ab_link *link)
     return oldest ? oldest->gate : NULL;
 }
 
-static int64_t stages_passed(const struct ab_link *link)
+static int64_t stages_passed(const struct ab_pinned_ring *link)
 {
     int64_t count = 0;
 
@@ -273,9 +273,9 @@ static int64_t stages_passed(const struct ab_link *link)
     return count;
 }
 
-anyblas_status ab_pump_link(ab_device *device)
+anyblas_status ab_advance_transfers(ab_exec *exec)
 {
-    struct ab_link *link = device->link;
+    struct ab_pinned_ring *link = exec->device->ring;
     const int64_t before = stages_passed(link);
     const bool was_copying = is_copying(link);
 
@@ -294,9 +294,9 @@ anyblas_status ab_pump_link(ab_device *device)
                  moving);
 }
 
-void ab_halt_link(ab_device *device)
+void ab_stop_transfers(ab_exec *exec)
 {
-    struct ab_link *link = device->link;
+    struct ab_pinned_ring *link = exec->device->ring;
 
     while (is_copying(link))
         if (!ab_do_job(&link->crew))

@@ -1,8 +1,8 @@
 /* Moving blocks between host and device at the speed of the bus, in both directions at once.
  *
  * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its own
- * and a ring of pinned slots, which the crew fills or empties. Nothing moves but in ab_pump_link.
- * The caller holds the device's lock. */
+ * and a ring of pinned slots, which the crew fills or empties. Nothing moves but in
+ * ab_advance_transfers. The caller holds the device's lock. */
 #ifndef AB_OPENCL_TRANSFER_PINNED_RING_H
 #define AB_OPENCL_TRANSFER_PINNED_RING_H
 
@@ -20,18 +20,18 @@ typedef struct {
 } ab_traffic;
 
 /* Starts a series of transfers. The first time, it makes the device's link. */
-anyblas_status ab_start_link(ab_device *device);
+anyblas_status ab_start_transfers(ab_exec *exec);
 
-anyblas_status ab_post_transfer(ab_device *device, ab_direction way, const ab_transfer *transfer);
+anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *transfer);
 
 /* Moves the transfers on, and waits a little if none can move. */
-anyblas_status ab_pump_link(ab_device *device);
+anyblas_status ab_advance_transfers(ab_exec *exec);
 
 /* Ends a series. After a failure it drops the transfers, and returns once none can touch memory. */
-void ab_halt_link(ab_device *device);
+void ab_stop_transfers(ab_exec *exec);
 
-const ab_traffic *ab_traffic_of(const ab_device *device, ab_direction way);
+const ab_traffic *ab_traffic_of(const ab_exec *exec, ab_direction way);
 
-void ab_close_link(ab_device *device);
+void ab_close_ring(ab_device *device);
 
 #endif

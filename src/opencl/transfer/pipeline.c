@@ -34,7 +34,7 @@ typedef struct {
 } step;
 
 typedef struct {
-    ab_device *device;
+    ab_exec *exec;
     const ab_tiling *tiling;
     ab_seats seats;
     ab_seat *result; /* of the present tile */
@@ -67,7 +67,7 @@ static int64_t wanted_seats(const ab_tiling *t)
     const ab_call *call = &t->call;
     const int64_t down = ab_ceil_div(call->c.rows, t->rows),
                   across = ab_ceil_div(call->c.cols, t->cols);
-    const int64_t deep = ab_min(ab_ceil_div(call->a.cols, t->depth), AB_MOST_STAGES);
+    const int64_t deep = ab_min(ab_ceil_div(call->a.cols, t->depth), AB_MOST_STAGING_BUFFERS);
     const int64_t of_a = ab_is_general(&call->a) ? down * deep : down * (deep + 1) / 2;
 
     return LEAST_SEATS + (across > 1 || ab_is_mirrored(&call->a) ? of_a : 0) +
@@ -82,8 +82,8 @@ static void cut(const ab_call *call, int64_t block_bytes, int64_t room, ab_pipel
     plan->seat_bytes = ab_max(ab_max(seat_bytes(t, &t->call.a, t->rows, t->depth),
                                      seat_bytes(t, &t->call.b, t->depth, t->cols)),
                               seat_bytes(t, &t->call.c, t->rows, t->cols));
-    plan->seats =
-        (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGES), room / ab_max(plan->seat_bytes, 1));
+    plan->seats = (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGING_BUFFERS),
+                              room / ab_max(plan->seat_bytes, 1));
 }
 
 /* If the blocks cannot all stay, they are as large as can be, which sends each the fewest times. */
@@ -97,20 +97,20 @@ bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan)
         return false;
     const int64_t least = ab_min(ab_max(total / FEW_BLOCKS, LEAST_BLOCK_BYTES), GOOD_BLOCK_BYTES);
     cut(call, ab_min(ab_max(total / BLOCKS, least), largest), room, plan);
-    if (plan->seats < ab_min(wanted_seats(&plan->tiling), AB_MOST_STAGES))
+    if (plan->seats < ab_min(wanted_seats(&plan->tiling), AB_MOST_STAGING_BUFFERS))
         cut(call, largest, room, plan);
     return plan->seats >= LEAST_SEATS;
 }
 
 static anyblas_status launch_ready(pipeline *p)
 {
-    const ab_traffic *up = ab_traffic_of(p->device, AB_TO_DEVICE);
+    const ab_traffic *up = ab_traffic_of(p->exec, AB_TO_DEVICE);
 
     while (p->launched < p->seated && p->steps[p->launched % MOST_STEPS].uploads <= up->finished) {
         const step *s = &p->steps[p->launched++ % MOST_STEPS];
-        AB_TRY(ab_plan(p->device, &s->term));
+        AB_TRY(ab_plan(p->exec, &s->term));
         if (s->sends)
-            AB_TRY(ab_post_transfer(p->device, AB_TO_HOST, &s->result));
+            AB_TRY(ab_post_transfer(p->exec, AB_TO_HOST, &s->result));
     }
     return ANYBLAS_OK;
 }
@@ -120,14 +120,14 @@ static anyblas_status move_on(pipeline *p)
     const int64_t before = p->launched;
 
     AB_TRY(launch_ready(p));
-    return p->launched > before ? ab_cl(clFlush(p->device->queue), "starting the queue")
-                                : ab_pump_link(p->device);
+    return p->launched > before ? ab_cl(clFlush(p->exec->queue->id), "starting the queue")
+                                : ab_advance_transfers(p->exec);
 }
 
 /* Gives the next step a seat, and starts to fill it with `block` unless that is NULL. */
 static anyblas_status take_seat(pipeline *p, const ab_operand *block, ab_seat **taken)
 {
-    const ab_traffic *down = ab_traffic_of(p->device, AB_TO_HOST);
+    const ab_traffic *down = ab_traffic_of(p->exec, AB_TO_HOST);
     ab_seat *seat;
     int64_t bytes;
 
@@ -139,7 +139,7 @@ static anyblas_status take_seat(pipeline *p, const ab_operand *block, ab_seat **
     if (!block)
         return ANYBLAS_OK;
     const ab_operand stored = ab_as_stored(block);
-    return ab_post_transfer(p->device, AB_TO_DEVICE,
+    return ab_post_transfer(p->exec, AB_TO_DEVICE,
                             &(ab_transfer){stored, ab_twin_of(&stored, seat->memory, &bytes), used,
                                            .direct = stored.pinned});
 }
@@ -179,7 +179,7 @@ static anyblas_status add_step(void *self, const ab_call *term)
         there.c = ab_seated(&there.c, p->result);
     }
     p->steps[p->seated++ % MOST_STEPS] =
-        (step){there, .uploads = ab_traffic_of(p->device, AB_TO_DEVICE)->posted};
+        (step){there, .uploads = ab_traffic_of(p->exec, AB_TO_DEVICE)->posted};
     return ANYBLAS_OK;
 }
 
@@ -197,9 +197,9 @@ static void send_result(pipeline *p, const ab_tile *tile)
     last->sends = true;
     last->result = (ab_transfer){stored, ab_twin_of(&stored, p->result->memory, &bytes), true,
                                  ab_writes_backwards(p->tiling),
-                                 .direct = stored.pinned && !p->device->check &&
-                                           !ab_reads_c(call) && !ab_same_place(&call->b, &call->c)};
-    last->result.check = p->device->check;
+                                 .direct = stored.pinned && !p->exec->check && !ab_reads_c(call) &&
+                                           !ab_same_place(&call->b, &call->c)};
+    last->result.check = p->exec->check;
     if (overwritten)
         overwritten->holds = (ab_operand){0};
     if (call->operation == AB_TRSM)
@@ -219,9 +219,9 @@ static anyblas_status run_tiles(pipeline *p)
             if (p->result)
                 send_result(p, &tile);
         }
-    while (p->launched < p->seated || ab_traffic_of(p->device, AB_TO_HOST)->finished < p->results)
+    while (p->launched < p->seated || ab_traffic_of(p->exec, AB_TO_HOST)->finished < p->results)
         AB_TRY(move_on(p));
-    return p->results ? ANYBLAS_OK : ab_cl(clFinish(p->device->queue), "queued work");
+    return p->results ? ANYBLAS_OK : ab_cl(clFinish(p->exec->queue->id), "queued work");
 }
 
 static ab_progress progress_of(const ab_tiling *tiling, const ab_traffic *down)
@@ -235,26 +235,27 @@ static ab_progress progress_of(const ab_tiling *tiling, const ab_traffic *down)
     return progress;
 }
 
-anyblas_status ab_run_pipeline(ab_device *device, const ab_pipeline_plan *plan, ab_outcome *outcome)
+anyblas_status ab_run_pipeline(const ab_exec *outer, const ab_pipeline_plan *plan)
 {
+    ab_exec own = *outer, *exec = &own;
     pipeline *p = calloc(1, sizeof *p);
 
     if (!p)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a pipeline");
     if (ab_types[plan->tiling.call.a.type].real == ANYBLAS_F32 &&
         plan->tiling.call.a.cols > MOST_SPLIT_TERMS * plan->tiling.depth)
-        device->settings.math = ANYBLAS_MATH_STRICT;
-    p->device = device, p->tiling = &plan->tiling, p->seats.count = plan->seats;
-    anyblas_status status = ab_take_staging(device, plan->seat_bytes, plan->seats);
-    if (!status && !(status = ab_start_link(device))) {
+        exec->settings.math = ANYBLAS_MATH_STRICT;
+    p->exec = exec, p->tiling = &plan->tiling, p->seats.count = plan->seats;
+    anyblas_status status = ab_take_staging(exec, plan->seat_bytes, plan->seats);
+    if (!status && !(status = ab_start_transfers(exec))) {
         for (int i = 0; i < plan->seats; i++)
-            p->seats.list[i].memory = device->stages[i];
+            p->seats.list[i].memory = exec->device->staging[i];
         status = run_tiles(p);
-        ab_halt_link(device);
-        const ab_traffic *down = ab_traffic_of(device, AB_TO_HOST);
-        outcome->started = down->wrote || (p->launched && plan->tiling.call.c.device);
+        ab_stop_transfers(exec);
+        const ab_traffic *down = ab_traffic_of(exec, AB_TO_HOST);
+        exec->outcome->started = down->wrote || (p->launched && plan->tiling.call.c.device);
         if (status)
-            clFinish(device->queue), outcome->progress = progress_of(&plan->tiling, down);
+            clFinish(exec->queue->id), exec->outcome->progress = progress_of(&plan->tiling, down);
     }
     free(p);
     return status;

@@ -13,8 +13,7 @@ typedef struct {
 /* Plans a call for `room` bytes of staging. Returns false if its blocks cannot be that small. */
 bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan);
 
-/* If it fails after writing to host memory, it says in `outcome` how far it got. */
-anyblas_status ab_run_pipeline(ab_device *device, const ab_pipeline_plan *plan,
-                               ab_outcome *outcome);
+/* If it fails after writing to host memory, it says in the call's outcome how far it got. */
+anyblas_status ab_run_pipeline(const ab_exec *exec, const ab_pipeline_plan *plan);
 
 #endif

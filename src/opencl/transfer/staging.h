@@ -4,6 +4,6 @@
 
 #include "opencl/runtime/device.h"
 
-anyblas_status ab_run_staged(ab_device *device, const ab_call *call, ab_outcome *outcome);
+anyblas_status ab_run_staged(ab_exec *exec, const ab_call *call);
 
 #endif

@@ -18,10 +18,10 @@ enum { ROUNDS = 3, MOST_CALLS = 100, LINK_BYTES = 64 << 20 };
 #define LARGE_SECONDS 0.002
 enum { LEAST_ORDER = 256, LARGEST_ORDER = 4096 };
 
-static anyblas_status run(ab_device *device, const ab_call *call)
+static anyblas_status run(ab_exec *exec, const ab_call *call)
 {
-    ab_begin_workspace(device);
-    return ab_run_staged(device, call, &(ab_outcome){0});
+    ab_begin_workspace(exec);
+    return ab_run_staged(exec, call);
 }
 
 /* Small integers, so that any order of the sum is exact. */
@@ -62,7 +62,7 @@ static bool is_right(const ab_call *result, const double *given)
     return true;
 }
 
-anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right)
+anyblas_status ab_check_gemm(ab_exec *exec, anyblas_type type, bool *right)
 {
     double *given = malloc(sizeof *given * 2 * TOTAL);
     anyblas_status status = ANYBLAS_OK;
@@ -73,38 +73,38 @@ anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right)
     *right = true;
     for (int transposed = 0; !status && *right && transposed <= 1; transposed++) {
         const ab_call call = product_in(type, (char *)(given + TOTAL), transposed);
-        status = run(device, &call);
+        status = run(exec, &call);
         *right = is_right(&call, given);
     }
     free(given);
     return status;
 }
 
-static anyblas_status time_calls(ab_device *device, const ab_call *call, int calls, double *seconds)
+static anyblas_status time_calls(ab_exec *exec, const ab_call *call, int calls, double *seconds)
 {
     const double start = ab_seconds();
 
     for (int i = 0; i < calls; i++)
-        AB_TRY(run(device, call));
-    AB_TRY(ab_cl(clFinish(device->queue), "queued work"));
+        AB_TRY(run(exec, call));
+    AB_TRY(ab_cl(clFinish(exec->queue->id), "queued work"));
     *seconds = (ab_seconds() - start) / calls;
     return ANYBLAS_OK;
 }
 
 /* The first call sizes the rounds. */
-static anyblas_status time_rounds(ab_device *device, const ab_call *call, double *least)
+static anyblas_status time_rounds(ab_exec *exec, const ab_call *call, double *least)
 {
-    AB_TRY(time_calls(device, call, 1, least));
+    AB_TRY(time_calls(exec, call, 1, least));
     const int calls = (int)fmin(ceil(ROUND_SECONDS / *least), MOST_CALLS);
     for (int round = 0; round < ROUNDS; round++) {
         double seconds = 0;
-        AB_TRY(time_calls(device, call, calls, &seconds));
+        AB_TRY(time_calls(exec, call, calls, &seconds));
         *least = fmin(*least, seconds);
     }
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int64_t n, int64_t k,
+anyblas_status ab_time_gemm(ab_exec *exec, anyblas_type type, int64_t m, int64_t n, int64_t k,
                             double *flops)
 {
     char pattern[128];
@@ -113,7 +113,7 @@ anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int
     double seconds = INFINITY;
     cl_mem memory;
 
-    AB_TRY(ab_create_memory(device, bytes, &memory));
+    AB_TRY(ab_create_memory(exec, bytes, &memory));
     const ab_operand whole = {.type = type, .device = memory};
     const ab_call call = {.operation = AB_GEMM,
                           .alpha = 1,
@@ -122,31 +122,30 @@ anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int
                           .c = ab_general(&whole, 0, m, n, 1, m)};
     fill(type, pattern, (int64_t)sizeof pattern / ab_types[type].size);
     anyblas_status status =
-        ab_cl(clEnqueueFillBuffer(device->queue, memory, pattern, sizeof pattern, 0, (size_t)bytes,
-                                  0, NULL, NULL),
+        ab_cl(clEnqueueFillBuffer(exec->queue->id, memory, pattern, sizeof pattern, 0,
+                                  (size_t)bytes, 0, NULL, NULL),
               "filling the operands");
     if (!status)
-        status = time_rounds(device, &call, &seconds);
+        status = time_rounds(exec, &call, &seconds);
     clReleaseMemObject(memory);
     *flops = 2 * (double)(m * n * k) / seconds;
     return status;
 }
 
-anyblas_status ab_time_large_gemm(ab_device *device, anyblas_type type, int64_t *order,
-                                  double *flops)
+anyblas_status ab_time_large_gemm(ab_exec *exec, anyblas_type type, int64_t *order, double *flops)
 {
     for (int64_t n = LEAST_ORDER;; n *= 2) {
         const int64_t next_bytes = 3 * (2 * n) * (2 * n) * ab_types[type].size;
-        AB_TRY(ab_time_gemm(device, type, n, n, n, flops));
+        AB_TRY(ab_time_gemm(exec, type, n, n, n, flops));
         if (2 * pow((double)n, 3) >= *flops * LARGE_SECONDS || n >= LARGEST_ORDER ||
-            next_bytes > ab_scratch_room(device)) {
+            next_bytes > ab_scratch_limit(exec)) {
             *order = n;
             return ANYBLAS_OK;
         }
     }
 }
 
-anyblas_status ab_time_link(ab_device *device, double *rate)
+anyblas_status ab_time_bus(ab_exec *exec, double *rate)
 {
     const int64_t count = LINK_BYTES / sizeof(float);
     ab_operand here = ab_general(&(ab_operand){.type = ANYBLAS_F32}, 0, count, 1, 1, count);
@@ -156,11 +155,11 @@ anyblas_status ab_time_link(ab_device *device, double *rate)
 
     AB_TRY(ab_give_memory(&here, count));
     memset(here.host, 1, LINK_BYTES);
-    anyblas_status status = ab_create_memory(device, LINK_BYTES, &memory);
+    anyblas_status status = ab_create_memory(exec, LINK_BYTES, &memory);
     if (!status) {
         there.device = memory;
         const ab_call copy = ab_copy_call(&here, &there);
-        status = time_rounds(device, &copy, &seconds);
+        status = time_rounds(exec, &copy, &seconds);
         clReleaseMemObject(memory);
     }
     free(here.host);

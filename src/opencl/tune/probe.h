@@ -6,18 +6,17 @@
 #include "opencl/runtime/device.h"
 
 /* Sets *right to whether products with edges on every side, in both layouts, come out exact. */
-anyblas_status ab_check_gemm(ab_device *device, anyblas_type type, bool *right);
+anyblas_status ab_check_gemm(ab_exec *exec, anyblas_type type, bool *right);
 
 /* Sets *flops to the best rate of a few rounds of an m x n x k product. */
-anyblas_status ab_time_gemm(ab_device *device, anyblas_type type, int64_t m, int64_t n, int64_t k,
+anyblas_status ab_time_gemm(ab_exec *exec, anyblas_type type, int64_t m, int64_t n, int64_t k,
                             double *flops);
 
 /* The same for a large square product: the first, from order 256 up, that keeps the device busy or
  * fills its room. Sets *order to that one's. */
-anyblas_status ab_time_large_gemm(ab_device *device, anyblas_type type, int64_t *order,
-                                  double *flops);
+anyblas_status ab_time_large_gemm(ab_exec *exec, anyblas_type type, int64_t *order, double *flops);
 
 /* Sets *rate to the best bytes a second of copies from ordinary host memory. */
-anyblas_status ab_time_link(ab_device *device, double *rate);
+anyblas_status ab_time_bus(ab_exec *exec, double *rate);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct {
 } candidate;
 
 typedef struct {
-    ab_device *device;
+    ab_exec *exec;
     FILE *progress;
     double start;
     int64_t order; /* of a large product on this device, or 0 until one has run */
@@ -55,32 +55,32 @@ static bool was_tried(const search *s, const ab_tuned *t)
 
 /* Leaves the device with these tiles alone, if it can use them. Kernels are known by the address of
  * their variant, so those that were built must go. */
-static bool isolate(ab_device *device, const ab_tuned *t)
+static bool isolate(ab_exec *exec, const ab_tuned *t)
 {
-    ab_list_variants(&device->variants);
-    const int first = device->variants.count;
-    if (ab_add_tuned(device, t, 0))
+    ab_list_variants(exec->device->variants);
+    const int first = exec->device->variants->count;
+    if (ab_add_tuned(exec->device->variants, exec->profile, t, 0))
         return false;
-    device->variants.struck = ~(UINT64_C(1) << first);
-    ab_drop_kernels(device);
+    exec->device->variants->retired = ~(UINT64_C(1) << first);
+    ab_drop_kernels(exec->device);
     return true;
 }
 
 /* A small product has four tiles of 32x32 for each compute unit. */
 static anyblas_status time_role(search *s, const ab_tuned *t, double *flops)
 {
-    const int64_t small = 64 * (int64_t)ceil(sqrt(s->device->facts.units));
+    const int64_t small = 64 * (int64_t)ceil(sqrt(s->exec->profile->units));
 
     if (t->role == AB_SMALL)
-        return ab_time_gemm(s->device, t->type, small, small, small, flops);
+        return ab_time_gemm(s->exec, t->type, small, small, small, flops);
     if (!s->order) {
-        AB_TRY(ab_time_large_gemm(s->device, t->type, &s->order, flops));
+        AB_TRY(ab_time_large_gemm(s->exec, t->type, &s->order, flops));
         if (t->role == AB_LARGE)
             return ANYBLAS_OK;
     }
     if (t->role == AB_THIN)
-        return ab_time_gemm(s->device, t->type, 2 * s->order, THIN_COLS, s->order, flops);
-    return ab_time_gemm(s->device, t->type, s->order, s->order, s->order, flops);
+        return ab_time_gemm(s->exec, t->type, 2 * s->order, THIN_COLS, s->order, flops);
+    return ab_time_gemm(s->exec, t->type, s->order, s->order, s->order, flops);
 }
 
 static void try_tiles(search *s, const ab_tuned *t)
@@ -88,9 +88,9 @@ static void try_tiles(search *s, const ab_tuned *t)
     candidate c = {*t, 0, 0};
     bool right = false;
 
-    if (was_tried(s, t) || !isolate(s->device, t))
+    if (was_tried(s, t) || !isolate(s->exec, t))
         return;
-    anyblas_status status = ab_check_gemm(s->device, t->type, &right);
+    anyblas_status status = ab_check_gemm(s->exec, t->type, &right);
     if (!status && right)
         status = time_role(s, t, &c.flops);
     c.flops = status ? 0 : c.flops;
@@ -128,8 +128,8 @@ static void try_built_in(search *s, anyblas_type type, ab_tile_role role)
     s->count = 0;
     for (const ab_gemm_variant *v = all.list; v < all.list + all.count; v++)
         if (v->type == type && v->tile_rows >= v->tile_cols &&
-            v->least_capability <= s->device->facts.capability &&
-            (v->role == role || (role == AB_LARGE && v->engine == AB_PLAIN && !s->count)))
+            ab_has_features(s->exec->profile, v->needs) &&
+            (v->role == role || (role == AB_LARGE && v->engine == &ab_plain_engine && !s->count)))
             try_tiles(s, &(ab_tuned){type, role, v->tile_rows, v->tile_cols, v->tile_depth,
                                      v->item_rows, v->item_cols, 100});
 }
@@ -157,13 +157,12 @@ static bool search_role(search *s, anyblas_type type, ab_tile_role role, double 
     return true;
 }
 
-anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *progress,
-                               ab_findings *found)
+anyblas_status ab_search_tiles(ab_exec *exec, double seconds, FILE *progress, ab_findings *found)
 {
     static const double ends[] = {[AB_LARGE] = 0.5, [AB_SMALL] = 0.8, [AB_THIN] = 1};
-    const int types = device->facts.fp64 ? 2 : 1;
-    const ab_variants before = device->variants;
-    search s = {device, progress, .start = ab_seconds()};
+    const int types = exec->device->facts.fp64 ? 2 : 1;
+    const ab_variants before = *exec->device->variants;
+    search s = {exec, progress, .start = ab_seconds()};
     bool worked = false;
 
     for (int i = 0; i < types; i++) {
@@ -176,8 +175,8 @@ anyblas_status ab_search_tiles(ab_device *device, double seconds, FILE *progress
                 found->count += found->tiles[found->count].percent > 0;
             }
     }
-    ab_drop_kernels(device);
-    device->variants = before;
+    ab_drop_kernels(exec->device);
+    *exec->device->variants = before;
     return worked
                ? ANYBLAS_OK
                : ab_fail(ANYBLAS_ERROR_DEVICE, "no gemm kernel gives a right result on the device");

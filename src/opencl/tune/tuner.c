@@ -12,34 +12,33 @@ static int in_giga(double rate)
 }
 
 /* Gives the device the tiles that were found, since the rates are to be theirs. */
-static anyblas_status measure_rates(ab_device *device, double cpu, ab_findings *found)
+static anyblas_status measure_rates(ab_exec *exec, double cpu, ab_findings *found)
 {
     double link, floats, doubles = 0;
     int64_t order;
 
-    ab_list_variants(&device->variants);
+    ab_list_variants(exec->device->variants);
     for (int i = 0; i < found->count; i++)
-        ab_add_tuned(device, &found->tiles[i], 0);
-    AB_TRY(ab_time_large_gemm(device, ANYBLAS_F32, &order, &floats));
-    if (device->facts.fp64)
-        AB_TRY(ab_time_large_gemm(device, ANYBLAS_F64, &order, &doubles));
-    AB_TRY(ab_time_link(device, &link));
+        ab_add_tuned(exec->device->variants, exec->profile, &found->tiles[i], 0);
+    AB_TRY(ab_time_large_gemm(exec, ANYBLAS_F32, &order, &floats));
+    if (exec->device->facts.fp64)
+        AB_TRY(ab_time_large_gemm(exec, ANYBLAS_F64, &order, &doubles));
+    AB_TRY(ab_time_bus(exec, &link));
     found->rates = (ab_rates_entry){in_giga(cpu), in_giga(link), in_giga(floats), in_giga(doubles)};
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
+anyblas_status ab_tune_device(ab_exec *exec, double seconds, double cpu, FILE *progress,
                               FILE *report)
 {
     ab_findings found = {0};
 
     AB_TRY(ab_check_tuning_file());
-    AB_TRY(ab_search_tiles(device, seconds, progress, &found));
-    anyblas_status status = measure_rates(device, cpu, &found);
+    AB_TRY(ab_search_tiles(exec, seconds, progress, &found));
+    anyblas_status status = measure_rates(exec, cpu, &found);
     if (!status)
-        status = ab_save_tuning(device, &found, report);
-    ab_drop_kernels(device);
-    ab_list_variants(&device->variants);
-    ab_load_tuning(device);
+        status = ab_save_tuning(exec->device, &found, report);
+    ab_drop_kernels(exec->device);
+    ab_load_tuning(exec->device);
     return status;
 }

@@ -5,7 +5,7 @@
 #include "opencl/runtime/device.h"
 
 /* The caller holds the device's lock. Either stream may be NULL. */
-anyblas_status ab_tune_device(ab_device *device, double seconds, double cpu, FILE *progress,
+anyblas_status ab_tune_device(ab_exec *exec, double seconds, double cpu, FILE *progress,
                               FILE *report);
 
 #endif

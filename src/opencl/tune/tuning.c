@@ -110,7 +110,7 @@ static void warn(const char *path, int line, const char *why)
         fprintf(stderr, "anyblas: %s%s: %s; using the built-in values\n", path, place, why);
 }
 
-void ab_warn_of_entry(int line, const char *why)
+static void warn_of_entry(int line, const char *why)
 {
     char path[PATH_MAX];
     warn(find_path(path) ? path : "the tuning file", line, why);
@@ -120,11 +120,11 @@ void ab_warn_of_entry(int line, const char *why)
 static const char *load_entry(ab_device *device, const ab_tuning_line *line, int number)
 {
     if (line->kind == AB_TILES_LINE)
-        return ab_add_tuned(device, &line->entry, number);
-    device->rates.cpu = line->rates.cpu;
-    device->rates.link = line->rates.link;
-    device->rates.floats = line->rates.floats;
-    device->rates.doubles = line->rates.doubles;
+        return ab_add_tuned(device->variants, &device->profile, &line->entry, number);
+    device->profile.tuned.cpu = line->rates.cpu;
+    device->profile.tuned.bus = line->rates.link;
+    device->profile.tuned.floats = line->rates.floats;
+    device->profile.tuned.doubles = line->rates.doubles;
     return NULL;
 }
 
@@ -150,6 +150,8 @@ void ab_load_tuning(ab_device *device)
     tuning_file f = {0};
     int line = 0;
 
+    ab_list_variants(device->variants);
+    device->variants->warn_of_entry = warn_of_entry;
     if (!find_path(f.path))
         return;
     const char *fault = read_file(&f);

@@ -11,12 +11,9 @@ typedef struct {
     ab_rates_entry rates;
 } ab_findings;
 
-/* Adds the file's entries for the device to its variants and rates. A missing file is no fault. Any
- * other gets a warning on stderr, and what it spoils is left out. */
+/* Gives the device the built-in variants, and the file's entries for it. A missing file is no
+ * fault. Any other gets a warning on stderr, and what it spoils is left out. */
 void ab_load_tuning(ab_device *device);
-
-/* Warns that the entry on this line is not used. */
-void ab_warn_of_entry(int line, const char *why);
 
 /* Fails if ab_save_tuning is bound to, so that a search is not wasted. */
 anyblas_status ab_check_tuning_file(void);

@@ -1,0 +1,79 @@
+/* A gemm engine is a kernel, with all that the planner must know of it: what it serves, how its
+ * factors are packed, how it is launched, and what it costs. Its variants are the tile sizes that
+ * it is built with. A new engine is a file that defines a descriptor, and a row in variants.c. */
+#ifndef AB_OPENCL_GEMM_ENGINE_H
+#define AB_OPENCL_GEMM_ENGINE_H
+
+#include "opencl/runtime/program.h"
+
+/* The products that a portable variant is meant for. An entry of the tuning file takes over a role.
+ */
+typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_tile_role;
+
+/* Rows and k are counted in reals, so that one variant serves a real type and its complex twin. The
+ * FP64 tensor cores have variants for each. F16 stands for both 16-bit types. */
+typedef struct ab_gemm_variant {
+    const char *name;
+    anyblas_type type;
+    int tile_rows, tile_cols, tile_depth; /* a group's part of C, and the k of one step */
+    int item_rows, item_cols;             /* a work-item's part, or with tensor cores a warp's */
+    int stages;
+    int resident; /* groups that it takes to keep a compute unit busy */
+    double speed; /* TFLOP/s on an H100 */
+    ab_tile_role role;
+    unsigned needs;                      /* ab_features beyond its engine's */
+    int line;                            /* of the tuning file, or 0 */
+    const struct ab_gemm_engine *engine; /* set when it is listed */
+} ab_gemm_variant;
+
+/* Which general factors a kernel reads where they lie. The others are packed first. */
+typedef enum { AB_READS_NONE, AB_READS_TMA_ALIGNED, AB_READS_ALL } ab_reading;
+
+typedef enum {
+    AB_PACKS_PANELS, /* of a tile's height, in reals */
+    AB_PACKS_MATRIX, /* an ordinary column-major one */
+    AB_PACKS_SLICES  /* panels of 16-bit numbers, `slices` for each real */
+} ab_packing;
+
+typedef struct ab_gemm_engine {
+    /* What it serves */
+    const ab_gemm_variant *variants; /* ended by one with no name */
+    bool (*serves)(const ab_gemm_variant *v, const ab_call *call);
+    anyblas_tier tier;
+    unsigned needs; /* ab_features */
+    bool strict;    /* it uses IEEE multiply-adds alone */
+
+    /* Its scratch and packing */
+    ab_reading reads;
+    ab_packing packs;
+    int slices;
+
+    /* Its launch */
+    const unsigned char *source;
+    const char *option; /* the value of ENGINE */
+    int producer_items; /* in a group, beyond those that multiply */
+    int padding_bytes;  /* after the rows of each k in local memory */
+    bool persistent;    /* a group for each compute unit takes tile after tile */
+    bool stream_k;      /* the tiles of the last wave may be split along k among those */
+
+    /* Its cost */
+    int least_splits, least_split_depth; /* for split-k to repay its merge */
+    double start_time;                   /* in microseconds */
+    double packing_traffic;              /* the bytes that packing moves, over those of a factor */
+    double unaligned_penalty; /* the fraction more time if A runs along k, unaligned for TMA */
+} ab_gemm_engine;
+
+extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_half_mma_engine,
+    ab_half_wgmma_engine, ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine,
+    ab_fp64_tma_engine;
+
+/* The usual costs. A warpgroup feeds a persistent kernel, which takes this long to start. */
+#define AB_USUAL_COSTS .least_splits = 4, .least_split_depth = 256, .packing_traffic = 2
+#define AB_PERSISTENT .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 3
+
+static inline bool ab_uses_tensor_cores(const ab_gemm_engine *engine)
+{
+    return engine->tier != ANYBLAS_TIER_PORTABLE;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* The engines in plain OpenCL C: one on packed factors, and one that reads small and thin real
+ * products where they lie. */
+#include "opencl/gemm/engine.h"
+
+/* clang-format off */
+static const ab_gemm_variant plain_variants[] = {
+    /* name, type, tile, item, stages, resident, speed, role, needs */
+    {"gemm plain 128x128", ANYBLAS_F32, 128, 128,  8,  8, 16,  2, 2, 50, AB_LARGE, .needs = AB_MANY_REGISTERS},
+    {"gemm plain 128x64",  ANYBLAS_F32, 128,  64,  8,  8,  8,  2, 3, 46, .role = AB_LARGE},
+    {"gemm plain 64x64",   ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, .role = AB_FIXED},
+    {"gemm plain 32x32",   ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 8, 28, .role = AB_FIXED},
+    {"gemm plain 128x64",  ANYBLAS_F64, 128,  64,  8,  8,  8,  2, 2, 23, AB_LARGE, .needs = AB_MANY_REGISTERS},
+    {"gemm plain 64x64",   ANYBLAS_F64,  64,  64,  8,  8,  4,  2, 3, 18, .role = AB_LARGE},
+    {"gemm plain 32x32",   ANYBLAS_F64,  32,  32,  8,  4,  4,  2, 8, 13, .role = AB_FIXED},
+    {0}};
+static const ab_gemm_variant direct_variants[] = {
+    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 37, .role = AB_SMALL},
+    {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, .role = AB_SMALL},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 22, .role = AB_THIN},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 22, .role = AB_THIN},
+    {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
+    {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
+    {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
+    {0}};
+/* clang-format on */
+
+/* Packing widens 16-bit factors to F32, and makes complex ones real. */
+static bool plain_serves(const ab_gemm_variant *v, const ab_call *call)
+{
+    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : ab_types[call->a.type].real);
+}
+
+static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
+{
+    return v->type == call->a.type && ab_is_general(&call->a) && ab_is_general(&call->b);
+}
+
+const ab_gemm_engine ab_plain_engine = {
+    plain_variants,           plain_serves,           ANYBLAS_TIER_PORTABLE,
+    .strict = true,           .reads = AB_READS_NONE, .packs = AB_PACKS_PANELS,
+    .source = ab_source_gemm, .option = "PLAIN",      AB_USUAL_COSTS};
+
+const ab_gemm_engine ab_direct_engine = {direct_variants,       direct_serves,
+                                         ANYBLAS_TIER_PORTABLE, .strict = true,
+                                         .reads = AB_READS_ALL, .source = ab_source_gemm,
+                                         .option = "DIRECT",    .padding_bytes = 16,
+                                         .least_splits = 2,     .least_split_depth = 256};
