@@ -8,7 +8,7 @@ ours = "#1f6fb2"
 set terminal svg size 820,1100 font "sans,12" background "white"
 set output "targets.svg"
 rows = "< awk -F, '$7 != \"\" && $3 == \"cublas\"' targets.csv"
-set title "cuBLAS's time over AnyBLAS's, on an H100\nF32 and C32 products split floats into bfloat16 pieces, unless strict or portable"
+set title "cuBLAS's time over AnyBLAS's, on an H100\nF32 and C32 products split floats into bfloat16 slices, unless strict or portable"
 stats rows using 6 nooutput
 set yrange [STATS_records:-1]
 set xrange [0:*]
@@ -34,7 +34,7 @@ rate(time) = 2 * order(strcol(2)) ** 3 / time / 1e6
 layouts = "NN NT TN TT"
 set multiplot layout 1, 2
 do for [type in "s d"] {
-    set title type eq "s" ? "sgemm, split into bfloat16 pieces where large" : "dgemm"
+    set title type eq "s" ? "sgemm, split into bfloat16 slices where large" : "dgemm"
     lines(layout) = "< grep '^" . type . "gemm/" . layout . ",' sweep.csv"
     plot for [i = 1:4] lines(word(layouts, i)) using (order(strcol(2))):(rate($4)) \
             with linespoints pointtype 7 pointsize 0.3 linecolor rgb ours title i == 1 ? "AnyBLAS" : "", \
