@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { IN_PLACE_SHARE = 8 }; /* a transposition in place has room for this share of its matrix */
+enum { IN_PLACE_DIVISOR = 8 }; /* an in-place transposition's cap is its matrix over this */
 
 bool load_storage(operands *o)
 {
@@ -81,7 +81,7 @@ static bool load(operands *o)
         must(anyblas_set_tier(o->ctx, ANYBLAS_TIER_PORTABLE));
     if (o->problem->in_place)
         must(anyblas_set_memory(o->ctx,
-                                (int64_t)operand_bytes(o->problem, C) / IN_PLACE_SHARE + 4096));
+                                (int64_t)operand_bytes(o->problem, C) / IN_PLACE_DIVISOR + 4096));
     load_storage(o);
     make_views(o);
     return true;

@@ -1,3 +1,4 @@
+/* The table of benchmark cases, with the target of each. */
 #include "bench/cases.h"
 
 #include <math.h>

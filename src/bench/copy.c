@@ -1,4 +1,5 @@
-/* The driver's own copy of as many bytes as a memory-bound case moves: the speed of light. */
+/* A peer that is the driver's own copy of as many bytes as a memory-bound case moves. No kernel can
+ * be faster. */
 #include "bench/runner.h"
 #include "tool/tool.h"
 

@@ -1,3 +1,4 @@
+/* Measuring one case: loads each library, times them, and prints a row for each peer. */
 #include "bench/measure.h"
 
 #include "bench/rounds.h"
@@ -13,7 +14,7 @@ static const runner *const runners[] = {&anyblas_runner,  &cublas_runner,  &cubl
                                         &clblast_runner,  &copy_runner
 #endif
 };
-_Static_assert(COUNT(runners) <= MOST_ENTRANTS, "a race has room for every runner");
+_Static_assert(COUNT(runners) <= MOST_TIMINGS, "every runner can be timed");
 
 /* A number that is not there leaves its field empty. */
 static void print_number(const request *r, double value, int width, int digits, bool scientific)
@@ -37,7 +38,7 @@ void print_heading(const request *r, const anyblas_description *about)
     check_output();
 }
 
-static void print_row(const request *r, const bench_case *c, entrant *ours, entrant *peer,
+static void print_row(const request *r, const bench_case *c, timing *ours, timing *peer,
                       const char *processor)
 {
     const char *name = peer ? peer->runner->name : "";
@@ -98,27 +99,27 @@ bool measure(const request *r, const bench_case *c)
     problem p = parse_problem(c->name, c->shape);
     anyblas_description about;
     anyblas_context *ctx = open_fixed(r->backend, &about);
-    entrant entrants[COUNT(runners)];
+    timing timings[COUNT(runners)];
     int count = 0;
 
     fill_problem(&p);
     for (int i = 0; i < COUNT(runners); i++) {
-        entrants[count] =
-            (entrant){runners[i], .operands = {.problem = &p,
-                                               .ctx = i == 0 && p.automatic ? r->automatic : ctx}};
-        if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&entrants[count].operands))
-            warm_up(&entrants[count++]);
+        timings[count] =
+            (timing){runners[i], .operands = {.problem = &p,
+                                              .ctx = i == 0 && p.automatic ? r->automatic : ctx}};
+        if ((i == 0 || is_wanted(r, c, runners[i])) && runners[i]->load(&timings[count].operands))
+            warm_up(&timings[count++]);
     }
-    time_rounds(entrants, count);
+    time_rounds(timings, count);
     for (int i = count > 1; i < count; i++)
-        print_row(r, c, &entrants[0], i ? &entrants[i] : NULL, processor_of(&about));
+        print_row(r, c, &timings[0], i ? &timings[i] : NULL, processor_of(&about));
 
-    const bool right = entrants[0].error <= tolerance_of(&p);
+    const bool right = timings[0].error <= tolerance_of(&p);
     if (!right)
         fprintf(stderr, "anyblas: %s %s is wrong: its error is %g, and rounding explains %g\n",
-                c->name, c->shape, entrants[0].error, tolerance_of(&p));
+                c->name, c->shape, timings[0].error, tolerance_of(&p));
     for (int i = 0; i < count; i++)
-        entrants[i].runner->unload(&entrants[i].operands);
+        timings[i].runner->unload(&timings[i].operands);
     anyblas_close(ctx);
     free_problem(&p);
     return right;

@@ -1,14 +1,15 @@
+/* Filling a problem's operands, and measuring a result's error against long double. */
 #include "bench/problem.h"
 
 #include "tool/threads.h"
 
 #include <stdlib.h>
 
-/* The terms that the reference may spend, beyond its first element. */
+/* The most terms that the reference may add up, beyond those of its first sample. */
 #define SAMPLE_BUDGET 2000000
 
 /* Threads share the filling of an operand, and the samples, in this many parts. */
-enum { SHARES = 64 };
+enum { PARTS = 64 };
 
 /* Near the identity, so that a result that replaces its input grows or shrinks by about 1 / (16 m)
  * in a call. */
@@ -22,14 +23,14 @@ static void tame_triangle(const problem *p)
         }
 }
 
-static void fill_share(void *data, int64_t share)
+static void fill_part(void *data, int64_t part)
 {
     const problem *p = data;
-    uint64_t random = (uint64_t)share;
+    uint64_t random = (uint64_t)part;
 
     for (int i = A; i <= C; i++) {
         const int64_t reals = p->lengths[i] * (is_complex(p->type) ? 2 : 1);
-        for (int64_t e = reals * share / SHARES; e < reals * (share + 1) / SHARES; e++)
+        for (int64_t e = reals * part / PARTS; e < reals * (part + 1) / PARTS; e++)
             put_element(real_type(p->type), p->data[i], e, random_real(&random));
     }
 }
@@ -40,7 +41,7 @@ void fill_problem(problem *p)
         p->data[i] = allocate(p->lengths[i], anyblas_type_size(p->type));
         p->shared[i] = p->automatic ? allocate(p->lengths[i], anyblas_type_size(p->type)) : NULL;
     }
-    share_out(SHARES, fill_share, p);
+    parallel_for(PARTS, fill_part, p);
     if (has_triangle(p))
         tame_triangle(p);
 }
@@ -54,8 +55,8 @@ void free_problem(problem *p)
 size_t bytes_moved(const problem *p)
 {
     const bool reads_c = p->operation == AXPY || p->in_place;
-    const size_t share = p->operation == SYMV || p->operation == TRSV ? 2 : 1;
-    return operand_bytes(p, A) / share + operand_bytes(p, B) +
+    const size_t part = p->operation == SYMV || p->operation == TRSV ? 2 : 1;
+    return operand_bytes(p, A) / part + operand_bytes(p, B) +
            (reads_c ? 2 : 1) * operand_bytes(p, C);
 }
 
@@ -134,10 +135,10 @@ static reference reference_for(const problem *p, const void *result, int64_t ind
 typedef struct {
     const problem *problem;
     const void *result;
-    long double missed[SHARES], expected[SHARES]; /* sums of squares */
+    long double missed[PARTS], expected[PARTS]; /* sums of squares */
 } comparison;
 
-static void compare_share(void *data, int64_t share)
+static void compare_part(void *data, int64_t part)
 {
     comparison *c = data;
     const problem *p = c->problem;
@@ -145,9 +146,9 @@ static void compare_share(void *data, int64_t share)
     const int64_t length = p->lengths[C], samples = SAMPLE_BUDGET / (p->k + 8) + 2;
     reference miss = {0};
     long double expected = 0;
-    uint64_t random = (uint64_t)(SHARES + share);
+    uint64_t random = (uint64_t)(PARTS + part);
 
-    for (int64_t s = share; s < samples && s < length; s += SHARES) {
+    for (int64_t s = part; s < samples && s < length; s += PARTS) {
         const int64_t index = length <= samples ? s
                               : s < 2           ? s * (length - 1)
                                       : (int64_t)(next_random(&random) % (uint64_t)length);
@@ -155,7 +156,7 @@ static void compare_share(void *data, int64_t share)
         add(&miss, get_element(type, c->result, index) - r.sum);
         expected += r.squares;
     }
-    c->missed[share] = miss.squares, c->expected[share] = expected;
+    c->missed[part] = miss.squares, c->expected[part] = expected;
 }
 
 double error_of(const problem *p, const void *result)
@@ -163,8 +164,8 @@ double error_of(const problem *p, const void *result)
     comparison c = {p, .result = result};
     long double missed = 0, expected = 0;
 
-    share_out(SHARES, compare_share, &c);
-    for (int i = 0; i < SHARES; i++)
+    parallel_for(PARTS, compare_part, &c);
+    for (int i = 0; i < PARTS; i++)
         missed += c.missed[i], expected += c.expected[i];
     return (double)sqrtl(missed / expected);
 }

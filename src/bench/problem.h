@@ -35,7 +35,7 @@ typedef struct {
     bool on_host, pinned, automatic; /* either of the last two implies the first */
     int64_t lengths[OPERANDS];
     void *data[OPERANDS];
-    void *shared[OPERANDS]; /* under `auto` every library works here, since alignment would tell */
+    void *shared[OPERANDS]; /* for every library under `auto`, since alignment affects time */
 } problem;
 
 /* Reads a case such as "sgemm/TN" and its shape. Exits if either is wrong. */

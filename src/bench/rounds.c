@@ -1,3 +1,4 @@
+/* Warming up each library, and timing them in interleaved rounds. */
 #include "bench/rounds.h"
 
 #include <stdlib.h>
@@ -7,9 +8,9 @@
 enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
 #define ROUND_SECONDS 0.01
 
-/* A result that a triangle replaces again and again drifts towards subnormal numbers, on which a
- * CPU is slow. So a round has at most this many calls for each row, and on the host starts afresh.
- */
+/* Repeating trmm or a solve in place drives the result towards subnormal numbers, on which a CPU is
+ * slow. So a round has at most this many calls for each row, and on the host it starts from the
+ * original data. */
 enum { CALLS_PER_ROW = 256 };
 
 /* A library has few rounds if its calls are long. Under `auto` the same code is timed against
@@ -25,7 +26,7 @@ enum { SETTLING_CALLS = 8 };
 enum { PAGE = 4096, STACK_STEP = 16 };
 
 /* The seconds for one of `calls` back to back, up to the end of the last. */
-static double time_calls(entrant *e, int calls)
+static double time_calls(timing *e, int calls)
 {
     const double start = seconds_now();
 
@@ -35,8 +36,9 @@ static double time_calls(entrant *e, int calls)
     return (seconds_now() - start) / calls;
 }
 
-/* The first call builds kernels and is the one verified. The last size the rounds. */
-void warm_up(entrant *e)
+/* The first call builds kernels, and its result is the one that is checked. The time of the last
+ * calls decides how many make a round. */
+void warm_up(timing *e)
 {
     const problem *p = e->operands.problem;
 
@@ -66,7 +68,7 @@ static int ascending(const void *x, const void *y)
     return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
 }
 
-double microseconds(entrant *e)
+double microseconds(timing *e)
 {
     qsort(e->seconds, (size_t)e->rounds, sizeof *e->seconds, ascending);
     return 1e6 * e->seconds[e->rounds / 2];
@@ -74,7 +76,7 @@ double microseconds(entrant *e)
 
 /* OpenBLAS keeps buffers, and the records that its threads share, on the caller's stack. Where they
  * fall in a cache line or a page changes a short call's time, so each round has another depth. */
-static double time_round(entrant *e, uint64_t *random)
+static double time_round(timing *e, uint64_t *random)
 {
     volatile char padding[STACK_STEP * (1 + next_random(random) % (PAGE / STACK_STEP))];
 
@@ -93,41 +95,41 @@ static void renew_result(const operands *o)
                operand_bytes(p, C));
 }
 
-static int count_rounds(const entrant *entrants, int count)
+static int count_rounds(const timing *timings, int count)
 {
     double slowest = 0;
 
-    if (!entrants->operands.problem->automatic)
+    if (!timings->operands.problem->automatic)
         return ROUNDS;
     for (int i = 0; i < count; i++)
-        slowest = fmax(slowest, entrants[i].estimate);
+        slowest = fmax(slowest, timings[i].estimate);
     return (int)fmin(fmax(AUTO_SECONDS / slowest, ROUNDS), MOST_ROUNDS);
 }
 
-static void shuffle(entrant **order, int count, uint64_t *random)
+static void shuffle(timing **order, int count, uint64_t *random)
 {
     for (int i = 1; i < count; i++) {
-        entrant **other = &order[next_random(random) % (uint64_t)(i + 1)], *moved = *other;
+        timing **other = &order[next_random(random) % (uint64_t)(i + 1)], *moved = *other;
         *other = order[i], order[i] = moved;
     }
 }
 
 /* A call on the host is slower after one on the device: the operands are in other caches, and the
- * threads and vector units are asleep. So under `auto` the libraries take their turns in random
- * order, and a short turn starts with a call that is not timed. */
-void time_rounds(entrant *entrants, int count)
+ * threads and vector units are asleep. So under `auto` the libraries run in random order, and a
+ * short round starts with a call that is not timed. */
+void time_rounds(timing *timings, int count)
 {
-    const int rounds = count_rounds(entrants, count);
-    entrant *order[MOST_ENTRANTS];
+    const int rounds = count_rounds(timings, count);
+    timing *order[MOST_TIMINGS];
     uint64_t random = 1;
 
     for (int i = 0; i < count; i++)
-        order[i] = &entrants[i];
+        order[i] = &timings[i];
     for (int round = 0; round < rounds; round++) {
-        if (entrants->operands.problem->automatic)
+        if (timings->operands.problem->automatic)
             shuffle(order, count, &random);
-        for (int turn = 0; turn < count; turn++) {
-            entrant *e = order[turn];
+        for (int i = 0; i < count; i++) {
+            timing *e = order[i];
             if (round >= FEW_ROUNDS && e->estimate > LONG_SECONDS)
                 continue;
             renew_result(&e->operands);

@@ -4,9 +4,9 @@
 
 #include "bench/runner.h"
 
-enum { MOST_ENTRANTS = 8, MOST_ROUNDS = 401 };
+enum { MOST_TIMINGS = 8, MOST_ROUNDS = 401 };
 
-/* The caller sets the first two, and zeroes the rest. */
+/* One library's timing of a problem. The caller sets the first two fields, and zeroes the rest. */
 typedef struct {
     const runner *runner;
     operands operands;
@@ -14,15 +14,15 @@ typedef struct {
     double estimate; /* of a call's seconds */
     int calls, rounds;
     double seconds[MOST_ROUNDS];
-} entrant;
+} timing;
 
-/* For an entrant whose operands are loaded. */
-void warm_up(entrant *e);
+/* Checks the first result, and sizes the rounds. The operands must be loaded. */
+void warm_up(timing *e);
 
-/* For warm entrants of one problem. */
-void time_rounds(entrant *entrants, int count);
+/* Times libraries on one problem, after warm_up for each. */
+void time_rounds(timing *timings, int count);
 
 /* The median over its rounds. */
-double microseconds(entrant *e);
+double microseconds(timing *e);
 
 #endif

@@ -40,7 +40,7 @@ void wait_for_context(operands *o);
 void fetch_storage(operands *o, void *result);
 void unload_storage(operands *o);
 
-/* The same for the peers that work in ordinary host memory. */
+/* Their counterparts for the peers that work in ordinary host memory. */
 void load_memory(operands *o);
 void fetch_memory(operands *o, void *result);
 

@@ -1,3 +1,4 @@
+/* Reading and writing elements of any type as long double, and random numbers. */
 #include "tool/number.h"
 
 #include <stdlib.h>

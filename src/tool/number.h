@@ -1,5 +1,5 @@
-/* Wide numbers and random ones, for the checks and the benchmark. Nothing here uses the library's
- * own arithmetic, which is what they judge. */
+/* Long double numbers and random ones, for the checks and the benchmark. Nothing here uses the
+ * library's own arithmetic, which is what they check. */
 #ifndef TOOL_NUMBER_H
 #define TOOL_NUMBER_H
 
@@ -48,7 +48,7 @@ const char *tier_name(anyblas_tier tier);
 
 wide get_element(anyblas_type type, const void *array, int64_t i);
 
-/* The 16-bit types are cut short, not rounded. */
+/* The 16-bit types are truncated, not rounded. */
 void put_element(anyblas_type type, void *array, int64_t i, wide value);
 
 uint64_t next_random(uint64_t *state);

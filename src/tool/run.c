@@ -114,7 +114,8 @@ static void look_for_gpu(void)
         setenv("ANYBLAS_NO_GPU_ON", machine.nodename, 1);
 }
 
-/* The program keeps this process's number, and alone reports that no call arrived. */
+/* The program inherits this process's ID. Only that process, and none of its children, reports that
+ * no BLAS call arrived. */
 static void name_process(void)
 {
     char number[32];

@@ -1,3 +1,4 @@
+/* Running a function or a loop on several threads. */
 #include "tool/threads.h"
 
 #include <pthread.h>
@@ -25,24 +26,24 @@ void on_threads(int count, void *(*work)(void *), void *data)
 }
 
 typedef struct {
-    void (*work)(void *data, int64_t share);
+    void (*work)(void *data, int64_t part);
     void *data;
     int64_t count;
     _Atomic int64_t next;
-} sharing;
+} loop;
 
-static void *take_shares(void *data)
+static void *take_iterations(void *data)
 {
-    sharing *s = data;
+    loop *s = data;
 
-    for (int64_t share; (share = s->next++) < s->count;)
-        s->work(s->data, share);
+    for (int64_t part; (part = s->next++) < s->count;)
+        s->work(s->data, part);
     return NULL;
 }
 
-void share_out(int64_t count, void (*work)(void *data, int64_t share), void *data)
+void parallel_for(int64_t count, void (*work)(void *data, int64_t part), void *data)
 {
     const int threads = usable_threads();
-    on_threads(count < threads ? (int)count : threads, take_shares,
-               &(sharing){work, data, count, 0});
+    on_threads(count < threads ? (int)count : threads, take_iterations,
+               &(loop){work, data, count, 0});
 }

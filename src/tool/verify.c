@@ -22,7 +22,7 @@ static const char usage[] =
 
 static int passed_checks, skipped_checks;
 
-static void print_verdict(const verdict *v, int done, int total)
+static void print_check(const check_summary *v, int done, int total)
 {
     passed_checks += v->result == PASSED, skipped_checks += v->result == NO_ROOM;
     if (isatty(STDOUT_FILENO))
@@ -98,7 +98,7 @@ int verify_command(int argc, char **argv)
                                             {"seed", required_argument, NULL, 's'},
                                             {"backend", required_argument, NULL, 'b'},
                                             {0}};
-    suite s = {.hear = print_verdict, .threads = usable_threads()};
+    suite s = {.on_result = print_check, .threads = usable_threads()};
     const char *backend = NULL, *rest = "";
     int64_t cases = 0, seed = -1;
     anyblas_description about;

@@ -86,8 +86,8 @@ void add_term(expectation *sum, wide factor, wide x)
     sum->roundings++;
 }
 
-expectation inner_product(wide factor, const specimen *a, const specimen *b, int64_t i, int64_t j,
-                          int64_t k)
+expectation inner_product(wide factor, const test_operand *a, const test_operand *b, int64_t i,
+                          int64_t j, int64_t k)
 {
     expectation sum = {0};
 

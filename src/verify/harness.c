@@ -1,20 +1,21 @@
-#include "verify/rig.h"
+/* Running a trial: places its operands, makes the call on each backend, and fetches the results. */
+#include "verify/harness.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-anyblas_status open_rig(rig *r, anyblas_context *ctx)
+anyblas_status open_harness(harness *r, anyblas_context *ctx)
 {
     anyblas_description about;
 
-    *r = (rig){ctx, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *r = (harness){ctx, .lock = PTHREAD_MUTEX_INITIALIZER};
     const anyblas_status status = anyblas_describe(ctx, &about);
     r->device = about.device;
     return status || !about.device.units ? status : anyblas_open(&r->cpu, "cpu");
 }
 
-void close_rig(rig *r)
+void close_harness(harness *r)
 {
     for (int type = 0; type < COUNT(r->buffers); type++)
         for (int i = A; i <= C; i++)
@@ -27,30 +28,31 @@ static bool has_memory(const trial *t, int i)
     return t->forms[i].type && !t->shares_c[i];
 }
 
-void prepare_attempt(const rig *r, attempt *a)
+void prepare_run(const harness *r, trial_run *a)
 {
     trial *t = &a->trial;
-    specimen *s = a->specimens;
+    test_operand *s = a->operands;
 
     a->outcomes[0].who = r->cpu ? "the device" : "the CPU", a->outcomes[1].who = "the CPU";
     for (int i = C; i >= A; i--) {
         if (t->forms[i].type)
             s[i] = t->shares_c[i] ? overlay(&t->forms[i], &s[C])
-                                  : make_specimen(&t->forms[i], t->integers, &t->random);
+                                  : make_test_operand(&t->forms[i], t->integers, &t->random);
         for (int j = 0; has_memory(t, i) && j <= (r->cpu != NULL); j++)
             a->outcomes[j].images[i] =
                 memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
     }
 }
 
-/* Finds an operand the memory that its form asks for. `keeper` is the rig, if that keeps it. */
-static anyblas_status place(anyblas_context *ctx, rig *keeper, const specimen *s, int i,
+/* Finds the buffer or pinned memory that an operand's form asks for. `pool` is the harness if that
+ * keeps memory between trials, and otherwise NULL. */
+static anyblas_status place(anyblas_context *ctx, harness *pool, const test_operand *s, int i,
                             anyblas_storage *own, anyblas_storage *used)
 {
     const form *f = &s->form;
-    anyblas_storage *whole = !keeper        ? own
-                             : f->on_device ? &keeper->buffers[f->type][i]
-                                            : &keeper->pinned[f->type][i];
+    anyblas_storage *whole = !pool          ? own
+                             : f->on_device ? &pool->buffers[f->type][i]
+                                            : &pool->pinned[f->type][i];
     anyblas_status status = ANYBLAS_OK;
 
     if (whole->length < s->length) {
@@ -62,9 +64,9 @@ static anyblas_status place(anyblas_context *ctx, rig *keeper, const specimen *s
     return status;
 }
 
-/* Copies an image between the host and its place. Pinned memory is the host's. */
-static anyblas_status carry(anyblas_context *ctx, const specimen *s, anyblas_storage from,
-                            anyblas_storage to)
+/* Copies an image between the host and the operand's memory. Pinned memory needs only memcpy. */
+static anyblas_status copy_image(anyblas_context *ctx, const test_operand *s, anyblas_storage from,
+                                 anyblas_storage to)
 {
     if (s->form.on_device)
         return anyblas_copy(ctx, from, to);
@@ -72,20 +74,20 @@ static anyblas_status carry(anyblas_context *ctx, const specimen *s, anyblas_sto
     return ANYBLAS_OK;
 }
 
-static void perform(anyblas_context *ctx, rig *keeper, attempt *a, const outcome *out)
+static void perform(anyblas_context *ctx, harness *pool, trial_run *a, const outcome *out)
 {
     const trial *t = &a->trial;
-    const specimen *s = a->specimens;
+    const test_operand *s = a->operands;
     anyblas_storage host[OPERANDS] = {0}, own[OPERANDS] = {0}, used[OPERANDS] = {0};
     anyblas_status status = ANYBLAS_OK;
     bool moved[OPERANDS];
     views v = {0};
 
     for (int i = C; i >= A; i--) {
-        moved[i] = has_memory(t, i) && (s[i].form.on_device || (keeper && s[i].form.pinned));
+        moved[i] = has_memory(t, i) && (s[i].form.on_device || (pool && s[i].form.pinned));
         used[i] = host[i] = anyblas_host_typed(out->images[i], s[i].form.type, s[i].length);
-        if (moved[i] && !status && !(status = place(ctx, keeper, &s[i], i, &own[i], &used[i])))
-            status = carry(ctx, &s[i], host[i], used[i]);
+        if (moved[i] && !status && !(status = place(ctx, pool, &s[i], i, &own[i], &used[i])))
+            status = copy_image(ctx, &s[i], host[i], used[i]);
         v.x[i] = vector_view(&s[i], used[t->shares_c[i] ? C : i]);
         v.a[i] = matrix_view(&s[i], used[t->shares_c[i] ? C : i]);
     }
@@ -97,23 +99,23 @@ static void perform(anyblas_context *ctx, rig *keeper, attempt *a, const outcome
         a->route = anyblas_last_route();
     for (int i = A; i <= C; i++) {
         if (moved[i] && !status)
-            status = carry(ctx, &s[i], used[i], host[i]);
+            status = copy_image(ctx, &s[i], used[i], host[i]);
         anyblas_free(&own[i]);
     }
     if (status)
         snprintf(a->error, sizeof a->error, "%s", anyblas_last_error());
 }
 
-/* The bytes of an operand's image that it, and those that lie over it, may touch. */
-static size_t owned_bytes(const attempt *a, int i, size_t *start)
+/* The bytes of an operand's image that it, and those that alias it, may touch. */
+static size_t owned_bytes(const trial_run *a, int i, size_t *start)
 {
     const size_t size = anyblas_type_size(a->trial.forms[i].type);
-    int64_t first, length = extent_of(&a->specimens[i], &first), end = first + length;
+    int64_t first, length = extent_of(&a->operands[i], &first), end = first + length;
 
     for (int j = A; i == C && j < C; j++)
         if (a->trial.shares_c[j]) {
             int64_t other;
-            length = extent_of(&a->specimens[j], &other);
+            length = extent_of(&a->operands[j], &other);
             first = other < first ? other : first;
             end = other + length > end ? other + length : end;
         }
@@ -121,7 +123,7 @@ static size_t owned_bytes(const attempt *a, int i, size_t *start)
     return (size_t)(end - first) * size;
 }
 
-static void perform_guarded(const rig *r, attempt *a)
+static void perform_guarded(const harness *r, trial_run *a)
 {
     outcome *out = &a->outcomes[0], moved = {0};
     guarded copies[OPERANDS];
@@ -129,7 +131,7 @@ static void perform_guarded(const rig *r, attempt *a)
 
     for (int i = A; i <= C; i++)
         if (out->images[i]) {
-            a->specimens[i].form.on_device = false;
+            a->operands[i].form.on_device = false;
             bytes[i] = owned_bytes(a, i, &starts[i]);
             copies[i] = guarded_copy((char *)out->images[i] + starts[i], bytes[i], r->guard);
             moved.images[i] = copies[i].data - starts[i];
@@ -142,10 +144,10 @@ static void perform_guarded(const rig *r, attempt *a)
         }
 }
 
-void make_attempts(rig *r, attempt *attempts, int count)
+void execute_runs(harness *r, trial_run *runs, int count)
 {
     pthread_mutex_lock(&r->lock);
-    for (attempt *a = attempts; a < attempts + count; a++)
+    for (trial_run *a = runs; a < runs + count; a++)
         if (r->guard)
             perform_guarded(r, a);
         else
@@ -166,25 +168,25 @@ static void describe_trial(FILE *report, const trial *t)
     fprintf(report, ")");
 }
 
-bool conclude_attempt(const rig *r, attempt *a, FILE *report)
+bool finish_run(const harness *r, trial_run *a, FILE *report)
 {
     if (r->cpu && !*a->error)
         perform(r->cpu, NULL, a, &a->outcomes[1]);
     fputs(a->error, report);
-    const bool passed = !*a->error && judge_attempt(a, r->cpu ? 2 : 1, report);
+    const bool passed = !*a->error && check_outcomes(a, r->cpu ? 2 : 1, report);
     if (!passed)
         describe_trial(report, &a->trial);
     for (int i = A; i <= C; i++) {
         if (has_memory(&a->trial, i))
-            free(a->specimens[i].image);
+            free(a->operands[i].image);
         free(a->outcomes[0].images[i]), free(a->outcomes[1].images[i]);
     }
     return passed;
 }
 
-bool run_attempt(rig *r, attempt *a, FILE *report)
+bool run_trial(harness *r, trial_run *a, FILE *report)
 {
-    prepare_attempt(r, a);
-    make_attempts(r, a, 1);
-    return conclude_attempt(r, a, report);
+    prepare_run(r, a);
+    execute_runs(r, a, 1);
+    return finish_run(r, a, report);
 }

@@ -1,6 +1,6 @@
-/* Making the calls of trials, from any number of threads. */
-#ifndef VERIFY_RIG_H
-#define VERIFY_RIG_H
+/* The harness that runs trials and checks their results, from any number of threads. */
+#ifndef VERIFY_HARNESS_H
+#define VERIFY_HARNESS_H
 
 #include "verify/guard.h"
 #include "verify/trial.h"
@@ -14,37 +14,38 @@ typedef struct {
     bool keeps_memory;    /* between trials; otherwise each operand has just what it needs */
     guard_side guard;     /* puts every operand on the host, against an unmapped page */
     anyblas_storage buffers[ANYBLAS_I64 + 1][OPERANDS], pinned[ANYBLAS_I64 + 1][OPERANDS];
-} rig;
+} harness;
 
-/* Each operand's image after the call; NULL for one that is absent or lies over c. */
+/* Each operand's image after the call; NULL for one that is absent or aliases c. */
 typedef struct {
     const char *who;
     void *images[OPERANDS];
 } outcome;
 
-/* A trial on its way. The caller sets the first two, and zeroes the rest. */
+/* One run of a trial. The caller sets the first two fields, and zeroes the rest. */
 typedef struct {
     const routine *routine;
     trial trial;
-    specimen specimens[OPERANDS];
+    test_operand operands[OPERANDS];
     outcome outcomes[2];
-    anyblas_route route; /* on the rig's first context */
+    anyblas_route route; /* on the harness's first context */
     char error[256];
-} attempt;
+} trial_run;
 
-anyblas_status open_rig(rig *r, anyblas_context *ctx);
-void close_rig(rig *r);
+anyblas_status open_harness(harness *r, anyblas_context *ctx);
+void close_harness(harness *r);
 
-/* The three stages. The second takes the lock, for `count` attempts at once. The last runs the
- * trial on the CPU too, judges both, writes what is wrong to `report`, and frees the memory. */
-void prepare_attempt(const rig *r, attempt *a);
-void make_attempts(rig *r, attempt *attempts, int count);
-bool conclude_attempt(const rig *r, attempt *a, FILE *report);
+/* A run has three steps. prepare_run makes its operands. execute_runs makes the calls of `count`
+ * runs under the harness's lock. finish_run makes the call on the CPU too, checks both results,
+ * writes what is wrong to `report`, and frees the memory. */
+void prepare_run(const harness *r, trial_run *a);
+void execute_runs(harness *r, trial_run *runs, int count);
+bool finish_run(const harness *r, trial_run *a, FILE *report);
 
-/* All three. */
-bool run_attempt(rig *r, attempt *a, FILE *report);
+/* All three steps, for one run. */
+bool run_trial(harness *r, trial_run *a, FILE *report);
 
 /* Whether `count` outcomes are right, in their results and in every other byte. */
-bool judge_attempt(attempt *a, int count, FILE *report);
+bool check_outcomes(trial_run *a, int count, FILE *report);
 
 #endif

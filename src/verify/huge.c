@@ -1,5 +1,5 @@
-/* Each kernel family on an operand of more than 2^31 elements, which is made in a buffer from a few
- * numbers. Every result is exact. */
+/* Each kernel family on an operand of more than 2^31 elements, which is generated in a buffer from
+ * a few numbers. Every result is exact. */
 #include "verify/huge.h"
 
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 enum { N = 46400, PACKED_ORDER = 65600, WIDTH = 128, SPLIT_DEPTH = 512 };
 #define SIZE ((int64_t)N * N)
 
-struct giant {
+struct huge_state {
     anyblas_context *ctx;
     anyblas_storage whole, spare; /* SIZE ones; and what a check takes besides */
     anyblas_matrix square;
@@ -19,19 +19,19 @@ struct giant {
     FILE *report;
 };
 
-static void must(giant *g, anyblas_status status)
+static void must(huge_state *g, anyblas_status status)
 {
     if (status && !g->status)
         g->status = status, fputs(anyblas_last_error(), g->report);
 }
 
-static void under_test(giant *g, anyblas_status status)
+static void under_test(huge_state *g, anyblas_status status)
 {
     must(g, status);
     g->route = anyblas_last_route();
 }
 
-static void fill(giant *g, anyblas_vector x, double value)
+static void fill(huge_state *g, anyblas_vector x, double value)
 {
     double complex element;
 
@@ -42,7 +42,7 @@ static void fill(giant *g, anyblas_vector x, double value)
 }
 
 /* x[i] = first + i step */
-static void fill_line(giant *g, anyblas_vector x, double first, double step)
+static void fill_line(huge_state *g, anyblas_vector x, double first, double step)
 {
     void *line = allocate(x.n, anyblas_type_size(x.storage.type));
 
@@ -52,7 +52,7 @@ static void fill_line(giant *g, anyblas_vector x, double first, double step)
     free(line);
 }
 
-static void expect_line(giant *g, anyblas_vector x, double first, double step)
+static void expect_line(huge_state *g, anyblas_vector x, double first, double step)
 {
     void *line = allocate(x.n, anyblas_type_size(x.storage.type));
 
@@ -63,7 +63,7 @@ static void expect_line(giant *g, anyblas_vector x, double first, double step)
 }
 
 /* That a(i, j) = first + i down + j across, along its four edges. */
-static void expect_plane(giant *g, anyblas_matrix a, double first, double down, double across)
+static void expect_plane(huge_state *g, anyblas_matrix a, double first, double down, double across)
 {
     expect_line(g, anyblas_column(a, 0), first, down);
     expect_line(g, anyblas_row(a, 0), first, across);
@@ -77,7 +77,7 @@ static anyblas_vector tail_of(anyblas_storage s, int64_t count)
 }
 
 /* A fresh matrix of ones. */
-static anyblas_matrix take_spare(giant *g, anyblas_type type, int64_t rows, int64_t cols)
+static anyblas_matrix take_spare(huge_state *g, anyblas_type type, int64_t rows, int64_t cols)
 {
     anyblas_free(&g->spare);
     must(g, anyblas_alloc(g->ctx, type, rows * cols, &g->spare));
@@ -85,7 +85,7 @@ static anyblas_matrix take_spare(giant *g, anyblas_type type, int64_t rows, int6
     return anyblas_col_major(g->spare, rows, cols);
 }
 
-static void check_map(giant *g)
+static void check_map(huge_state *g)
 {
     const anyblas_vector x = anyblas_whole(g->whole);
 
@@ -95,7 +95,7 @@ static void check_map(giant *g)
     expect_line(g, anyblas_row(anyblas_block(g->square, 0, 0, N, N - 1), 7), 3, 0);
 }
 
-static void check_convert(giant *g)
+static void check_convert(huge_state *g)
 {
     take_spare(g, ANYBLAS_BF16, N, N);
     fill_line(g, tail_of(g->whole, 200), 2, 1);
@@ -104,7 +104,7 @@ static void check_convert(giant *g)
 }
 
 /* Zeros, with 3 at the start and 4 at the end. */
-static void check_reduce(giant *g)
+static void check_reduce(huge_state *g)
 {
     const anyblas_vector x = anyblas_whole(g->whole);
     float dot = 0, norm = 0, sum = 0;
@@ -119,7 +119,7 @@ static void check_reduce(giant *g)
 }
 
 /* Makes a(i, j) = 1 + i + 3 j, from ones. */
-static void make_plane(giant *g, anyblas_matrix a)
+static void make_plane(huge_state *g, anyblas_matrix a)
 {
     const anyblas_matrix lines = take_spare(g, g->whole.type, a.rows + a.cols, 2);
     const anyblas_matrix left = anyblas_block(lines, 0, 0, a.rows, 2),
@@ -130,14 +130,14 @@ static void make_plane(giant *g, anyblas_matrix a)
         under_test(g, anyblas_ger(g->ctx, 1, anyblas_column(left, i), anyblas_column(right, i), a));
 }
 
-static void check_rank(giant *g)
+static void check_rank(huge_state *g)
 {
     make_plane(g, g->square);
     expect_plane(g, g->square, 1, 1, 3);
 }
 
 /* Under a cap, so that the square goes in strips, and the rectangle in tiles that are permuted. */
-static void check_transpose(giant *g)
+static void check_transpose(huge_state *g)
 {
     must(g, anyblas_set_memory(g->ctx, INT64_C(1) << 30));
     for (int64_t rows = N; rows <= 2 * (int64_t)N; rows *= 2) {
@@ -151,7 +151,7 @@ static void check_transpose(giant *g)
 }
 
 /* With 2 in the last row, and then 3 in the last column, both ways round. */
-static void check_gemv(giant *g)
+static void check_gemv(huge_state *g)
 {
     enum { ROWS = 12347, COLS = 174000 };
     const anyblas_matrix a = anyblas_col_major(g->whole, ROWS, COLS),
@@ -170,7 +170,7 @@ static void check_gemv(giant *g)
 }
 
 /* In full and in packed storage, with 2 in the last column of the upper triangle. */
-static void check_symv(giant *g)
+static void check_symv(huge_state *g)
 {
     for (int packed = 0; packed <= 1; packed++) {
         const int64_t n = packed ? PACKED_ORDER : N;
@@ -185,8 +185,8 @@ static void check_symv(giant *g)
     }
 }
 
-/* With 2 in the triangle's last row, a product that is checked there, and then back to ones. */
-static void check_triangles(giant *g)
+/* Puts 2 in the triangle's last row, checks a product there, and solves to get the ones back. */
+static void check_triangles(huge_state *g)
 {
     const anyblas_matrix a = anyblas_lower(g->square), x = take_spare(g, ANYBLAS_F32, N, WIDTH);
     const anyblas_vector last = anyblas_column(x, WIDTH - 1);
@@ -200,8 +200,9 @@ static void check_triangles(giant *g)
     expect_plane(g, x, 1, 0, 0);
 }
 
-/* As a factor, where the last row and column hold only a 5; and then as the result. */
-static void check_gemm(giant *g)
+/* The huge matrix is first a factor, whose last row and column hold only a 5, and then the
+ * result. */
+static void check_gemm(huge_state *g)
 {
     const anyblas_matrix thin = take_spare(g, g->whole.type, N, SPLIT_DEPTH);
     const anyblas_matrix b = anyblas_block(thin, 0, 0, N, WIDTH),
@@ -226,7 +227,7 @@ static bool fits_host(anyblas_type type)
 }
 
 /* The result is on the host, and the buffer is not used. */
-static void check_host(giant *g)
+static void check_host(huge_state *g)
 {
     const anyblas_matrix thin = take_spare(g, ANYBLAS_F32, N, 2);
 
@@ -247,7 +248,7 @@ static void check_host(giant *g)
 }
 
 /* More products than a launch has groups. A CPU would take minutes, so it gets fewer. */
-static void check_batch(giant *g)
+static void check_batch(huge_state *g)
 {
     const anyblas_storage c = anyblas_slice(g->whole, 0, g->on_gpu ? SIZE : SIZE / 512);
     const anyblas_matrix one = take_spare(g, ANYBLAS_F32, 1, 1);
@@ -258,7 +259,7 @@ static void check_batch(giant *g)
 }
 
 /* A B^T, with a cap of a fiftieth of the operands. */
-static void check_long_sum(giant *g)
+static void check_long_sum(huge_state *g)
 {
     enum { SIDE = 400, K = 1100000 };
     const anyblas_matrix c = take_spare(g, ANYBLAS_F32, SIDE, SIDE);
@@ -290,7 +291,7 @@ const huge_check huge_checks[] = {{"huge-axpy", ANYBLAS_F32, check_map},
 check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_route *route,
                       FILE *report)
 {
-    giant g = {ctx, .route = {"none", "", .kernel = ""}, .report = report};
+    huge_state g = {ctx, .route = {"none", "", .kernel = ""}, .report = report};
     anyblas_description about = {0};
 
     must(&g, anyblas_describe(ctx, &about));

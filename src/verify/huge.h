@@ -4,12 +4,12 @@
 
 #include "verify/suite.h"
 
-typedef struct giant giant;
+typedef struct huge_state huge_state;
 
 typedef struct {
     const char *name;
     anyblas_type type;
-    void (*run)(giant *g);
+    void (*run)(huge_state *g);
 } huge_check;
 
 /* Ends with one that has no name. */

@@ -9,7 +9,7 @@ static void draw_scheme(trial *t, form *a, scheme most)
     a->above = any(t, 2) ? any(t, 4) : any(t, 100);
 }
 
-/* The increments are drawn, not counted through: the kernels meet them all in one function. */
+/* The increments are random, not enumerated: the kernels handle them all in one function. */
 static form draw_any_vector(trial *t, int64_t n, bool input)
 {
     trial aside = {.type = t->type,
@@ -59,7 +59,7 @@ static void draw_trmv(trial *t)
 static void draw_trsv(trial *t)
 {
     draw_trmv(t);
-    t->solves = t->forms[A].tame = true, t->integers = false;
+    t->solves = t->forms[A].well_conditioned = true, t->integers = false;
 }
 
 /* An update that has one vector reads it as both. */
@@ -69,7 +69,7 @@ static void draw_update(trial *t, symmetry kind, int vectors)
 
     t->n = kind == PLAIN ? t->n : t->m;
     t->flag = vectors;
-    /* By 0, an update leaves even the imaginary parts of a diagonal alone. */
+    /* With alpha = 0, an update leaves even the imaginary parts of a diagonal alone. */
     do
         t->alpha = kind == HERMITIAN && vectors == 1 ? creal(draw_factor(t)) : draw_factor(t);
     while (kind == HERMITIAN && t->alpha == 0);
@@ -188,7 +188,7 @@ EXPECT(expect_residual)
 EXPECT(expect_update)
 {
     const symmetry kind = t->forms[C].symmetry;
-    const specimen *x = &s[A], *y = &s[t->flag == 2 ? B : A];
+    const test_operand *x = &s[A], *y = &s[t->flag == 2 ? B : A];
     expectation first = {0}, second = {0};
 
     add_term(&first, value_of(x, i, 0, 0),

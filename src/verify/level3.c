@@ -1,8 +1,8 @@
 /* The trials of level 3. */
 #include "verify/trial.h"
 
-/* Now and then under a cap. On buffers it leaves room for about two panels of `depth`; elsewhere
- * it also cuts each side of the operands into a few tiles. */
+/* Half of the products have a memory cap. On buffers it leaves room for about two panels of
+ * `depth`; with host operands it also divides each of their sides into a few tiles. */
 static void draw_product(trial *t, int64_t depth)
 {
     const int64_t size = t->type > ANYBLAS_C64 ? 4 : (int64_t)anyblas_type_size(t->type);
@@ -82,7 +82,7 @@ static void draw_trsm(trial *t)
 {
     t->solves = true, t->integers = false;
     draw_trmm(t);
-    t->forms[t->flag].tame = true;
+    t->forms[t->flag].well_conditioned = true;
     t->memory += t->memory ? 128 << 10 : 0;
 }
 
@@ -209,8 +209,8 @@ EXPECT(expect_residual)
     return residual;
 }
 
-static expectation rows_product(const trial *t, const specimen *a, const specimen *b, int64_t i,
-                                int64_t j)
+static expectation rows_product(const trial *t, const test_operand *a, const test_operand *b,
+                                int64_t i, int64_t j)
 {
     const bool conjugated = t->forms[C].symmetry == HERMITIAN;
     expectation sum = {0};
@@ -224,7 +224,7 @@ static expectation rows_product(const trial *t, const specimen *a, const specime
 EXPECT(expect_update)
 {
     const bool hermitian = t->forms[C].symmetry == HERMITIAN;
-    const specimen *a = &s[A], *b = &s[t->flag == 2 ? B : A];
+    const test_operand *a = &s[A], *b = &s[t->flag == 2 ? B : A];
     const expectation sum =
         scaled_sum(t->alpha, rows_product(t, a, b, i, j), t->beta, value_of(&s[C], i, j, 0));
 

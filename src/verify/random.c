@@ -1,14 +1,14 @@
 /* Random cases: the routine, type, sizes, forms, factors, placement and cap all follow from a
  * number. */
 #include "tool/threads.h"
-#include "verify/rig.h"
+#include "verify/harness.h"
 #include "verify/suite.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { HANDFUL = 64 /* cases for one turn at the device */, MOST_KINDS = 256, RARE = 2000 };
+enum { CASES_AT_ONCE = 64 /* for each taking of the lock */, MOST_KINDS = 256, RARE = 2000 };
 
 typedef struct {
     const routine *routine;
@@ -16,7 +16,7 @@ typedef struct {
 } kind;
 
 typedef struct {
-    rig rig;
+    harness harness;
     kind kinds[MOST_KINDS];
     int kind_count;
     pthread_mutex_t lock; /* for the rest */
@@ -24,7 +24,8 @@ typedef struct {
     draw_result *result;
 } series;
 
-/* Mostly small, since that is where the edges are; and now and then next to a tile's. */
+/* Mostly small, since that is where the edge cases are; and sometimes within one of a tile's
+ * side. */
 static int64_t draw_size(trial *t)
 {
     const int odds = any(t, 100);
@@ -63,24 +64,25 @@ static void draw_placement(trial *t, size_class sizes)
                     (int64_t)anyblas_type_size(t->type);
 }
 
-static void draw_case(const series *s, int64_t number, attempt *a)
+static void draw_case(const series *s, int64_t number, trial_run *a)
 {
     uint64_t random = (uint64_t)number;
     const kind *k = &s->kinds[next_random(&random) % (uint64_t)s->kind_count];
 
-    *a = (attempt){k->routine, .trial = fresh_trial(k->type, (int64_t)(next_random(&random) >> 9))};
-    draw_sizes(&a->trial, k->routine->sizes, s->rig.device.units ? s->rig.device.units : 4);
+    *a = (trial_run){k->routine,
+                     .trial = fresh_trial(k->type, (int64_t)(next_random(&random) >> 9))};
+    draw_sizes(&a->trial, k->routine->sizes, s->harness.device.units ? s->harness.device.units : 4);
     k->routine->draw(&a->trial);
     draw_placement(&a->trial, k->routine->sizes);
 }
 
-static void conclude_case(series *s, int64_t number, attempt *a)
+static void finish_case(series *s, int64_t number, trial_run *a)
 {
     char text[LONGEST_REPORT];
     FILE *report = fmemopen(text, sizeof text - 1, "w");
 
     fprintf(report, "%s %s: ", a->routine->name, type_letters(a->trial.type));
-    const bool passed = conclude_attempt(&s->rig, a, report);
+    const bool passed = finish_run(&s->harness, a, report);
     fclose(report);
     text[sizeof text - 1] = '\0';
     pthread_mutex_lock(&s->lock);
@@ -97,7 +99,7 @@ static int take_cases(series *s, int64_t *first)
 {
     pthread_mutex_lock(&s->lock);
     const int64_t left = s->end - s->next;
-    const int count = left < 0 ? 0 : left < HANDFUL ? (int)left : HANDFUL;
+    const int count = left < 0 ? 0 : left < CASES_AT_ONCE ? (int)left : CASES_AT_ONCE;
     *first = s->next, s->next += count;
     pthread_mutex_unlock(&s->lock);
     return count;
@@ -106,17 +108,17 @@ static int take_cases(series *s, int64_t *first)
 static void *work(void *data)
 {
     series *s = data;
-    attempt *attempts = allocate(HANDFUL, sizeof *attempts);
+    trial_run *runs = allocate(CASES_AT_ONCE, sizeof *runs);
     int64_t first;
 
     for (int count; (count = take_cases(s, &first));) {
         for (int i = 0; i < count; i++)
-            draw_case(s, first + i, &attempts[i]), prepare_attempt(&s->rig, &attempts[i]);
-        make_attempts(&s->rig, attempts, count);
+            draw_case(s, first + i, &runs[i]), prepare_run(&s->harness, &runs[i]);
+        execute_runs(&s->harness, runs, count);
         for (int i = 0; i < count; i++)
-            conclude_case(s, first + i, &attempts[i]);
+            finish_case(s, first + i, &runs[i]);
     }
-    free(attempts);
+    free(runs);
     return NULL;
 }
 
@@ -133,11 +135,11 @@ bool run_cases(const suite *wanted, int64_t first, int64_t count, draw_result *r
             if ((!wanted->routine || !strcasecmp(wanted->routine, r->name)) &&
                 (!wanted->type || wanted->type == type))
                 s.kinds[s.kind_count++] = (kind){r, type};
-    if (!s.kind_count || open_rig(&s.rig, wanted->ctx) != ANYBLAS_OK)
+    if (!s.kind_count || open_harness(&s.harness, wanted->ctx) != ANYBLAS_OK)
         return false;
-    s.rig.keeps_memory = true, s.rig.guard = wanted->guard;
+    s.harness.keeps_memory = true, s.harness.guard = wanted->guard;
     on_threads(wanted->threads, work, &s);
-    close_rig(&s.rig);
+    close_harness(&s.harness);
     return true;
 }
 

@@ -1,13 +1,14 @@
+/* The suite of checks: lists them, chooses the sizes of their trials, and runs them on threads. */
 #include "verify/suite.h"
 
 #include "tool/threads.h"
+#include "verify/harness.h"
 #include "verify/huge.h"
-#include "verify/rig.h"
 
 #include <string.h>
 #include <strings.h>
 
-/* Both counts are prime, so that sizes and the counted choices meet in ever new pairs. */
+/* Both lists have a prime length, so that sizes pair with the enumerated choices in every way. */
 static const int64_t lengths[] = {0,   1,   2,    3,    5,    31,   255,  256,  257, 511,
                                   512, 513, 1023, 1024, 1025, 2047, 2048, 2049, 4099};
 static const int64_t sides[] = {0,  1,  2,  3,  4,  5,  7,  8,   9,   15,  16, 17,
@@ -19,7 +20,7 @@ static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
 enum {
     FULL_ROUNDS = 4,
     EDGES = 3,       /* one less, exact, one more */
-    DEEP_TRIALS = 3, /* a round */
+    DEEP_TRIALS = 3, /* in each round */
     SETUP_TRIALS = 50
 };
 
@@ -36,9 +37,9 @@ enum { MOST_CHECKS = 256 };
 
 typedef struct {
     const suite *suite;
-    rig rig;
+    harness harness;
     check checks[MOST_CHECKS];
-    pthread_mutex_t lock; /* for the counts, and for the suite's `hear` */
+    pthread_mutex_t lock; /* for the counts, and for the suite's `on_result` */
     int total, taken, done, failed;
 } progress;
 
@@ -49,7 +50,7 @@ static void choose_small(trial *t, size_class sizes)
     t->m = sides[i % COUNT(sides)];
     t->n = sizes == VECTORS ? lengths[i % COUNT(lengths)] : sides[(5 * i + 7 + lap) % COUNT(sides)];
     t->k = sides[(9 * i + 13 + 3 * lap) % COUNT(sides)];
-    if (sizes >= PRODUCTS && i % 7 == 3) /* a sum long enough to be shared among groups */
+    if (sizes >= PRODUCTS && i % 7 == 3) /* a sum long enough for split-k */
         t->k += 5 * (int64_t)DEEP, t->integers = true;
 }
 
@@ -65,8 +66,7 @@ static void choose_large(trial *t, size_class sizes, int64_t i, int64_t units)
     t->n = (across - spare) * tile[1] + edge;
     t->k = sides[COUNT(sides) - 1 - any(t, 8)] + (i / EDGES % COUNT(tiles) ? 0 : DEEP);
     if (sizes == VECTORS)
-        t->n =
-            (units > 32 ? 32 : units) * 36000 + edge; /* yet few enough that float sums are exact */
+        t->n = (units > 32 ? 32 : units) * 36000 + edge; /* short enough for exact float sums */
     if (sizes == MATRICES)
         t->m = 300 + any(t, 500), t->n = 300 + any(t, 500);
 }
@@ -81,7 +81,7 @@ static void choose_thin(trial *t, int64_t i, int64_t units)
     t->k = 32 + edge;
 }
 
-static void note_route(verdict *v, const anyblas_route *route)
+static void note_route(check_summary *v, const anyblas_route *route)
 {
     int i = 0;
 
@@ -95,10 +95,10 @@ static void note_route(verdict *v, const anyblas_route *route)
         v->kernels[i] = route->kernel;
 }
 
-static bool check_routine(progress *p, const routine *r, verdict *v, FILE *report)
+static bool check_routine(progress *p, const routine *r, check_summary *v, FILE *report)
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
-    const int64_t units = p->rig.device.units ? p->rig.device.units : 4;
+    const int64_t units = p->harness.device.units ? p->harness.device.units : 4;
     const int64_t each_way = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
     trial probe = fresh_trial(v->type, 0);
 
@@ -117,28 +117,28 @@ static bool check_routine(progress *p, const routine *r, verdict *v, FILE *repor
         } else if (i >= small + large) {
             choose_thin(&t, i, units);
         } else {
-            /* A quick run takes one edge of each tile. */
+            /* Without `full`, there is one edge of each tile. */
             choose_large(&t, r->sizes, (i - small) * (p->suite->full ? 1 : EDGES + 1), units);
             t.strict = false;
             t.aligned = p->suite->full ? (i - small) / each_way % 2 : i % 2;
         }
         r->draw(&t);
-        attempt a = {r, .trial = t};
-        if (!run_attempt(&p->rig, &a, report))
+        trial_run a = {r, .trial = t};
+        if (!run_trial(&p->harness, &a, report))
             return false;
         note_route(v, &a.route);
     }
     return true;
 }
 
-static check_result perform(progress *p, const check *c, verdict *v, FILE *report)
+static check_result perform(progress *p, const check *c, check_summary *v, FILE *report)
 {
     anyblas_context *ctx = p->suite->ctx;
     check_result result = PASSED;
 
     if (c->routine)
         return check_routine(p, c->routine, v, report) ? PASSED : FAILED;
-    pthread_mutex_lock(&p->rig.lock);
+    pthread_mutex_lock(&p->harness.lock);
     anyblas_set_memory(ctx, 0), anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT);
     for (uint64_t random = 0; result == PASSED && v->trials < (c->huge ? 1 : SETUP_TRIALS);) {
         anyblas_route route;
@@ -149,7 +149,7 @@ static check_result perform(progress *p, const check *c, verdict *v, FILE *repor
             route = anyblas_last_route();
         note_route(v, &route);
     }
-    pthread_mutex_unlock(&p->rig.lock);
+    pthread_mutex_unlock(&p->harness.lock);
     return result;
 }
 
@@ -185,18 +185,18 @@ static void *work(void *data)
 
     pthread_mutex_lock(&p->lock);
     while (p->taken < p->total) {
-        const int turn = p->taken++;
-        const check *c = &p->checks[p->suite->threads > 1 ? p->total - 1 - turn : turn];
+        const int next = p->taken++;
+        const check *c = &p->checks[p->suite->threads > 1 ? p->total - 1 - next : next];
         char text[LONGEST_REPORT] = "";
         FILE *report = fmemopen(text, sizeof text - 1, "w");
-        verdict v = {.routine = c->name, .type = c->type};
+        check_summary v = {.routine = c->name, .type = c->type};
         pthread_mutex_unlock(&p->lock);
         v.result = perform(p, c, &v, report);
         fclose(report);
         v.failure = v.result == FAILED ? text : NULL;
         pthread_mutex_lock(&p->lock);
         p->failed += v.result == FAILED;
-        p->suite->hear(&v, ++p->done, p->total);
+        p->suite->on_result(&v, ++p->done, p->total);
     }
     pthread_mutex_unlock(&p->lock);
     return NULL;
@@ -206,10 +206,10 @@ int run_suite(const suite *s)
 {
     progress p = {.suite = s, .lock = PTHREAD_MUTEX_INITIALIZER};
 
-    if (open_rig(&p.rig, s->ctx) != ANYBLAS_OK)
+    if (open_harness(&p.harness, s->ctx) != ANYBLAS_OK)
         return 1;
     list_checks(&p);
     on_threads(s->threads, work, &p);
-    close_rig(&p.rig);
+    close_harness(&p.harness);
     return p.total ? p.failed : -1;
 }

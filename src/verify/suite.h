@@ -17,15 +17,15 @@ typedef struct {
     const char *kernels[MOST_KERNELS]; /* that the trials reached; NULL after the last */
     check_result result;
     const char *failure; /* NULL unless it failed */
-} verdict;
+} check_summary;
 
 typedef struct {
     anyblas_context *ctx; /* not `auto`, which would keep small calls from the device */
     bool full;
-    const char *routine;                                 /* NULL: all */
-    anyblas_type type;                                   /* 0: all */
-    void (*hear)(const verdict *v, int done, int total); /* on one thread at a time */
-    int threads;                                         /* that prepare and judge; 0 is 1 */
+    const char *routine;                                            /* NULL: all */
+    anyblas_type type;                                              /* 0: all */
+    void (*on_result)(const check_summary *v, int done, int total); /* on one thread at a time */
+    int threads;      /* that prepare and compare; 0 is 1 */
     guard_side guard; /* for the operands of random cases, on the CPU backend alone */
 } suite;
 
@@ -40,7 +40,7 @@ typedef struct {
     char failure[LONGEST_REPORT];
 } draw_result;
 
-/* Returns false if the suite selects nothing. `hear` is not called. */
+/* Returns false if the suite selects nothing. `on_result` is not called. */
 bool run_cases(const suite *s, int64_t first, int64_t count, draw_result *result);
 
 /* Prints the command that runs one of those cases again. */

@@ -1,4 +1,5 @@
-#include "verify/specimen.h"
+/* Laying out and filling an operand under test, and finding its elements without the library. */
+#include "verify/test_operand.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,11 +7,11 @@
 
 enum { GUARD = 16 }; /* elements before and after; a multiple of every vector access */
 
-static specimen lay_out(const form *f)
+static test_operand lay_out(const form *f)
 {
     const int64_t inner = f->row_major ? f->cols : f->rows,
                   outer = f->row_major ? f->rows : f->cols;
-    specimen s = {.form = *f};
+    test_operand s = {.form = *f};
 
     s.ld = (f->scheme == BANDED ? f->below + f->above + 1 : inner) + f->ld_gap;
     if (f->vector)
@@ -22,7 +23,7 @@ static specimen lay_out(const form *f)
     return s;
 }
 
-int64_t place_of(const specimen *s, int64_t i, int64_t j, int64_t k)
+int64_t place_of(const test_operand *s, int64_t i, int64_t j, int64_t k)
 {
     const form *f = &s->form;
     const int64_t start = GUARD + f->offset + (f->count > 1 ? k : 0) * s->stride;
@@ -44,7 +45,7 @@ int64_t place_of(const specimen *s, int64_t i, int64_t j, int64_t k)
     return start + inner + outer * (2 * f->rows - outer - 1) / 2;
 }
 
-int64_t extent_of(const specimen *s, int64_t *first)
+int64_t extent_of(const test_operand *s, int64_t *first)
 {
     const form *f = &s->form;
     const int64_t unused = f->vector ? llabs(f->inc) : f->scheme == PACKED ? 0 : f->ld_gap;
@@ -53,7 +54,7 @@ int64_t extent_of(const specimen *s, int64_t *first)
     return f->rows && f->cols && f->count ? s->stride * f->count - f->batch_gap - unused : 0;
 }
 
-wide value_of(const specimen *s, int64_t i, int64_t j, int64_t k)
+wide value_of(const test_operand *s, int64_t i, int64_t j, int64_t k)
 {
     const form *f = &s->form;
     int64_t at = place_of(s, i, j, k);
@@ -75,9 +76,9 @@ static double draw_part(anyblas_type type, bool integers, uint64_t *random)
                                            : random_real(random);
 }
 
-specimen make_specimen(const form *f, bool integers, uint64_t *random)
+test_operand make_test_operand(const form *f, bool integers, uint64_t *random)
 {
-    specimen s = lay_out(f);
+    test_operand s = lay_out(f);
     const int64_t inner = f->row_major ? f->cols : f->rows,
                   outer = f->row_major ? f->rows : f->cols;
 
@@ -88,30 +89,31 @@ specimen make_specimen(const form *f, bool integers, uint64_t *random)
             const int64_t at = f->row_major ? place_of(&s, v, u, k) : place_of(&s, u, v, k);
             if (at < 0)
                 continue;
-            const double scale = f->tame && u != v ? fmin(0.5, 4 / sqrt((double)inner)) : 1;
+            const double scale =
+                f->well_conditioned && u != v ? fmin(0.5, 4 / sqrt((double)inner)) : 1;
             double re = scale * draw_part(f->type, integers, random);
             const double im =
                 is_complex(f->type) ? scale * draw_part(f->type, integers, random) : 0;
-            re += f->tame && u == v ? copysign(0.75, re) : 0;
+            re += f->well_conditioned && u == v ? copysign(0.75, re) : 0;
             put_element(f->type, s.image, at,
                         make_wide(re, f->symmetry == HERMITIAN && u == v ? NAN : im));
         }
     return s;
 }
 
-specimen overlay(const form *f, const specimen *under)
+test_operand overlay(const form *f, const test_operand *under)
 {
-    specimen s = lay_out(f);
+    test_operand s = lay_out(f);
     s.image = under->image, s.length = under->length;
     return s;
 }
 
-static anyblas_storage past_guard(const specimen *s, anyblas_storage storage)
+static anyblas_storage past_guard(const test_operand *s, anyblas_storage storage)
 {
     return anyblas_slice(storage, GUARD + s->form.offset, s->length - GUARD - s->form.offset);
 }
 
-anyblas_vector vector_view(const specimen *s, anyblas_storage storage)
+anyblas_vector vector_view(const test_operand *s, anyblas_storage storage)
 {
     anyblas_vector x = anyblas_strided(past_guard(s, storage), s->form.rows, s->form.inc);
 
@@ -120,7 +122,7 @@ anyblas_vector vector_view(const specimen *s, anyblas_storage storage)
     return s->form.conjugated ? anyblas_conjugated(x) : x;
 }
 
-anyblas_matrix matrix_view(const specimen *s, anyblas_storage storage)
+anyblas_matrix matrix_view(const test_operand *s, anyblas_storage storage)
 {
     static anyblas_matrix (*const symmetries[])(anyblas_matrix) = {[UNIT] = anyblas_unit_diagonal,
                                                                    [SYMMETRIC] = anyblas_symmetric,

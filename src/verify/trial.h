@@ -1,27 +1,28 @@
-/* One call under test, and the routines that say how to draw it, make it and judge it. */
+/* A trial is one call under test. A `routine` says how to draw a trial's arguments, make the call,
+ * and compute the expected result. */
 #ifndef VERIFY_TRIAL_H
 #define VERIFY_TRIAL_H
 
-#include "verify/specimen.h"
+#include "verify/test_operand.h"
 
 enum { A, B, C, OPERANDS };
 
 typedef struct {
     anyblas_type type;
     int64_t m, n, k;
-    bool large; /* too large for the wide loop to visit every element, so its data are integers */
-    bool integers, strict, batched /* for certain */;
+    bool large; /* too large for a reference of every element, so its data are integers */
+    bool integers, strict, batched /* not merely by chance */;
     bool aligned; /* its matrices lie on the device, with every row or column on sixteen bytes */
     anyblas_scalar alpha, beta;
-    int flag;       /* the routine's own */
+    int flag;       /* its meaning depends on the routine */
     int64_t memory; /* the cap, or 0 */
     form forms[OPERANDS];
-    bool shares_c[OPERANDS]; /* the operand lies over c's memory */
+    bool shares_c[OPERANDS]; /* the operand aliases c */
     bool writes_a;
     bool solves; /* `expect` is given the result as c, and returns a residual, which should be 0 */
 
-    /* The source of choices. `each` counts through its choices from one trial to the next, so that
-     * every combination comes up; `any` draws. */
+    /* The state of the two functions that make a trial's choices. `each` enumerates its choices
+     * from one trial to the next, so that every combination comes up; `any` picks at random. */
     int64_t serial, combinations;
     uint64_t random;
 } trial;
@@ -56,7 +57,7 @@ typedef struct {
     void (*draw)(trial *t);
     anyblas_status (*call)(anyblas_context *ctx, const trial *t, const views *v);
     /* Element (i, j) of member k of `output`. */
-    expectation (*expect)(const trial *t, const specimen s[OPERANDS], int output, int64_t i,
+    expectation (*expect)(const trial *t, const test_operand s[OPERANDS], int output, int64_t i,
                           int64_t j, int64_t k);
 } routine;
 
@@ -65,14 +66,14 @@ typedef struct {
 #define CALL(name)                                                                                 \
     static anyblas_status name(anyblas_context *ctx, SPARE const trial *t, const views *v)
 #define EXPECT(name)                                                                               \
-    static expectation name(SPARE const trial *t, const specimen s[OPERANDS], SPARE int output,    \
-                            SPARE int64_t i, SPARE int64_t j, SPARE int64_t k)
+    static expectation name(SPARE const trial *t, const test_operand s[OPERANDS],                  \
+                            SPARE int output, SPARE int64_t i, SPARE int64_t j, SPARE int64_t k)
 
 /* Routine `index` of all, or NULL after the last. Each list ends with one that has no name. */
 const routine *routine_at(int index);
 extern const routine vector_routines[], matrix_routines[], level2_routines[], level3_routines[];
 
-/* Parts of a trial, for the routines' `draw`. Layout and conjugation are counted through. */
+/* Parts of a trial, for the routines' `draw`. Layout and conjugation are enumerated. */
 anyblas_scalar draw_factor(trial *t);
 form draw_vector(trial *t, int64_t n, bool input);
 form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input);
@@ -81,7 +82,7 @@ void draw_structure(trial *t, form *f);
 /* Now and then makes c a batch, and some of the others. */
 void draw_batch(trial *t);
 
-/* Counts through both triangles, and for UNIT through both diagonals. */
+/* Enumerates both triangles, and for UNIT both kinds of diagonal. */
 void draw_triangle(trial *t, form *f, symmetry kind);
 
 /* Makes `operand` the same view as c. */
@@ -92,8 +93,8 @@ void add_term(expectation *sum, wide factor, wide x);
 
 /* Row i of a times column j of b, in member k. It is left at zero if the factor that will scale it
  * is: the operands then hold NaN, on which long double arithmetic is very slow. */
-expectation inner_product(wide factor, const specimen *a, const specimen *b, int64_t i, int64_t j,
-                          int64_t k);
+expectation inner_product(wide factor, const test_operand *a, const test_operand *b, int64_t i,
+                          int64_t j, int64_t k);
 
 /* sum + factor * product, and alpha * product + beta * old. */
 expectation add_scaled(expectation sum, wide factor, expectation product);
@@ -102,8 +103,8 @@ expectation scaled_sum(wide alpha, expectation product, wide beta, wide old);
 /* A trial of `type` whose choices all follow from `serial`. */
 trial fresh_trial(anyblas_type type, int64_t serial);
 
-/* Sizes for a last wave of groups that is partly empty, and a sum that can be cut along k; or for a
- * batch of middling members. Both must be chosen before the routine draws. */
+/* Chooses sizes that leave the last wave of work-groups partly empty, with k long enough for
+ * split-k; or those of a batch of medium products. Call it before the routine's `draw`. */
 enum { DEEP = 512 /* some variants take no shorter sums */ };
 void choose_deep(trial *t, int64_t i, int64_t units);
 

@@ -146,7 +146,7 @@ CALL(call_iamax)
     return anyblas_iamax(ctx, v->x[A], v->x[C].storage);
 }
 
-static expectation mix(const specimen s[OPERANDS], int64_t i, wide of_x, wide of_y)
+static expectation mix(const test_operand s[OPERANDS], int64_t i, wide of_x, wide of_y)
 {
     expectation sum = {0};
 

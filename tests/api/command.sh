@@ -13,51 +13,51 @@ helps() {
     gives 0 "^usage: anyblas $1" ./anyblas "$1" --help &&
         test "$(sed -n 's/^  --\([a-z]*\).*/\1/p' "$scratch/output" | xargs)" = "$2"
 }
-verdict 'help for info' helps info ''
-verdict 'help for verify' helps verify 'backend full routine type cases seed'
-verdict 'help for bench' helps bench 'backend group case shape peer csv'
-verdict 'help for tune' helps tune 'backend seconds'
-verdict 'help for run' helps run 'backend log math memory'
+ok 'help for info' helps info ''
+ok 'help for verify' helps verify 'backend full routine type cases seed'
+ok 'help for bench' helps bench 'backend group case shape peer csv'
+ok 'help for tune' helps tune 'backend seconds'
+ok 'help for run' helps run 'backend log math memory'
 lists_commands() {
     gives 0 '^usage: anyblas COMMAND' ./anyblas --help &&
         test "$(awk '/^  / { print $1 }' "$scratch/output" | xargs)" = 'info verify bench tune run'
 }
-verdict 'the first help lists the commands alone' lists_commands
-verdict 'the version' gives 0 '^anyblas [0-9]+\.[0-9]+\.[0-9]+$' ./anyblas --version
-verdict 'an unknown command' gives 2 'no command "%s"' ./anyblas %s
-verdict 'an unknown option' gives 2 'no option --fast; see anyblas verify --help' \
+ok 'the first help lists the commands alone' lists_commands
+ok 'the version' gives 0 '^anyblas [0-9]+\.[0-9]+\.[0-9]+$' ./anyblas --version
+ok 'an unknown command' gives 2 'no command "%s"' ./anyblas %s
+ok 'an unknown option' gives 2 'no option --fast; see anyblas verify --help' \
     ./anyblas verify --fast
-verdict 'info names OpenBLAS' gives 0 '^CPU backend: OpenBLAS [0-9]' ./anyblas info
-verdict 'info with no driver' gives 0 \
+ok 'info names OpenBLAS' gives 0 '^CPU backend: OpenBLAS [0-9]' ./anyblas info
+ok 'info with no driver' gives 0 \
     '^auto takes the CPU: (no OpenCL driver is registered|.* built without OpenCL)' \
     no_driver ./anyblas info
-verdict 'info with a wrong setting' gives 1 'ANYBLAS_MATH cannot be "x"' \
+ok 'info with a wrong setting' gives 1 'ANYBLAS_MATH cannot be "x"' \
     env ANYBLAS_MATH=x ./anyblas info
-verdict 'opencl with no driver is an error' gives 1 '^anyblas: open: ' \
+ok 'opencl with no driver is an error' gives 1 '^anyblas: open: ' \
     no_driver ./anyblas verify --backend opencl
-verdict 'verify with no driver' gives 0 '^axpy +d +ok, [0-9]+ calls on the CPU' \
+ok 'verify with no driver' gives 0 '^axpy +d +ok, [0-9]+ calls on the CPU' \
     no_driver ./anyblas verify --routine AXPY
-verdict 'verify of an unknown routine' gives 2 'no check has' ./anyblas verify --routine gem
+ok 'verify of an unknown routine' gives 2 'no check has' ./anyblas verify --routine gem
 
-verdict 'verify runs random cases' gives 0 '^300 random cases passed' \
+ok 'verify runs random cases' gives 0 '^300 random cases passed' \
     ./anyblas verify --backend cpu --cases ' 300 ' --seed 12
-verdict 'verify refuses a wrong count' gives 2 'cases cannot be "1e6"' ./anyblas verify --cases 1e6
+ok 'verify refuses a wrong count' gives 2 'cases cannot be "1e6"' ./anyblas verify --cases 1e6
 
-verdict 'tune with no driver' gives 1 'tune: there is no device' no_driver ./anyblas tune
-verdict 'tune refuses a wrong time' gives 2 'cannot be "2m"' ./anyblas tune --seconds 2m
+ok 'tune with no driver' gives 1 'tune: there is no device' no_driver ./anyblas tune
+ok 'tune refuses a wrong time' gives 2 'cannot be "2m"' ./anyblas tune --seconds 2m
 
 # shellcheck disable=SC2016 # for the program to expand
-verdict 'run passes --math and --memory on' gives 0 '^ Strict,1.5 gb$' \
+ok 'run passes --math and --memory on' gives 0 '^ Strict,1.5 gb$' \
     env ANYBLAS_MATH=x ./anyblas run --math ' Strict' --memory='1.5 gb' \
     sh -c 'echo "$ANYBLAS_MATH,$ANYBLAS_MEMORY"'
 for option in --backend --log --math --memory; do
-    verdict "run names a wrong $option" gives 2 "^anyblas: $option: ANYBLAS_[A-Z]+ cannot be \"%s\": use " \
+    ok "run names a wrong $option" gives 2 "^anyblas: $option: ANYBLAS_[A-Z]+ cannot be \"%s\": use " \
         ./anyblas run "$option" %s true
 done
-verdict 'and a wrong variable, whatever it holds' gives 2 'ANYBLAS_LOG cannot be "ANYBLAS_MATH"' \
+ok 'and a wrong variable, whatever it holds' gives 2 'ANYBLAS_LOG cannot be "ANYBLAS_MATH"' \
     env ANYBLAS_LOG=ANYBLAS_MATH ./anyblas run --math strict true
 for command in verify bench tune; do
-    verdict "$command names a wrong --backend" gives 2 '^anyblas: --backend: the backend cannot be "gpu": use ' \
+    ok "$command names a wrong --backend" gives 2 '^anyblas: --backend: the backend cannot be "gpu": use ' \
         ./anyblas "$command" --backend gpu
 done
 
@@ -78,7 +78,7 @@ unwritten='^anyblas: standard output could not be written$'
 for sink in full closed; do
     for command in --help --version info 'run --help'; do
         # shellcheck disable=SC2086 # the words of a command
-        verdict "$command fails on a $sink output" gives 1 "$unwritten" "to_$sink" ./anyblas $command
+        ok "$command fails on a $sink output" gives 1 "$unwritten" "to_$sink" ./anyblas $command
     done
 done
 # stops_before ROUTINE SINK COMMAND...: whether it gives up on its output with that one uncalled.
@@ -87,26 +87,26 @@ stops_before() {
     shift 2
     gives 1 "$unwritten" "to_$sink" env ANYBLAS_LOG=calls "$@" && ! printed "^anyblas: $routine "
 }
-verdict 'verify stops if its heading is lost' stops_before sdot full \
+ok 'verify stops if its heading is lost' stops_before sdot full \
     ./anyblas verify --backend cpu --routine dot --type s --cases 20
-verdict 'so does bench' stops_before sdot closed \
+ok 'so does bench' stops_before sdot closed \
     ./anyblas bench --backend cpu --case sdot --shape 8
 # On one processor the checks run in their order.
-verdict 'verify stops at the first line that is lost' stops_before strsm small \
+ok 'verify stops at the first line that is lost' stops_before strsm small \
     taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')" ./anyblas verify --backend cpu --type s
-verdict 'so does bench' stops_before 'daxpy 8' small \
+ok 'so does bench' stops_before 'daxpy 8' small \
     ./anyblas bench --backend cpu --group auto --case daxpy/auto --csv
 
 number='[0-9.e+-]+'
-verdict 'bench prints CSV' gives 0 \
+ok 'bench prints CSV' gives 0 \
     "^dgemm/TN,33x20x9,openblas,$number,$number,$number,,$number,$number,\"" \
     ./anyblas bench --case dgemm/TN --shape 33x20x9 --peer 'Target, openblas' --csv
-verdict 'with its header' printed '^case,shape,peer,us,peer_us,ratio,target,error,peer_error,device$'
-verdict 'bench refuses a short shape' gives 2 'is MxNxK' ./anyblas bench --case sgemm --shape 8x8
-verdict 'bench refuses an absurd shape' gives 2 'limit' \
+ok 'with its header' printed '^case,shape,peer,us,peer_us,ratio,target,error,peer_error,device$'
+ok 'bench refuses a short shape' gives 2 'is MxNxK' ./anyblas bench --case sgemm --shape 8x8
+ok 'bench refuses an absurd shape' gives 2 'limit' \
     ./anyblas bench --case sgemm --shape 2000000000x2000000000x1
-verdict 'bench refuses an unknown case' gives 2 'no case "sfoo"' ./anyblas bench --case sfoo
-verdict 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --group none
+ok 'bench refuses an unknown case' gives 2 'no case "sfoo"' ./anyblas bench --case sfoo
+ok 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --group none
 
 # measures SHAPES COMMAND...: whether, with no driver, its CSV is a header and rows of those shapes.
 measures() {
@@ -117,18 +117,18 @@ measures() {
 }
 for group in '' '--group engine' '--group host' '--group all' '--group auto' '--case dgemm'; do
     # shellcheck disable=SC2086 # an option and its value
-    verdict "bench ${group:-alone} with no GPU times one small case" \
+    ok "bench ${group:-alone} with no GPU times one small case" \
         measures 512x512x512 ./anyblas bench $group
 done
-verdict 'and says why' printed '^anyblas: there is no GPU .*--backend cpu'
-verdict 'a small case keeps its shape' measures 64x64x64 ./anyblas bench --group sweep --backend auto
-verdict 'so does one with --shape' measures 600x2x2 ./anyblas bench --case sgemm --shape 600x2x2
-verdict 'and bench says that there is no GPU' printed '^anyblas: there is no GPU'
-verdict '--backend cpu times the full size' measures 4096 ./anyblas bench --case dtrsv --backend cpu
-verdict 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
+ok 'and says why' printed '^anyblas: there is no GPU .*--backend cpu'
+ok 'a small case keeps its shape' measures 64x64x64 ./anyblas bench --group sweep --backend auto
+ok 'so does one with --shape' measures 600x2x2 ./anyblas bench --case sgemm --shape 600x2x2
+ok 'and bench says that there is no GPU' printed '^anyblas: there is no GPU'
+ok '--backend cpu times the full size' measures 4096 ./anyblas bench --case dtrsv --backend cpu
+ok 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
 
-verdict 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
-verdict 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+ +[0-9.]+%$' \
+ok 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
+ok 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+ +[0-9.]+%$' \
     env ANYBLAS_LOG=summary ANYBLAS_BACKEND=cpu examples/multiply
 
 if ! has_opencl; then
@@ -143,38 +143,38 @@ peers_agree() {
         awk -F, -v name="$1" '$1 == name && $3 != "copy" && !($9 != "" && $9 < 1e-5) { exit 1 }' \
             "$scratch/output"
 }
-verdict 'bench: axpy' peers_agree saxpy/incx2 1000
-verdict 'bench: dot' peers_agree zdot 1000
-verdict 'bench: nrm2' peers_agree cnrm2 1000
-verdict 'bench: transpose' peers_agree dtranspose 70x33
-verdict 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
-verdict 'bench: auto' peers_agree dgemm/auto 33x20x9
-verdict 'bench: pinned' peers_agree dsyrk/pinned 40x9
-verdict 'bench: trmm' peers_agree dtrmm 40x9
-verdict 'bench: gemv' peers_agree sgemv/T 40x9
-verdict 'bench: symv' peers_agree dsymv 40
-verdict 'bench: trsv' peers_agree dtrsv 40
-verdict 'bench: symm' peers_agree dsymm 40x9
-verdict 'bench: syrk' peers_agree dsyrk 40x9
-verdict 'bench: trsm' peers_agree dtrsm 40x9
-verdict 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
+ok 'bench: axpy' peers_agree saxpy/incx2 1000
+ok 'bench: dot' peers_agree zdot 1000
+ok 'bench: nrm2' peers_agree cnrm2 1000
+ok 'bench: transpose' peers_agree dtranspose 70x33
+ok 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
+ok 'bench: auto' peers_agree dgemm/auto 33x20x9
+ok 'bench: pinned' peers_agree dsyrk/pinned 40x9
+ok 'bench: trmm' peers_agree dtrmm 40x9
+ok 'bench: gemv' peers_agree sgemv/T 40x9
+ok 'bench: symv' peers_agree dsymv 40
+ok 'bench: trsv' peers_agree dtrsv 40
+ok 'bench: symm' peers_agree dsymm 40x9
+ok 'bench: syrk' peers_agree dsyrk 40x9
+ok 'bench: trsm' peers_agree dtrsm 40x9
+ok 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
     ./anyblas bench --backend opencl --case hgemm/batch3 --shape 9x8x7
-verdict 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
+ok 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
     ./anyblas bench --backend opencl --case dtranspose/inplace --shape 300x200
 
-verdict 'tune refuses a file that it cannot write' gives 1 'cannot write /dev/null/anyblas' \
+ok 'tune refuses a file that it cannot write' gives 1 'cannot write /dev/null/anyblas' \
     env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
-verdict 'tune does not search if its output is lost' gives 1 "$unwritten" \
+ok 'tune does not search if its output is lost' gives 1 "$unwritten" \
     to_full env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
-verdict 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
+ok 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
     ./anyblas verify --backend opencl --routine dot --type s
-verdict 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \
+ok 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \
     env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
     ./anyblas verify --backend opencl --routine scal --type s
 idle() {
     LD_PRELOAD="$PWD/tests/.libs/libidle.so" PATH="$PWD:$PATH" "$@"
 }
-verdict 'so do random cases' gives 1 '^To repeat it: ANYBLAS_TIER=[a-z]+ anyblas verify .* --seed [0-9]+$' \
+ok 'so do random cases' gives 1 '^To repeat it: ANYBLAS_TIER=[a-z]+ anyblas verify .* --seed [0-9]+$' \
     idle ./anyblas verify --backend opencl --cases 50 --seed 1000
 mismatch=$(grep '^MISMATCH: ' "$scratch/output")
 repeats() {
@@ -182,13 +182,13 @@ repeats() {
     gives 1 'after 0 had passed' idle env $(sed -n 's/^To repeat it: //p' "$scratch/output") &&
         grep -Fqx "$mismatch" "$scratch/output"
 }
-verdict 'and the command that they print repeats the failure' repeats
-verdict 'so does bench' gives 1 'saxpy 100 is wrong' \
+ok 'and the command that they print repeats the failure' repeats
+ok 'so does bench' gives 1 'saxpy 100 is wrong' \
     env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
     ./anyblas bench --backend opencl --case saxpy --shape 100 --peer openblas
-verdict 'verify fails if no check fits' gives 1 'nothing was checked, for lack of memory' \
+ok 'verify fails if no check fits' gives 1 'nothing was checked, for lack of memory' \
     idle ./anyblas verify --backend opencl --full --routine huge-gemm
 
 cp tests/.libs/libidle.so "$scratch/nvidia/libnvidia-opencl.so.1"
-verdict 'info finds an unregistered NVIDIA driver' gives 0 '> /etc/OpenCL/vendors/nvidia.icd' \
+ok 'info finds an unregistered NVIDIA driver' gives 0 '> /etc/OpenCL/vendors/nvidia.icd' \
     no_driver LD_LIBRARY_PATH="$scratch/nvidia" ./anyblas info

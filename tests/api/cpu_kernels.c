@@ -63,7 +63,7 @@ static bool asum_is_exact(void)
     return true;
 }
 
-/* The next two go through the fast path, unless it declines, and through the general one. */
+/* The next two tests call both the fast path, unless it declines, and the general path. */
 static bool gemv_stays_inside(void)
 {
     bool right = true;

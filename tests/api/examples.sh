@@ -9,14 +9,14 @@ example() {
         echo "# $1 needs a compiler that configure did not find"
         return
     fi
-    verdict "$backend: $1" gives 0 "$2" on_drop_in "$backend" "examples/$1"
-    verdict "$backend: it ran there" printed "^anyblas: [a-z0-9]+ +$backend +[1-9]"
+    ok "$backend: $1" gives 0 "$2" on_drop_in "$backend" "examples/$1"
+    ok "$backend: it ran there" printed "^anyblas: [a-z0-9]+ +$backend +[1-9]"
 }
 
 backends=cpu
 if has_opencl; then
     backends='cpu opencl'
-    verdict 'own_queue' gives 0 'sum to 16$' examples/own_queue
+    ok 'own_queue' gives 0 'sum to 16$' examples/own_queue
 else
     skip 'OpenCL' 'there is no OpenCL device'
 fi
@@ -32,4 +32,4 @@ done
 source=$(dirname "$0")/../..
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```c$/,/^```$/{/```/!p}' "$source/README" >"$scratch/readme.c"
-verdict "the README's example is multiply.c" cmp "$scratch/readme.c" "$source/examples/multiply.c"
+ok "the README's example is multiply.c" cmp "$scratch/readme.c" "$source/examples/multiply.c"

@@ -55,7 +55,7 @@ static void transpose_without_room(anyblas_context *ctx, int64_t m, int64_t n)
     anyblas_free(&buffer), free(data);
 }
 
-/* Member k is all k % 7, and so is a 64th of its product. */
+/* Every element of member k is k % 7, and of its product 64 times that. */
 static void long_batch(anyblas_context *ctx)
 {
     enum { MEMBERS = 65536, SIZE = 8 * 64 };

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { SECONDS = 120 /* of the processor's time, for a cold compiler too */, DRAWS = 20000 };
+enum { SECONDS = 120 /* of CPU time, enough for cold kernel builds too */, DRAWS = 20000 };
 enum { MOST_KIB = 3 << 20 /* with a driver and its compiler */ };
 #define MOST ANYBLAS_MAX_LENGTH
 

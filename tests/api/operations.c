@@ -1,5 +1,6 @@
-/* Every operation and layout, by the checks of `anyblas verify`, each of which judges the device
- * and the CPU backend together. Four copies share the types: each takes every fourth from FIRST. */
+/* Every operation and layout, by the checks of `anyblas verify`, each of which covers the device
+ * and the CPU backend together. This is built four times: each program takes every fourth type,
+ * starting at FIRST. */
 #include "tests/support/tap.h"
 
 #ifndef FIRST
@@ -22,14 +23,14 @@ static void lower_tiers(suite s, anyblas_tier top)
 
 int main(void)
 {
-    suite s = {open_backend("opencl"), .hear = report_verdict};
+    suite s = {open_backend("opencl"), .on_result = report_check};
     anyblas_description about;
 
     if (!s.ctx)
         s.ctx = open_backend("cpu");
     need(anyblas_describe(s.ctx, &about));
     for (s.type = FIRST; s.type <= ANYBLAS_I64; s.type += 4) {
-        verdicts_need_device =
+        checks_need_device =
             about.device.units && (about.device.fp64 || real_type(s.type) != ANYBLAS_F64);
         heading("%s", about.backend);
         run_suite(&s);

@@ -1,7 +1,7 @@
 /* Every routine refuses each kind of misuse of each operand, names that operand, and writes
  * nothing. misuse.c has the exact sentences. */
 #include "tests/support/tap.h"
-#include "verify/rig.h"
+#include "verify/harness.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +13,7 @@ typedef enum {
     NO_TYPE,
     TOO_SHORT,
     ABSURD,
-    FOREIGN, /* wrong in themselves */
+    FOREIGN, /* up to here, faults of the view by itself */
     OTHER_TYPE,
     OTHER_SHAPE,
     OVERLAPPING,
@@ -29,7 +29,7 @@ enum { ORDER = 5, ROOM = 1024 };
 static anyblas_storage foreign;
 static double memory[OPERANDS][ROOM];
 
-static anyblas_storage spoil_storage(anyblas_storage s, misuse how)
+static anyblas_storage corrupt_storage(anyblas_storage s, misuse how)
 {
     void *data = anyblas_pointer(s);
 
@@ -57,10 +57,10 @@ static anyblas_storage just_before(const views *v, anyblas_type type)
                               type, ROOM / 4);
 }
 
-static void spoil(views *v, const specimen *s, int i, misuse how)
+static void corrupt(views *v, const test_operand *s, int i, misuse how)
 {
     const anyblas_storage storage =
-        how == OVERLAPPING ? just_before(v, s->form.type) : spoil_storage(v->x[i].storage, how);
+        how == OVERLAPPING ? just_before(v, s->form.type) : corrupt_storage(v->x[i].storage, how);
 
     v->x[i].storage = v->a[i].storage = how == ZEROED ? (anyblas_storage){0} : storage;
     if (how == NEGATIVE_SIZE || how == ABSURD || how == OTHER_SHAPE)
@@ -110,7 +110,7 @@ static trial plain_trial(const routine *r)
 }
 
 static bool refuses(anyblas_context *ctx, const routine *r, const trial *t,
-                    const specimen s[OPERANDS], char names[OPERANDS][16])
+                    const test_operand s[OPERANDS], char names[OPERANDS][16])
 {
     static double before[OPERANDS][ROOM];
     views sound = {0};
@@ -126,7 +126,7 @@ static bool refuses(anyblas_context *ctx, const routine *r, const trial *t,
         views v = sound;
         if (!t->forms[i].type || !applies(t, i, how))
             continue;
-        spoil(&v, &s[i], i, how);
+        corrupt(&v, &s[i], i, how);
         const anyblas_status status = r->call(ctx, t, &v);
         const char *sentence = anyblas_last_error();
         if (how == ZEROED)
@@ -152,10 +152,10 @@ static void run(anyblas_context *ctx)
             continue;
         const trial t = plain_trial(r);
         char names[OPERANDS][16] = {"1", "2", "3"};
-        specimen s[OPERANDS] = {0};
+        test_operand s[OPERANDS] = {0};
         for (int i = A; i <= C; i++) {
             if (t.forms[i].type)
-                s[i] = make_specimen(&t.forms[i], false, &random);
+                s[i] = make_test_operand(&t.forms[i], false, &random);
             for (int e = 0; e < ROOM; e++)
                 memory[i][e] = 1 + random_real(&random) / 4;
         }

@@ -1,7 +1,7 @@
 /* A small call that stays on the CPU takes no lock and allocates nothing. This links the library's
  * objects, and has the linker send their calls of those functions here. */
 #include "tests/support/tap.h"
-#include "verify/rig.h"
+#include "verify/harness.h"
 
 enum { TRIALS = 24 };
 
@@ -32,7 +32,7 @@ CALL(call_and_watch)
     return status;
 }
 
-static bool passes(rig *r, int64_t side)
+static bool passes(harness *r, int64_t side)
 {
     routine spy = *watched;
     bool passed = true;
@@ -40,19 +40,19 @@ static bool passes(rig *r, int64_t side)
     spy.call = call_and_watch;
     for (anyblas_type type = ANYBLAS_F32; type <= spy.last_type; type++)
         for (int64_t serial = 0; passed && serial < TRIALS; serial++) {
-            attempt a = {&spy, .trial = fresh_trial(type, 5 * serial)};
+            trial_run a = {&spy, .trial = fresh_trial(type, 5 * serial)};
             a.trial.m = side, a.trial.n = side + 1, a.trial.k = side + 2;
             spy.draw(&a.trial);
             for (int i = A; i <= C; i++)
                 a.trial.forms[i].on_device = false;
-            passed = run_attempt(r, &a, stdout);
+            passed = run_trial(r, &a, stdout);
         }
     return passed;
 }
 
 int main(void)
 {
-    rig r = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    harness r = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
     need(anyblas_open(&r.ctx, "auto"));
     for (int i = 0; (watched = routine_at(i)); i++) {

@@ -89,7 +89,7 @@ static void solve(anyblas_context *ctx, anyblas_type type, bool upper, int64_t c
     free(a), free(truth), free(b), free(x);
 }
 
-/* Groups that wait for each other take this NaN to mean that a value has not come. */
+/* In the chain kernel, a work-group takes this NaN to mean that another's value has not arrived. */
 static void all_ones(anyblas_context *ctx)
 {
     double *a = make_triangle(ANYBLAS_F64, false), x[N];

@@ -1,4 +1,5 @@
-/* Many threads get the bits that one does: in one context, in their own, and in the drop-in. */
+/* Many threads get the same bits as one does: in a shared context, in their own, and in the
+ * drop-in. */
 #include "tests/support/job.h"
 
 #include <anyblas/cblas.h>
@@ -48,7 +49,7 @@ static bool compute(anyblas_context *ctx, int in_buffer, int which, float *array
 {
     const job *j = &jobs[which];
     return in_buffer ? runs_in_buffer(ctx, j, array)
-                     : !start_over(ctx, j, anyblas_host(array, j->length));
+                     : !reset_and_run(ctx, j, anyblas_host(array, j->length));
 }
 
 static void *work(void *data)
@@ -82,7 +83,7 @@ static void *work_under_auto(void *data)
     pthread_barrier_wait(&start);
     w->right = true;
     for (int i = 0; i < ROUNDS; i++)
-        w->right &= !start_over(w->shared, &weighed, anyblas_host(array, weighed.length)) &&
+        w->right &= !reset_and_run(w->shared, &weighed, anyblas_host(array, weighed.length)) &&
                     holds_result(&weighed, array);
     free(array);
     return NULL;
@@ -162,7 +163,7 @@ int main(void)
     race_to_the_drop_in(&random);
     for (int i = 0; i < COUNT(kinds); i++) {
         jobs[i] = make_job(kinds[i], ORDER, 0);
-        blur_job(&jobs[i], &random);
+        make_inexact(&jobs[i], &random);
     }
     on_both_backends(share);
     weighed = make_job(GEMM, 170, 0);

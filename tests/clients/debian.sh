@@ -10,7 +10,7 @@ if ! /usr/bin/python3 -c 'import sklearn' || [ ! -x /usr/bin/Rscript ] || [ ! -e
 fi
 
 check_python "Debian's Python" /usr/bin/python3
-verdict "Debian's Python: its wrong argument did raise NumPy's error" \
+ok "Debian's Python: its wrong argument did raise NumPy's error" \
     gives 0 'ValueError.*DGEMM' cat "$scratch/alone"
 check_r "Debian's R" /usr/bin/Rscript
 build_caller "$blas64"

@@ -25,11 +25,11 @@ reduced() {
 }
 
 for type in s d c z; do
-    verdict "cpu: xlintst$type" passes cpu $type "$testers/${type}test.in" 40
-    verdict "unlogged: xlintst$type" passes unlogged $type "$testers/${type}test.in" 40
+    ok "cpu: xlintst$type" passes cpu $type "$testers/${type}test.in" 40
+    ok "unlogged: xlintst$type" passes unlogged $type "$testers/${type}test.in" 40
     if has_opencl; then
         reduced "$testers/${type}test.in" >"$scratch/reduced.in"
-        verdict "opencl: xlintst$type, reduced" passes opencl $type "$scratch/reduced.in" 9
+        ok "opencl: xlintst$type, reduced" passes opencl $type "$scratch/reduced.in" 9
     else
         skip "opencl: xlintst$type" 'there is no OpenCL device'
     fi

@@ -19,7 +19,7 @@ fi
 if has_mkl && install_stack pypi-mkl wheels mkl; then
     build_caller "$prefix"/lib/libmkl_rt.so.? -DMKL
     check_caller 'MKL, LP64' 32
-    verdict 'MKL, LP64, opencl: level 3 ran there' took opencl dgemm
+    ok 'MKL, LP64, opencl: level 3 ran there' took opencl dgemm
     check_caller 'MKL, ILP64 by a call' 64 set-layer
     export MKL_INTERFACE_LAYER=ILP64
     check_caller 'MKL, ILP64 by a variable' 64

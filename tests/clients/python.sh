@@ -21,6 +21,6 @@ suite() {
         test "$(grep -Eo '[0-9]+ passed' "$scratch/output" | tail -n 1 | cut -d' ' -f1)" -ge "$least"
 }
 
-verdict 'scipy.linalg' suite 3500 scipy.linalg
-verdict 'numpy.linalg' suite 380 numpy.linalg
-verdict "NumPy's dot and matmul" suite 95 numpy.core.tests.test_multiarray -k 'dot or matmul'
+ok 'scipy.linalg' suite 3500 scipy.linalg
+ok 'numpy.linalg' suite 380 numpy.linalg
+ok "NumPy's dot and matmul" suite 95 numpy.core.tests.test_multiarray -k 'dot or matmul'

@@ -35,6 +35,6 @@ lu_passes() {
 }
 
 for type in s d c z; do
-    verdict "${type}pb3tst" level3_passes $type
-    verdict "x${type}lu" lu_passes $type
+    ok "${type}pb3tst" level3_passes $type
+    ok "x${type}lu" lu_passes $type
 done

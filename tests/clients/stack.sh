@@ -33,7 +33,7 @@ install_stack() {
     shift
     [ ! -e "$prefix/installed" ] || return 0
     "$@" >"$scratch/output" 2>&1 && touch "$prefix/installed" && return
-    verdict "${prefix##*/} installs" false
+    ok "${prefix##*/} installs" false
     return 1
 }
 
@@ -83,10 +83,10 @@ unnoticed() {
 check_unnoticed() {
     name=$1
     shift
-    verdict "$name: runs alone" gives 0 '^end$' "$@"
+    ok "$name: runs alone" gives 0 '^end$' "$@"
     keep_output alone
     for log in '' summary calls,check; do
-        verdict "$name: cannot tell auto${log:+ with --log $log} from running alone" \
+        ok "$name: cannot tell auto${log:+ with --log $log} from running alone" \
             unnoticed "$log" "$@"
     done
 }
@@ -96,9 +96,9 @@ check_exact() {
     name=$1 routines=$2
     shift 2
     for backend in cpu opencl; do
-        verdict "$name, $backend: results are right" right_on "$backend" "$@"
+        ok "$name, $backend: results are right" right_on "$backend" "$@"
         # shellcheck disable=SC2086 # a list of words
-        verdict "$name, $backend: level 3 ran there" took "$backend" $routines
+        ok "$name, $backend: level 3 ran there" took "$backend" $routines
     done
 }
 
@@ -107,17 +107,17 @@ check_python() {
     check_unnoticed "$1" "$2" "$clients/observe.py"
     check_exact "$1" 'sgemm dgemm cgemm zgemm dsyrk ctrsm' "$2" "$clients/exact.py"
     for backend in auto cpu opencl; do
-        verdict "$1, $backend: overflow raises" \
+        ok "$1, $backend: overflow raises" \
             right_on $backend "$2" "$clients/process.py" overflow
     done
     for backend in auto cpu; do
-        verdict "$1, $backend: a thread limit holds for the first product" \
+        ok "$1, $backend: a thread limit holds for the first product" \
             right_on $backend "$2" "$clients/process.py" first_limit
-        verdict "$1, $backend: so does that of a controller made earlier" \
+        ok "$1, $backend: so does that of a controller made earlier" \
             right_on $backend "$2" "$clients/process.py" earlier_controller
     done
-    verdict "$1, opencl: a signal handler stays" right_on opencl "$2" "$clients/process.py" handler
-    verdict "$1, opencl: nohup holds" gives 0 '^right$' \
+    ok "$1, opencl: a signal handler stays" right_on opencl "$2" "$clients/process.py" handler
+    ok "$1, opencl: nohup holds" gives 0 '^right$' \
         nohup "$anyblas" run --backend opencl "$2" "$clients/process.py" hangup
 }
 
@@ -137,8 +137,8 @@ build_caller() {
 check_caller() {
     name=$1
     shift
-    verdict "$name: runs alone" gives 0 '^right$' "$scratch/caller" "$@"
+    ok "$name: runs alone" gives 0 '^right$' "$scratch/caller" "$@"
     for backend in auto cpu opencl; do
-        verdict "$name, $backend: results are right" right_on $backend "$scratch/caller" "$@"
+        ok "$name, $backend: results are right" right_on $backend "$scratch/caller" "$@"
     done
 }

@@ -1,5 +1,5 @@
-/* The default F32 and C32 product against the strict one. Where the device splits floats into
- * bfloat16 pieces, these are the conditions on which that may be the default. */
+/* The default F32 and C32 product against the strict one. Where the device splits each float into
+ * three bfloat16 terms, these are the conditions on which that may be the default. */
 #include "tests/support/tap.h"
 
 #include <float.h>
@@ -11,7 +11,7 @@ enum { LEAST_DEPTH = 512, SAMPLES = 4000 };
 typedef enum { SIGNED, POSITIVE, SCALED, FALLING, RISING, CANCELLING, KINDS } kind;
 
 static anyblas_context *ctx;
-static bool splits; /* the device should */
+static bool splits; /* whether the device should split floats */
 static uint64_t seed;
 
 /* c = a b^T, with a and b row-major. Counts are in floats, `parts` to an element. */
@@ -203,7 +203,7 @@ static void run(anyblas_context *opened)
     splits = about.tier >= ANYBLAS_TIER_MMA &&
              (about.device.capability == 80 || about.device.capability == 90);
 
-    /* Enough tiles for the split to be the quickest, and for no sum to be shared. */
+    /* Enough tiles for the split kernel to be the fastest, and for it not to use split-k. */
     const int64_t n = splits ? 2040 : 40;
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C32; type += 2) {
         for (kind data = SIGNED; data < KINDS; data++) {

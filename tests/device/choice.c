@@ -1,5 +1,5 @@
-/* Where `auto` sends calls on host operands, with the device at hand disguised as a GPU and with a
- * clock that says how long each backend takes. */
+/* Where `auto` sends calls on host operands. The shim presents the device at hand as a GPU, and its
+ * fake clock says how long each backend takes. */
 #include "tests/support/job.h"
 #include "tests/support/shim.h"
 
@@ -13,14 +13,14 @@ enum { MEDIUM = 200, LARGER = 400 };
 
 static anyblas_context *ctx;
 
-static void put_on(disguise costume, const char *title)
+static void reopen_as(shim_config config, const char *title)
 {
     anyblas_close(ctx);
-    worn = costume, worn.type = costume.type ? costume.type : CL_DEVICE_TYPE_GPU;
-    worn.max_group = 64; /* which leaves few kernels to build */
+    shim = config, shim.type = config.type ? config.type : CL_DEVICE_TYPE_GPU;
+    shim.max_group = 64; /* which leaves few kernels to build */
     heading("%s", title);
     need(anyblas_open(&ctx, "auto"));
-    listings = 0;
+    platform_queries = 0;
 }
 
 static bool went(const char *backend, const char *reason)
@@ -43,7 +43,7 @@ static int repeat(kind which, int64_t n, int times)
     int on_device = 0;
 
     for (int i = 0; i < times && on_device >= 0; i++) {
-        need(start_over(ctx, &j, anyblas_host(array, j.length)));
+        need(reset_and_run(ctx, &j, anyblas_host(array, j.length)));
         on_device = holds_result(&j, array) ? on_device + went("opencl", NULL) : -1;
     }
     free(array), free_job(&j);
@@ -54,19 +54,21 @@ static void small_calls(void)
 {
     int on_device = 0;
 
-    put_on((disguise){.cpu_seconds = 10}, "small calls, however slow");
+    reopen_as((shim_config){.cpu_seconds = 10}, "small calls, however slow");
     for (kind which = 0; which < KINDS; which++)
         on_device += abs(repeat(which, which < GEMM ? 700 : 150, 20));
     routed("cpu", TOO_LITTLE);
-    ok(!on_device && !listings, "never open OpenCL");
+    ok(!on_device && !platform_queries, "never open OpenCL");
 }
 
-/* Each would save nearly 0.1 s, and getting ready costs 1.2. */
+/* Each call would save nearly 0.1 s, and opening the device and building its kernels costs 1.2
+ * s. */
 static void medium_calls(void)
 {
-    put_on((disguise){.cpu_seconds = 0.1, .device_seconds = 0.001, .empty_platform_first = true},
-           "medium calls");
-    ok(repeat(GEMM, MEDIUM, 10) == 0 && !listings, "a few do not open OpenCL");
+    reopen_as(
+        (shim_config){.cpu_seconds = 0.1, .device_seconds = 0.001, .empty_platform_first = true},
+        "medium calls");
+    ok(repeat(GEMM, MEDIUM, 10) == 0 && !platform_queries, "a few do not open OpenCL");
     routed("cpu", "too little work so far to look for a GPU");
     ok(repeat(GEMM, MEDIUM, 20) >= 15, "many reach the GPU");
     routed("opencl", ENOUGH);
@@ -74,25 +76,25 @@ static void medium_calls(void)
     routed("cpu", "too little work so far to repay building the kernels");
     ok(repeat(TRSM, LARGER, 10) >= 5, "and does");
 
-    worn.device_seconds = 0.15;
+    shim.device_seconds = 0.15;
     repeat(GEMM, MEDIUM, 40);
     const int trials = repeat(GEMM, MEDIUM, 512);
     ok(trials == 4, "a GPU that has become slow gets %d calls of 512", trials);
-    worn.device_seconds = 0.01;
+    shim.device_seconds = 0.01;
     repeat(GEMM, MEDIUM, 512);
     ok(repeat(GEMM, MEDIUM, 10) >= 9, "and all again once it has recovered");
 }
 
 static void slow_device(void)
 {
-    put_on((disguise){.cpu_seconds = 2, .device_seconds = 10},
-           "a GPU that is slower than it seems");
+    reopen_as((shim_config){.cpu_seconds = 2, .device_seconds = 10},
+              "a GPU that is slower than it seems");
     const int tries = repeat(GEMM, MEDIUM, 50);
     ok(tries >= 1 && tries <= 4, "gets %d calls of 50", tries);
     routed("cpu", "such calls have been no faster on the device");
 }
 
-/* Whether the second of two large calls goes to a card, where nothing then runs. */
+/* Whether repeated large calls ever go to a card of this capability. No kernel runs there. */
 static bool would_take(cl_uint capability, anyblas_type type)
 {
     enum { N = 1024, SIZE = N * N };
@@ -100,14 +102,14 @@ static bool would_take(cl_uint capability, anyblas_type type)
     const anyblas_storage both = anyblas_host_typed(array, type, (int64_t)2 * SIZE);
     int on_device = 0;
 
-    put_on((disguise){.capability = capability,
-                      .units = 8,
-                      .idle = true,
-                      .cpu_seconds = 0.02,
-                      .device_seconds = 1},
-           "FP64");
+    reopen_as((shim_config){.capability = capability,
+                            .units = 8,
+                            .idle = true,
+                            .cpu_seconds = 0.02,
+                            .device_seconds = 1},
+              "FP64");
     need(anyblas_set_tier(ctx, ANYBLAS_TIER_PORTABLE));
-    for (int i = 0; i < 100 && !on_device && !(listings && i > 90); i++) {
+    for (int i = 0; i < 100 && !on_device && !(platform_queries && i > 90); i++) {
         const anyblas_matrix a = anyblas_col_major(both, N, N);
         need(anyblas_gemm(ctx, 1, a, a, 0,
                           anyblas_col_major(anyblas_slice(both, SIZE, SIZE), N, N)));
@@ -120,7 +122,7 @@ static bool would_take(cl_uint capability, anyblas_type type)
 static void weak_doubles(void)
 {
     ok(would_take(80, ANYBLAS_F64), "a card that is strong in it gets dgemm");
-    ok(!would_take(86, ANYBLAS_F64) && listings, "a weak one does not");
+    ok(!would_take(86, ANYBLAS_F64) && platform_queries, "a weak one does not");
     ok(would_take(86, ANYBLAS_F32), "but gets sgemm");
 }
 
@@ -129,17 +131,17 @@ static void other_reasons(void)
     anyblas_description about;
     anyblas_storage x;
 
-    put_on((disguise){CL_DEVICE_TYPE_CPU, .cpu_seconds = 2}, "no GPU");
+    reopen_as((shim_config){CL_DEVICE_TYPE_CPU, .cpu_seconds = 2}, "no GPU");
     ok(repeat(GEMM, MEDIUM, 3) == 0, "the result is right");
     routed("cpu", "no GPU");
     need(anyblas_describe(ctx, &about));
     ok(!strcmp(about.reason, "no OpenCL device is a GPU"), "%s", about.reason);
 
-    put_on((disguise){.failing_build = "TILE_ROWS", .cpu_seconds = 2}, "a bad GPU");
+    reopen_as((shim_config){.failing_build = "TILE_ROWS", .cpu_seconds = 2}, "a bad GPU");
     ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
     routed("cpu", "the device failed");
 
-    put_on((disguise){.cpu_seconds = 2}, "a tiny cap");
+    reopen_as((shim_config){.cpu_seconds = 2}, "a tiny cap");
     need(anyblas_set_memory(ctx, 2000));
     ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
     routed("cpu", "no room on the device");

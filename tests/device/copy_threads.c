@@ -32,8 +32,8 @@ int __wrap_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set)
     return 0;
 }
 
-/* Each chunk faults at its first reading. The reader waits until all that are expected have come,
- * and a moment more, which gives any others their chance. */
+/* The first read of each chunk raises SIGSEGV, which this handles. The reader waits until all the
+ * expected threads have arrived, and a moment more, so that any extra ones can too. */
 static void count_reader(int number, siginfo_t *info, void *context)
 {
     static _Thread_local int latest_call;

@@ -8,10 +8,10 @@
 static anyblas_context *ctx;
 static anyblas_description about;
 
-static void put_on(disguise costume, const char *backend, const char *title)
+static void reopen_as(shim_config config, const char *backend, const char *title)
 {
     anyblas_close(ctx);
-    worn = costume;
+    shim = config;
     heading("%s", title);
     need(anyblas_open(&ctx, backend));
 }
@@ -27,8 +27,8 @@ static void routed(const char *backend, const char *reason)
 
 static void check(const char *routine, anyblas_type type, bool on_device)
 {
-    verdicts_need_device = on_device;
-    run_suite(&(suite){ctx, false, routine, type, .hear = report_verdict});
+    checks_need_device = on_device;
+    run_suite(&(suite){ctx, false, routine, type, .on_result = report_check});
 }
 
 /* c += a a, for host matrices of ones. */
@@ -55,7 +55,7 @@ static void without_fp64(void)
     double back[3], dot;
     anyblas_storage floats;
 
-    put_on((disguise){.no_fp64 = true}, "opencl", "no FP64");
+    reopen_as((shim_config){.no_fp64 = true}, "opencl", "no FP64");
     check("axpy", ANYBLAS_F32, true);
     check("axpy", ANYBLAS_C64, false);
     check("gemm", ANYBLAS_F64, false);
@@ -74,15 +74,15 @@ static void small_devices(void)
 {
     anyblas_storage a;
 
-    put_on((disguise){.max_group = 64, .local_bytes = 16384}, "opencl", "small work-groups");
+    reopen_as((shim_config){.max_group = 64, .local_bytes = 16384}, "opencl", "small work-groups");
     check("nrm2", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F32, true);
 
-    put_on((disguise){.most_bytes = 0}, "opencl", "a full device");
+    reopen_as((shim_config){.most_bytes = 0}, "opencl", "a full device");
     need(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a));
-    worn.most_bytes = 400000;
+    shim.most_bytes = 400000;
     need(anyblas_transpose(ctx, anyblas_row_major(a, 1000, 600), anyblas_row_major(a, 600, 1000)));
-    ok(!strcmp(anyblas_last_route().kernel, "geam in pieces"), "transposes in pieces");
+    ok(!strcmp(anyblas_last_route().kernel, "geam in pieces"), "transposes block by block");
     anyblas_free(&a);
     ok(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a) == ANYBLAS_ERROR_MEMORY, "%s",
        anyblas_last_error());
@@ -90,28 +90,29 @@ static void small_devices(void)
 
 static void failing_kernels(void)
 {
-    put_on((disguise){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
-           "a failed build");
+    reopen_as((shim_config){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
+              "a failed build");
     need(square_ones(ANYBLAS_F64, 300));
-    ok(!strstr(anyblas_last_route().kernel, "mma"), "gives way to %s", anyblas_last_route().kernel);
-
-    put_on((disguise){.spills = true}, "opencl", "sums that are not in registers");
-    need(square_ones(ANYBLAS_F64, 300));
-    ok(!strstr(anyblas_last_route().kernel, "mma"), "give way to %s", anyblas_last_route().kernel);
-
-    put_on((disguise){.failing_group = 64}, "opencl", "a failed launch");
-    need(square_ones(ANYBLAS_F32, 20));
-    ok(!strstr(anyblas_last_route().kernel, "32x32"), "gives way to %s",
+    ok(!strstr(anyblas_last_route().kernel, "mma"), "falls back to %s",
        anyblas_last_route().kernel);
 
-    put_on((disguise){.failing_build = "TILE_ROWS"}, "opencl", "no gemm builds");
+    reopen_as((shim_config){.spills = true}, "opencl", "sums that are not in registers");
+    need(square_ones(ANYBLAS_F64, 300));
+    ok(!strstr(anyblas_last_route().kernel, "mma"), "fall back to %s", anyblas_last_route().kernel);
+
+    reopen_as((shim_config){.failing_group = 64}, "opencl", "a failed launch");
+    need(square_ones(ANYBLAS_F32, 20));
+    ok(!strstr(anyblas_last_route().kernel, "32x32"), "falls back to %s",
+       anyblas_last_route().kernel);
+
+    reopen_as((shim_config){.failing_build = "TILE_ROWS"}, "opencl", "no gemm builds");
     ok(square_ones(ANYBLAS_F32, 20) == ANYBLAS_ERROR_DEVICE &&
            strstr(anyblas_last_error(),
                   "gemm: building the F32 gemm kernel failed with CL_BUILD_PROGRAM_FAILURE"),
        "the error names the cause");
 }
 
-/* The members are too long to go up together, so each is a product of its own, in shares. */
+/* The members are too large to upload together, so each is a product of its own, with split-k. */
 static void deep_batch(void)
 {
     enum { N = 8, K = 40000, SIZE = N * K, MEMBERS = 3, RESULTS = N * N };
@@ -138,7 +139,7 @@ static void deep_batch(void)
 
 static void many_units(void)
 {
-    put_on((disguise){.units = 16}, "opencl", "sums shared among many units");
+    reopen_as((shim_config){.units = 16}, "opencl", "split-k on many units");
     check("gemm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_C64, true);
     check("gemm", ANYBLAS_F16, true);
@@ -167,12 +168,12 @@ static int launches_for(int64_t count)
 
 static void batches(void)
 {
-    put_on((disguise){0}, "opencl", "batches");
+    reopen_as((shim_config){0}, "opencl", "batches");
     const int few = launches_for(2), many = launches_for(50);
     ok(few > 0 && many <= few, "%d launches for 2 members, and %d for 50", few, many);
 }
 
-/* Whether a product tries a build with this among its options, which the disguise then fails. */
+/* Whether a product tries a build with this among its options. The shim makes that build fail. */
 static bool tries(const char *option, anyblas_type type)
 {
     enum { N = 640, SIZE = N * N };
@@ -180,7 +181,7 @@ static bool tries(const char *option, anyblas_type type)
 
     need(anyblas_alloc(ctx, type, (int64_t)2 * SIZE, &memory));
     const anyblas_matrix a = anyblas_col_major(memory, N, N);
-    worn.failing_build = option, worn.idle = true;
+    shim.failing_build = option, shim.idle = true;
     seen.failed_builds = 0;
     need(anyblas_gemm(ctx, 1, a, a, 0, anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), N, N)));
     anyblas_free(&memory);
@@ -205,7 +206,7 @@ static void tiers(void)
                  {120, 0, ANYBLAS_TIER_MMA, 0, true, false, false}};
 
     for (int i = 0; i < COUNT(cards); i++) {
-        put_on((disguise){.capability = cards[i].capability, .units = 1}, "opencl", "tiers");
+        reopen_as((shim_config){.capability = cards[i].capability, .units = 1}, "opencl", "tiers");
         need(anyblas_set_tier(ctx, cards[i].cap));
         need(anyblas_set_math(ctx, cards[i].math));
         need(anyblas_describe(ctx, &about));
@@ -217,14 +218,15 @@ static void tiers(void)
     }
 }
 
-/* The kernels of other NVIDIA cards and drivers run on a Hopper too. Elsewhere they give way. */
+/* The kernels for other NVIDIA cards and drivers run on a Hopper too. A device without tensor cores
+ * falls back to plain kernels. */
 static void other_nvidia(void)
 {
-    put_on((disguise){0}, "opencl", "");
+    reopen_as((shim_config){0}, "opencl", "");
     need(anyblas_describe(ctx, &about));
     const bool tensor = about.device.capability >= 80, hopper = about.device.capability == 90;
-    put_on((disguise){.capability = 80, .failing_build = tensor ? NULL : "ENGINE=MMA"}, "opencl",
-           "compute capability 8.0");
+    reopen_as((shim_config){.capability = 80, .failing_build = tensor ? NULL : "ENGINE=MMA"},
+              "opencl", "compute capability 8.0");
     check("gemm", ANYBLAS_F64, true);
     if (tensor)
         check("gemm", ANYBLAS_C64, true);
@@ -233,8 +235,8 @@ static void other_nvidia(void)
     ok(!strstr(anyblas_last_route().kernel, "mma") != tensor, "runs %s",
        anyblas_last_route().kernel);
 
-    put_on((disguise){.capability = 90, .units = 1, .driver = "550.54"}, "opencl",
-           "a driver without tensor maps");
+    reopen_as((shim_config){.capability = 90, .units = 1, .driver = "550.54"}, "opencl",
+              "a driver without tensor maps");
     if (hopper)
         check("gemm", ANYBLAS_F16, true);
     tries("-DFACTORS=F64", ANYBLAS_F64);

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-/* A small call goes up whole, and a large one through the pipeline, in many tiles. */
+/* A small call's operands are uploaded whole. A large one goes through the pipeline, in tiles. */
 enum { SMALL = 7, LARGE = 401, LD = LARGE + 1, SIZE = LD * LARGE };
 enum { REPORTED = FE_OVERFLOW | FE_INVALID | FE_DIVBYZERO };
 

@@ -1,4 +1,5 @@
-/* Each OpenCL call of a job fails in turn, from the opening of the device on, in each way. */
+/* Fault injection at the portable tier: each OpenCL call of a job fails in turn, from the opening
+ * of the device on, in each of the shim's three ways. */
 #include "tests/support/job.h"
 #include "tests/support/shim.h"
 
@@ -10,7 +11,7 @@
 /* Level 3 is then large enough for `auto`, and has two or three tiles each way. */
 enum { ORDER = 208, CAP = 640 << 10, CAP_IN_PLACE = 480 << 10 };
 
-/* On a GPU, where a context is dear, only one call in so many fails. */
+/* On a GPU, where opening a context is slow, only one call in so many is made to fail. */
 enum { GPU_STRIDE = 23 };
 
 typedef enum { AUTO, PINNED, ASKED_FOR, IN_BUFFERS } setting;
@@ -22,7 +23,7 @@ static float *array;
 static void arm(int call, failure how)
 {
     seen.calls = 0;
-    worn.failing_call = call, worn.failure = how;
+    shim.failing_call = call, shim.failure = how;
 }
 
 static bool names_the_cause(anyblas_status status)
@@ -41,26 +42,27 @@ static anyblas_status open_portable(anyblas_context **ctx, const char *backend)
     return status;
 }
 
-/* The first call is slow on the disguise's clock, so the second goes to the device. */
+/* The first call is slow on the shim's clock, so the second goes to the device. */
 static bool survives_auto(anyblas_context **ctx, anyblas_storage *memory, bool pinned, int call,
                           failure how)
 {
     need(open_portable(ctx, "auto"));
     if (pinned)
         need(anyblas_alloc_pinned(*ctx, ANYBLAS_F32, present.length, memory));
-    need(start_over(*ctx, &present, *memory));
+    need(reset_and_run(*ctx, &present, *memory));
     arm(call, how);
-    return !start_over(*ctx, &present, *memory) && holds_result(&present, anyblas_pointer(*memory));
+    return !reset_and_run(*ctx, &present, *memory) &&
+           holds_result(&present, anyblas_pointer(*memory));
 }
 
-/* All or nothing. */
+/* The call must either succeed, or fail and leave its operands untouched. */
 static bool survives_on_host(anyblas_context **ctx, anyblas_storage memory, int call, failure how)
 {
     arm(call, how);
     anyblas_status status = open_portable(ctx, "opencl");
     if (status)
         return names_the_cause(status) && !*ctx;
-    status = start_over(*ctx, &present, memory);
+    status = reset_and_run(*ctx, &present, memory);
     return status ? names_the_cause(status) && is_untouched(&present, array)
                   : holds_result(&present, array);
 }
@@ -76,13 +78,13 @@ static bool survives_in_buffers(anyblas_context **ctx, anyblas_storage *buffer, 
         (status = anyblas_copy(*ctx, anyblas_host(present.given, present.length), *buffer)) ||
         (status = run_job(*ctx, &present, *buffer)) || (status = anyblas_wait(*ctx)))
         return names_the_cause(status);
-    worn.failing_call = 0;
+    shim.failing_call = 0;
     need(anyblas_copy(*ctx, *buffer, anyblas_host(array, present.length)));
     return holds_result(&present, array);
 }
 
-/* The result is wiped as soon as it has been judged, and must stay so while the device is closed.
- * Sets *reached to whether there were that many calls. */
+/* Overwrites the result once it is checked, so that a late write during the closing of the device
+ * shows. Sets *reached to whether there were as many OpenCL calls as `call`. */
 static bool survives(setting where, int call, failure how, bool *reached)
 {
     const int objects = seen.objects;
@@ -96,7 +98,7 @@ static bool survives(setting where, int call, failure how, bool *reached)
     memcpy(array, present.given, (size_t)present.length * sizeof *array);
     anyblas_close(ctx);
     anyblas_free(&memory);
-    worn.failing_call = 0;
+    shim.failing_call = 0;
     return right && is_untouched(&present, array) && seen.objects == objects;
 }
 
@@ -132,7 +134,7 @@ static void call_drop_in(void)
                     c, ld);
 }
 
-/* It has one context, so the failures start once that is warm. */
+/* The drop-in has one context for the process, so the failures start once its kernels are built. */
 static void sweep_drop_in(kind which)
 {
     int runs = 0;
@@ -147,7 +149,7 @@ static void sweep_drop_in(kind which)
             call_drop_in();
             right = holds_result(&present, array);
         }
-    worn.failing_call = 0;
+    shim.failing_call = 0;
     ok(right && runs > 3 * 4, "%s, in %d runs", kind_names[which], runs);
     free(array), free_job(&present);
 }
@@ -163,7 +165,7 @@ int main(void)
                  {TRSM, UPPER_PART}, {TRSM, ROW_MAJOR},  {TRSM, ON_THE_RIGHT}};
     anyblas_description about;
 
-    /* Its idle threads would spin through every run. */
+    /* OpenBLAS's idle threads would spin through every run. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     anyblas_context *ctx = open_backend("opencl");
     if (!ctx)
@@ -171,7 +173,8 @@ int main(void)
     need(anyblas_describe(ctx, &about));
     stride = about.device.gpu ? GPU_STRIDE : 1;
     anyblas_close(ctx);
-    worn = (disguise){CL_DEVICE_TYPE_GPU, .max_group = 64, .thrifty = true, .cpu_seconds = 10};
+    shim = (shim_config){CL_DEVICE_TYPE_GPU, .max_group = 64, .reuses_objects = true,
+                         .cpu_seconds = 10};
     heading("auto");
     for (int i = 0; i < COUNT(tiled); i++)
         sweep(AUTO, tiled[i].kind, tiled[i].flags);

@@ -1,4 +1,5 @@
-/* Scenes from the life of a process, one a run: see life.sh. Each exits with 0 if all was well. */
+/* Scenarios of fork, exit and long use, one for each run: see life.sh. Each exits with 0 on
+ * success. */
 #include "tests/support/job.h"
 
 #include <anyblas/cblas.h>
@@ -9,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A scene that makes no progress for this long has hung, and SIGALRM ends it. */
+/* A scenario that makes no progress for this long has hung, and SIGALRM ends it. */
 enum { HANG_SECONDS = 120 };
 
 static anyblas_context *ctx;
@@ -32,7 +33,7 @@ static bool ran_on(const char *backend)
 
 static bool multiplies(anyblas_context *on)
 {
-    return !start_over(on, &product, anyblas_host(array, product.length)) &&
+    return !reset_and_run(on, &product, anyblas_host(array, product.length)) &&
            holds_result(&product, array);
 }
 
@@ -56,7 +57,7 @@ static bool buffer_holds_result(void)
            holds_result(&product, array);
 }
 
-/* The product is large enough for the copying threads. */
+/* The product is large enough for the copy threads. */
 static void begin(void)
 {
     product = make_job(GEMM, 320, 0);
@@ -95,7 +96,7 @@ static void as_child(void)
     anyblas_close(other), anyblas_close(ctx);
 }
 
-/* This one counts too. */
+/* The count includes the calling thread. */
 static int threads_awake(void)
 {
     glob_t threads;
@@ -157,7 +158,8 @@ static void forking_early(void)
     anyblas_close(unused);
 }
 
-/* On a buffer, until it is refused: OpenBLAS cannot end while a thread is inside it. */
+/* Multiplies until the exit stops it. It works on a buffer, because OpenBLAS cannot shut down while
+ * a thread is inside it. */
 static void *keep_multiplying(void *nothing)
 {
     float *own = allocate(product.length, sizeof *own);
@@ -192,12 +194,12 @@ static void forking_while_busy(void)
         in_child(multiply_on_the_cpu);
 }
 
-/* Its trsm has never been built. */
+/* An exit handler. The kernel for its trsm has never been built. */
 static void at_the_end(void)
 {
     job solve = make_job(TRSM, 40, 0);
 
-    require(!start_over(ctx, &solve, anyblas_host(array, solve.length)) &&
+    require(!reset_and_run(ctx, &solve, anyblas_host(array, solve.length)) &&
                 holds_result(&solve, array),
             "a new routine works");
     require(drop_in_works() && multiplies(ctx), "so do old ones");
@@ -319,24 +321,24 @@ int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
-        void (*play)(void);
-    } scenes[] = {{"fork", forking},
-                  {"fork-early", forking_early},
-                  {"fork-busy", forking_while_busy},
-                  {"early-handler", early_handler},
-                  {"late-handler", late_handler},
-                  {"exit-queued", leaving_work},
-                  {"exit-busy", leaving_a_thread},
-                  {"free", freeing_early},
-                  {"reopen", reopening},
-                  {"calls", calling}};
+        void (*run)(void);
+    } scenarios[] = {{"fork", forking},
+                     {"fork-early", forking_early},
+                     {"fork-busy", forking_while_busy},
+                     {"early-handler", early_handler},
+                     {"late-handler", late_handler},
+                     {"exit-queued", leaving_work},
+                     {"exit-busy", leaving_a_thread},
+                     {"free", freeing_early},
+                     {"reopen", reopening},
+                     {"calls", calling}};
 
     alarm(HANG_SECONDS);
     setenv("ANYBLAS_BACKEND", "opencl", 1);
-    for (int i = 0; argc == 2 && i < COUNT(scenes); i++)
-        if (!strcmp(argv[1], scenes[i].name)) {
-            scenes[i].play();
-            puts("the scene is over");
+    for (int i = 0; argc == 2 && i < COUNT(scenarios); i++)
+        if (!strcmp(argv[1], scenarios[i].name)) {
+            scenarios[i].run();
+            puts("the scenario is over");
             return EXIT_SUCCESS;
         }
     return EXIT_FAILURE;

@@ -8,19 +8,19 @@ if ! has_opencl; then
     exit
 fi
 
-# plays SCENE [PATTERN]. A scene that hangs ends itself.
-plays() {
-    gives 0 "${2:-^the scene is over$}" tests/device/life "$1"
+# scenario NAME [PATTERN]: runs one of life.c. One that hangs ends itself.
+scenario() {
+    gives 0 "${2:-^the scenario is over$}" tests/device/life "$1"
 }
 
 # With nothing in PoCL's cache, it is compiling while the process ends.
-plays_cold() {
-    (POCL_CACHE_DIR=$(mktemp -d "$scratch/XXXXXX") && export POCL_CACHE_DIR && plays "$@")
+scenario_cold() {
+    (POCL_CACHE_DIR=$(mktemp -d "$scratch/XXXXXX") && export POCL_CACHE_DIR && scenario "$@")
 }
 
 # A child has none of its parent's other threads, so what they held looks like a leak.
-plays_forked() {
-    (export LSAN_OPTIONS=detect_leaks=0 && plays "$@")
+scenario_forked() {
+    (export LSAN_OPTIONS=detect_leaks=0 && scenario "$@")
 }
 
 # Unlike glibc's, AddressSanitizer's malloc takes no locks for a fork (as of GCC 12). A child then
@@ -29,19 +29,19 @@ if nm -D "$drop_in/libblas.so.3" | grep -q __asan_init; then
     export FORK_WHEN_QUIET=1
     skip 'a fork while another thread has the device' "AddressSanitizer's malloc may hang a child"
 else
-    verdict 'a fork while another thread has the device' plays_forked fork-busy
+    ok 'a fork while another thread has the device' scenario_forked fork-busy
 fi
-verdict 'a child computes on the CPU, and its parent goes on' plays_forked fork
-verdict 'a child has the device if its parent had not used it' plays fork-early
-verdict 'a handler from before the device was opened' plays_cold early-handler '^the handler ran$'
-verdict 'a handler from after that' plays_cold late-handler '^the handler ran$'
-verdict 'exit with work queued' plays_cold exit-queued
-verdict 'exit while another thread has the device' plays exit-busy
-verdict 'freeing a buffer in use, and closing before freeing' plays free
-verdict 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/device/unload "$drop_in/libblas.so.3"
-verdict 'which ran on the device' ran_on opencl
+ok 'a child computes on the CPU, and its parent goes on' scenario_forked fork
+ok 'a child has the device if its parent had not used it' scenario fork-early
+ok 'a handler from before the device was opened' scenario_cold early-handler '^the handler ran$'
+ok 'a handler from after that' scenario_cold late-handler '^the handler ran$'
+ok 'exit with work queued' scenario_cold exit-queued
+ok 'exit while another thread has the device' scenario exit-busy
+ok 'freeing a buffer in use, and closing before freeing' scenario free
+ok 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/device/unload "$drop_in/libblas.so.3"
+ok 'which ran on the device' ran_on opencl
 
 # A sanitizer holds freed memory back, and finds leaks itself.
 export ASAN_OPTIONS="${ASAN_OPTIONS:-}:quarantine_size_mb=0"
-verdict 'memory is flat over 200 reopenings' plays reopen
-verdict 'and over a million calls' plays calls
+ok 'memory is flat over 200 reopenings' scenario reopen
+ok 'and over a million calls' scenario calls

@@ -9,14 +9,14 @@ if ! command -v oclgrind >/dev/null || ! has_opencl; then
     exit
 fi
 
-verdict 'the results are right' gives 0 '^ok 1 - Oclgrind' \
+ok 'the results are right' gives 0 '^ok 1 - Oclgrind' \
     oclgrind --data-races --check-api --inst-counts tests/device/simulated
 cp "$scratch/output" "$scratch/all"
 grep -Ev '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' "$scratch/all" | head -n 50 >"$scratch/output"
-verdict 'it has no complaint' test ! -s "$scratch/output"
+ok 'it has no complaint' test ! -s "$scratch/output"
 for file in "$(dirname "$0")"/../../cl/*.cl; do
     name=$(basename "$file" .cl)
     if grep -q '^KERNEL(' "$file"; then
-        verdict "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
+        ok "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
     fi
 done

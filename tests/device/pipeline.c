@@ -1,4 +1,4 @@
-/* Level 3 on host operands: what crosses the link, in how much memory, and on which threads. */
+/* Level 3 on host operands: what is transferred, in how much memory, and on which threads. */
 #include "tests/support/job.h"
 #include "tests/support/shim.h"
 
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { DESK = 1 << 17 /* bytes outside the cap, at most */ };
+enum { SCHEDULER_BYTES = 1 << 17 /* bytes outside the cap, at most */ };
 
 static anyblas_context *ctx;
 static bool is_gpu;
@@ -20,10 +20,10 @@ const char *__asan_default_options(void)
     return "quarantine_size_mb=1";
 }
 
-static void reopen(disguise costume, int64_t cap)
+static void reopen(shim_config config, int64_t cap)
 {
     anyblas_close(ctx);
-    worn = costume, worn.thrifty = !is_gpu;
+    shim = config, shim.reuses_objects = !is_gpu;
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_set_memory(ctx, cap));
     seen.most_bytes = 0;
@@ -33,7 +33,7 @@ static void reopen(disguise costume, int64_t cap)
 static bool works_in(const job *j, anyblas_storage memory)
 {
     seen.sent = seen.received = seen.direct = 0;
-    need(start_over(ctx, j, memory));
+    need(reset_and_run(ctx, j, memory));
     return holds_result(j, anyblas_pointer(memory)) &&
            !strcmp(anyblas_last_route().backend, "opencl");
 }
@@ -48,7 +48,7 @@ static bool works(kind which, int64_t n, unsigned flags)
     return right;
 }
 
-/* In whole matrices of order n. A triangle's pieces are rectangles around it. */
+/* Traffic is counted in whole matrices of order n. A triangle moves as rectangles that cover it. */
 static void traffic(void)
 {
     static const struct {
@@ -63,7 +63,7 @@ static void traffic(void)
     const double matrix = 4.0 * N * N;
 
     heading("traffic");
-    reopen((disguise){0}, 0);
+    reopen((shim_config){0}, 0);
     for (int i = 0; i < COUNT(cases); i++) {
         const bool right = works(cases[i].kind, N, cases[i].flags);
         const double up = (double)seen.sent / matrix, down = (double)seen.received / matrix;
@@ -79,11 +79,11 @@ static void beyond_the_cap(int64_t n)
     const int64_t cap = 12 * n * n / 10;
 
     heading("order %lld, capped at %lld bytes", (long long)n, (long long)cap);
-    reopen((disguise){0}, cap);
+    reopen((shim_config){0}, cap);
     for (kind which = GEMM; which < KINDS; which++) {
         const unsigned flags = (5 * which) % 16;
         const bool right = works(which, n, flags) && works(which, n, ~flags);
-        ok(right && seen.most_bytes <= cap + DESK, "%s, in %lld", kind_names[which],
+        ok(right && seen.most_bytes <= cap + SCHEDULER_BYTES, "%s, in %lld", kind_names[which],
            (long long)seen.most_bytes);
     }
     job j = make_job(GEMM, n, 0);
@@ -98,14 +98,14 @@ static void beyond_the_cap(int64_t n)
     free(array), free_job(&j);
 }
 
-static void stingy_devices(void)
+static void devices_short_of_memory(void)
 {
     enum { N = 600, GRANTED = 900 << 10 };
 
     heading("a device that grants less than the cap");
-    reopen((disguise){.granted_bytes = GRANTED}, 0);
+    reopen((shim_config){.granted_bytes = GRANTED}, 0);
     ok(works(GEMM, N, 0) && works(TRSM, N, 0) && seen.bytes <= GRANTED, "in all");
-    reopen((disguise){.most_bytes = GRANTED / 4}, 0);
+    reopen((shim_config){.most_bytes = GRANTED / 4}, 0);
     ok(works(SYRK, N, 0), "in one buffer");
 }
 
@@ -126,15 +126,15 @@ static double directly(kind which, unsigned flags)
 static void pinned_storage(void)
 {
     heading("pinned storage");
-    reopen((disguise){0}, 0);
+    reopen((shim_config){0}, 0);
     ok(directly(GEMM, ZERO_BETA) == 3, "factors and a fresh result skip the copy");
     ok(directly(GEMM, ROW_MAJOR) == 3, "a result that is also read takes it on its way back");
     ok(directly(TRSM, 0) == 1, "so does one in place");
     ok(directly(SYRK, ZERO_BETA) == 1, "and a triangle");
 }
 
-/* The copying threads, or -1 if one may run outside `allowed`, or does not fall asleep. */
-static int count_copiers(const cpu_set_t *allowed)
+/* Counts the copy threads. Returns -1 if one may run outside `allowed`, or does not fall asleep. */
+static int count_copy_threads(const cpu_set_t *allowed)
 {
     DIR *tasks = opendir("/proc/self/task");
     int count = 0;
@@ -163,7 +163,7 @@ static void copying_threads(void)
 {
     cpu_set_t all, some;
 
-    heading("copying threads");
+    heading("copy threads");
     sched_getaffinity(0, sizeof all, &all);
     CPU_ZERO(&some);
     for (size_t cpu = 0; cpu < CPU_SETSIZE && CPU_COUNT(&some) < 3; cpu++) {
@@ -171,16 +171,16 @@ static void copying_threads(void)
             continue;
         CPU_SET(cpu, &some);
         sched_setaffinity(0, sizeof some, &some);
-        reopen((disguise){0}, 0);
-        ok(works(GEMM, 400, 0) && count_copiers(&some) == CPU_COUNT(&some) - 1,
+        reopen((shim_config){0}, 0);
+        ok(works(GEMM, 400, 0) && count_copy_threads(&some) == CPU_COUNT(&some) - 1,
            "on %d processors, they stay there and sleep", CPU_COUNT(&some));
     }
     sched_setaffinity(0, sizeof all, &all);
-    reopen((disguise){0}, 0);
-    ok(count_copiers(&all) == 0, "they end with their context");
+    reopen((shim_config){0}, 0);
+    ok(count_copy_threads(&all) == 0, "they end with their context");
 }
 
-/* Long enough for the link, with a tail, from an odd address. */
+/* Long enough to use the pinned ring, with a partial last chunk, and from an unaligned address. */
 static void long_copies(void)
 {
     enum { N = 7000003 };
@@ -212,7 +212,7 @@ int main(void)
     beyond_the_cap(480);
     if (is_gpu)
         beyond_the_cap(3001);
-    stingy_devices();
+    devices_short_of_memory();
     pinned_storage();
     copying_threads();
     long_copies();

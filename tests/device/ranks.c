@@ -23,7 +23,7 @@ static void takes(const char *variable, const char *rank, int index)
 int main(void)
 {
     setenv("POCL_DEVICES", "basic pthread", 1); /* two devices, with different names */
-    worn.type = CL_DEVICE_TYPE_GPU;
+    shim.type = CL_DEVICE_TYPE_GPU;
     if (anyblas_device_count() < 2) {
         skip("all", "there are not two OpenCL devices");
         return done();

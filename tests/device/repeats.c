@@ -1,5 +1,5 @@
-/* A call gives the same bits every time: on a GPU a thousand times, in every kernel family, and in
- * each way that a product's sums are shared out. */
+/* A call gives the same bits every time: on a GPU a thousand times, in every kernel family, and
+ * with split-k and stream-k. */
 #include "tests/support/job.h"
 
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 static int times;
 static uint64_t seed;
 
-/* Whether a call on a buffer that starts as `given` always leaves the same bytes in its last part.
- */
+/* Whether a call on a buffer that starts as `given` always leaves the same bytes from element
+ * `first_written` on. */
 static bool repeats(anyblas_context *ctx, anyblas_storage given, int64_t first_written,
                     anyblas_status (*call)(anyblas_context *, const void *, anyblas_storage),
                     const void *what)
@@ -78,7 +78,7 @@ static void on_the_host(anyblas_context *ctx, const job *j)
     int same = 0;
 
     for (int i = 0; i < times; i++) {
-        need(start_over(ctx, j, anyblas_host(results[i > 0], j->length)));
+        need(reset_and_run(ctx, j, anyblas_host(results[i > 0], j->length)));
         same += same_bits(results[0], results[i > 0], (size_t)j->length * sizeof(float));
     }
     ok(same == times, "%s on host operands, %d times", kind_names[j->kind], times);
@@ -96,7 +96,7 @@ int main(void)
     times = about.device.gpu ? 1000 : 5;
     for (kind which = 0; which < KINDS; which++) {
         job j = make_job(which, about.device.gpu ? 520 : 300, 0);
-        blur_job(&j, &seed);
+        make_inexact(&j, &seed);
         ok(repeats(ctx, anyblas_host(j.given, j.length), j.length / 3 * 2, call_job, &j),
            "%s, %d times", kind_names[which], times);
         if (which == GEMM)

@@ -1,4 +1,4 @@
-/* When a kernel that fails is retired, and what is said of it. No kernel runs. */
+/* When a failing kernel is retired, and the warning that says so. No kernel really runs. */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 
@@ -15,7 +15,7 @@ static bool solves;
 static void reopen(void)
 {
     anyblas_free(&memory), anyblas_close(ctx);
-    worn = (disguise){
+    shim = (shim_config){
         .capability = solves ? 80 : 0, .units = 8, .idle = true, .chain_source = empty_chain};
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_alloc(ctx, ANYBLAS_F32, (int64_t)2 * SIZE, &memory));
@@ -28,7 +28,7 @@ static const char *call(int failures)
     const anyblas_matrix c = anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), ORDER, ORDER);
     const anyblas_vector x = anyblas_column(c, 0);
 
-    worn.failing_launches = failures;
+    shim.failing_launches = failures;
     const anyblas_status status =
         solves ? anyblas_trsv(ctx, anyblas_lower(a), x, x) : anyblas_gemm(ctx, 1, a, a, 0, c);
     return status ? "" : anyblas_last_route().kernel;
@@ -59,17 +59,17 @@ static void failures(void)
     reopen();
     const char *best = call(0);
     heading("%s", best);
-    expect("x+xx+xx+", best, NULL, "a failed launch gives way for that call only");
+    expect("x+xx+xx+", best, NULL, "a failed launch falls back for that call only");
     expect("XXXX+", best, NULL, "a device on which nothing works retires nothing");
     expect("xxx---", best, "it failed in several calls in a row", "repeated failures retire it");
 
     reopen();
     if (solves)
-        worn.chain_source = "#error";
+        shim.chain_source = "#error";
     else
-        worn.failing_build = "TILE_ROWS=32 -DTILE_COLS=32 -DTILE_DEPTH=32";
+        shim.failing_build = "TILE_ROWS=32 -DTILE_COLS=32 -DTILE_DEPTH=32";
     expect("-", best, "the driver cannot compile it properly", "so does a failed build");
-    worn.failing_build = NULL, worn.chain_source = empty_chain;
+    shim.failing_build = NULL, shim.chain_source = empty_chain;
     expect("--", best, NULL, "which is not tried again");
 }
 

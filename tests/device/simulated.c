@@ -1,23 +1,23 @@
 /* A few small trials that reach every plain kernel and gemm variant, for oclgrind.sh. */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
-#include "verify/rig.h"
+#include "verify/harness.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static rig present;
+static harness present;
 static char reached[2048];
 
-static void put_on(disguise costume)
+static void reopen_as(shim_config config)
 {
     anyblas_context *ctx;
 
-    close_rig(&present), anyblas_close(present.ctx);
-    worn = costume;
+    close_harness(&present), anyblas_close(present.ctx);
+    shim = config;
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_set_tier(ctx, ANYBLAS_TIER_PORTABLE));
-    need(open_rig(&present, ctx));
+    need(open_harness(&present, ctx));
 }
 
 /* With `plain`, there is one member, no cap, and no factor that is zero. */
@@ -30,12 +30,12 @@ static bool passes(const char *name, anyblas_type type, const int64_t sizes[3], 
     for (int i = 0; strcmp((r = routine_at(i))->name, name) != 0;)
         i++;
     for (int64_t serial = 0; passed && trials; serial += 7) {
-        attempt a = {r, .trial = fresh_trial(type, serial)};
+        trial_run a = {r, .trial = fresh_trial(type, serial)};
         a.trial.m = sizes[0], a.trial.n = sizes[1], a.trial.k = sizes[2];
         r->draw(&a.trial);
         if (plain && (a.trial.alpha == 0 || a.trial.memory || a.trial.forms[C].count > 1))
             continue;
-        passed = run_attempt(&present, &a, stderr);
+        passed = run_trial(&present, &a, stderr);
         trials--;
         if (passed && !strstr(reached, a.route.kernel))
             snprintf(reached + strlen(reached), sizeof reached - strlen(reached), "%s;",
@@ -93,9 +93,9 @@ static void variants(void)
         char tile[64];
         snprintf(tile, sizeof tile, "-DTILE_ROWS=%lld -DTILE_COLS=%lld ", (long long)rows,
                  (long long)cols);
-        put_on((disguise){.capability = 70,
-                          .only_tile = tile,
-                          .failing_build = *all[i].name == 'p' ? "=DIRECT" : "=PLAIN"});
+        reopen_as((shim_config){.capability = 70,
+                                .only_tile = tile,
+                                .failing_build = *all[i].name == 'p' ? "=DIRECT" : "=PLAIN"});
         *reached = '\0';
         ok(passes("gemm", all[i].type, (int64_t[]){rows + 2, cols + 1, 35}, 2, true) &&
                strstr(reached, all[i].name),
@@ -105,10 +105,10 @@ static void variants(void)
 
 int main(void)
 {
-    put_on((disguise){.units = 8});
+    reopen_as((shim_config){.units = 8});
     heading("%s", present.device.name);
     families();
     variants();
-    close_rig(&present), anyblas_close(present.ctx);
+    close_harness(&present), anyblas_close(present.ctx);
     return done();
 }

@@ -106,15 +106,15 @@ static void damaged_files(void)
           "to 64");
     reads("uneven loads", "version 1\ngemm f32 large tile 64x64x2 item 4x4 speed 900% on model 7",
           false, ", line 2: the work-items cannot share the loads of that tile evenly");
-    worn.local_bytes = 32768;
+    shim.local_bytes = 32768;
     reads("too large for the device",
           "version 1\ngemm f32 small tile 128x128x32 item 8x8 speed 900% on model 7", false,
           ", line 2: the tile needs more work-items or local memory than the device has");
-    worn.failing_build = "TILE_ROWS=16 -DTILE_COLS=16";
+    shim.failing_build = "TILE_ROWS=16 -DTILE_COLS=16";
     reads("a kernel that does not build", "version 1\n" ENTRY, false,
           ", line 2: the F32 kernel \"gemm tuned small\" is no longer used: the driver cannot "
           "compile it properly");
-    worn.failing_build = NULL;
+    shim.failing_build = NULL;
     write_file("\xff\xfev\0e\0", 6);
     reads("UTF-16", NULL, false, ", line 1: it is not UTF-8 text");
     if (truncate(path, 2 << 20) == 0)
@@ -131,15 +131,15 @@ static void searches(void)
     struct stat before, after;
 
     heading("the search");
-    worn.no_fp64 = true;
+    shim.no_fp64 = true;
     write_file("version 1\r\n" ENTRY "\r\n# mine\r\n" FOREIGN "\r\n", sizeof kept + sizeof ENTRY);
     stat(path, &before);
     need(anyblas_open(&ctx, "opencl"));
-    worn.idle = true;
+    shim.idle = true;
     ok(anyblas_tune(ctx, 1e-9, stream, NULL) == ANYBLAS_ERROR_DEVICE &&
            strstr(report, "rejected: its result is wrong") && strstr(read_file(), ENTRY),
        "wrong results are rejected, and the file is left alone");
-    worn.idle = false;
+    shim.idle = false;
     ok(multiplies(ctx, true), "and the context keeps its tiles");
     need(anyblas_tune(ctx, 1e-9, NULL, NULL));
     stat(path, &after);
@@ -161,13 +161,13 @@ static void searches(void)
 }
 
 /* The only built-in tile that fits such a device is made slow, so a neighbour of it must win. The
- * clock is the disguise's, which counts launches. */
+ * shim's clock counts launches. */
 static void finds_a_winner(void)
 {
     anyblas_context *ctx;
 
     unlink(path), rmdir(folder);
-    worn.max_group = 64, worn.dear_group = 64;
+    shim.max_group = 64, shim.slow_group = 64;
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_tune(ctx, 7, NULL, NULL));
     ok(strstr(read_file(), "version 1\ngemm f32 small tile ") &&
@@ -177,18 +177,20 @@ static void finds_a_winner(void)
     reads("and by later contexts", NULL, true, NULL);
 }
 
-/* Under the disguise's clock, a first call makes the device worth having. */
+/* Whether `auto` ever takes the device under this tuning file. The shim's clock makes the CPU
+ * slow. */
 static bool takes_the_device(const char *text)
 {
     job j = make_job(GEMM, 200, 0);
     anyblas_context *ctx;
 
     write_file(text, strlen(text));
-    worn = (disguise){CL_DEVICE_TYPE_GPU, .max_group = 64, .name = "Model 7", .cpu_seconds = 0.01};
+    shim =
+        (shim_config){CL_DEVICE_TYPE_GPU, .max_group = 64, .name = "Model 7", .cpu_seconds = 0.01};
     need(anyblas_open(&ctx, "auto"));
     bool taken = false;
     for (int i = 0; i < 500 && !taken; i++) {
-        need(start_over(ctx, &j, anyblas_host(j.wanted, j.length)));
+        need(reset_and_run(ctx, &j, anyblas_host(j.wanted, j.length)));
         taken = !strcmp(anyblas_last_route().backend, "opencl");
     }
     anyblas_close(ctx), free_job(&j);
@@ -207,7 +209,7 @@ int main(void)
     snprintf(folder, sizeof folder, "%s/anyblas", directory);
     snprintf(path, sizeof path, "%s/anyblas/tuning", directory);
     mkdir(folder, 0700);
-    worn.name = "Model 7";
+    shim.name = "Model 7";
     clean_files();
     damaged_files();
     searches();

@@ -181,7 +181,7 @@ static void change_state_in_a_thread(void)
 
 static void keeps_changes(void)
 {
-    worn.meanwhile = change_state_in_a_thread;
+    shim.during_build = change_state_in_a_thread;
     open_device(), solve();
     require(signal(SIGUSR2, SIG_DFL) == take_signal && signal(SIGTERM, SIG_DFL) == SIG_IGN,
             "the new dispositions stay");
@@ -309,7 +309,7 @@ static void finds_none(void)
 
 int main(void)
 {
-    /* Its threads would take signals. */
+    /* OpenBLAS's threads would take signals. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     setenv("ANYBLAS_BACKEND", "opencl", 1);
     if (succeeds(finds_none)) {

@@ -8,7 +8,7 @@ typedef void gemm(in, in, in, in, in, in, in, in, in, in, in, void *, in);
 
 int main(int argc, char **argv)
 {
-    enum { N = 400 }; /* enough for the copying threads */
+    enum { N = 400 }; /* enough for the copy threads */
     static float a[N * N], c[N * N];
     const float one = 1;
     const int n = N;

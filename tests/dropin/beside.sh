@@ -24,11 +24,11 @@ compile() {
         -Wl,--no-as-needed,-rpath,'$ORIGIN' -L"$(dirname "$file")" "$@" || exit
 }
 
-# with_own_blas NAME FLAG...: the plugin NAME.so, and its stand-in libNAME.so.
+# with_own_blas NAME FLAG...: the plugin NAME.so, and its mock BLAS libNAME.so.
 with_own_blas() {
     name=$1
     shift
-    compile "lib$name.so" stand_in -shared -Wl,-soname,"lib$name.so" "$@"
+    compile "lib$name.so" mock_blas -shared -Wl,-soname,"lib$name.so" "$@"
     compile "$name.so" plugin -shared -l"$name" "$@"
 }
 
@@ -40,7 +40,7 @@ prints() {
 }
 
 # alike RESULTS ARGUMENT...: whether ./host prints them alone, and under `auto` with and without the
-# log, and with and without the word of `run` that there is no GPU.
+# log, and with and without ANYBLAS_NO_GPU_ON, which `run` sets.
 alike() {
     expected=$1
     shift
@@ -59,113 +59,113 @@ with_own_blas terse -DMARK=6 -DTERSE
 compile bare.so plugin -shared
 
 for binding in now lazy; do
-    verdict "$binding: each plugin has its own provider, after a tail call too" \
+    ok "$binding: each plugin has its own provider, after a tail call too" \
         alike '1 2 1 2 2 1' ./host $binding ./one.so $binding ./two.so $binding ./one.so call asum \
         $binding ./two.so call asum $binding ./one.so call small $binding ./two.so call small \
         call large $binding ./one.so call large
-    verdict "$binding: a global provider comes first" \
+    ok "$binding: a global provider comes first" \
         alike '2 2' ./host global ./libtwo.so $binding ./one.so call asum call large
 done
-verdict 'one that comes later takes no bound reference' \
+ok 'one that comes later takes no bound reference' \
     alike 1 ./host now ./one.so global ./libtwo.so now ./one.so call asum
-verdict 'but takes a lazy one' alike 2 ./host lazy ./one.so global ./libtwo.so lazy ./one.so call asum
-verdict 'plugins that come and go at one address' alike '2000 4000' ./host swap ./one.so swap ./two.so
+ok 'but takes a lazy one' alike 2 ./host lazy ./one.so global ./libtwo.so lazy ./one.so call asum
+ok 'plugins that come and go at one address' alike '2000 4000' ./host swap ./one.so swap ./two.so
 
 compile linked host -ltwo
-verdict "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
+ok "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
 
 compile libouter.so host -shared -l:bare.so -ltwo
-verdict 'a provider that the plugin brought for its dependency' \
+ok 'a provider that the plugin brought for its dependency' \
     alike 2 ./host now ./one.so now ./libouter.so call asum
 
-# As in a conda prefix, the name that the plugin needs is only a link.
-compile libalias.so stand_in -shared
+# As in a conda prefix, the name that the plugin needs is only a symbolic link.
+compile libalias.so mock_blas -shared
 compile aliased.so plugin -shared -lalias
 ln -sf libtwo.so libalias.so
-verdict 'a provider behind a link' alike 2 ./host now ./one.so now ./two.so now ./aliased.so call asum
+ok 'a provider behind a symbolic link' alike 2 ./host now ./one.so now ./two.so now ./aliased.so call asum
 
 mkdir no-drivers
 without_gpu() {
-    (unset OCL_ICD_FILENAMES && export OCL_ICD_VENDORS="$scratch/no-drivers" STAND_IN_IS_SLOW=1 && "$@")
+    (unset OCL_ICD_FILENAMES && export OCL_ICD_VENDORS="$scratch/no-drivers" MOCK_BLAS_IS_SLOW=1 && "$@")
 }
-verdict 'with no GPU, nothing else is loaded' without_gpu prints '1 1 1 1 1 1 no no no' \
+ok 'with no GPU, nothing else is loaded' without_gpu prints '1 1 1 1 1 1 no no no' \
     "$build/anyblas" run ./host now ./one.so call large call large call large call large call large \
     call large maps openblas maps OpenCL maps libanyblas.so
-verdict 'nor is OpenBLAS for the log' without_gpu prints '1 1 no' \
+ok 'nor is OpenBLAS for the log' without_gpu prints '1 1 no' \
     "$build/anyblas" run --log calls ./host now ./one.so call asum call large maps openblas
-verdict 'which says why' printed '^anyblas: dgemm 200x200x200 -> cpu \(no GPU\)$'
+ok 'which says why' printed '^anyblas: dgemm 200x200x200 -> cpu \(no GPU\)$'
 
 for backend in auto $backends; do
     run="$build/anyblas run --backend $backend --log calls"
     # shellcheck disable=SC2086 # the words of a command
     {
-        verdict "$backend: 64-bit integers" prints '14 4 4' $run ./host now ./wide.so call dot call asum call large
-        verdict "$backend: the log says why" printed '^anyblas: dgemm -> cpu \(its BLAS has 64-bit integers\)$'
-        verdict "$backend: f2c's results" prints '14 6' $run ./host now ./f2c.so call dot call dotc
-        verdict "$backend: gfortran's" prints '14 6' $run ./host now ./one.so call dot call dotc
-        verdict "$backend: a width that cannot be told" prints '6 6' $run ./host now ./terse.so call asum call large
-        verdict "$backend: wrong arguments are the provider's" prints -1 $run ./host now ./one.so call wrong
-        verdict "$backend: a name with no provider" prints '7 200' $run ./host now ./bare.so call asum call large
+        ok "$backend: 64-bit integers" prints '14 4 4' $run ./host now ./wide.so call dot call asum call large
+        ok "$backend: the log says why" printed '^anyblas: dgemm -> cpu \(its BLAS has 64-bit integers\)$'
+        ok "$backend: f2c's results" prints '14 6' $run ./host now ./f2c.so call dot call dotc
+        ok "$backend: gfortran's" prints '14 6' $run ./host now ./one.so call dot call dotc
+        ok "$backend: a width that cannot be told" prints '6 6' $run ./host now ./terse.so call asum call large
+        ok "$backend: wrong arguments are the provider's" prints -1 $run ./host now ./one.so call wrong
+        ok "$backend: a name with no provider" prints '7 200' $run ./host now ./bare.so call asum call large
     }
 done
 for backend in $backends; do
-    verdict "$backend: it takes the calls that it can" prints '7 3 200 7 3' \
+    ok "$backend: it takes the calls that it can" prints '7 3 200 7 3' \
         "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call asum call small \
         call large now ./f2c.so call asum call small
-    verdict "$backend: and they ran there" ran_on "$backend"
+    ok "$backend: and they ran there" ran_on "$backend"
 done
 
 if [ "$backends" != cpu ]; then
     compile as_gpu.so as_gpu -shared -lOpenCL
     with_gpu() {
-        (export LD_PRELOAD="$scratch/as_gpu.so" STAND_IN_IS_SLOW=1 && "$@")
+        (export LD_PRELOAD="$scratch/as_gpu.so" MOCK_BLAS_IS_SLOW=1 && "$@")
     }
-    verdict 'with a GPU, only large products leave the provider' with_gpu prints '200 1 1 no' \
+    ok 'with a GPU, only large products leave the provider' with_gpu prints '200 1 1 no' \
         "$build/anyblas" run ./host now ./one.so call many call small call asum maps openblas
-    verdict 'a child has the provider again' with_gpu prints '200 1' \
+    ok 'a child has the provider again' with_gpu prints '200 1' \
         "$build/anyblas" run ./host now ./one.so call many fork large
-    verdict 'as has a call that the device has no room for' with_gpu prints 1 \
+    ok 'as has a call that the device has no room for' with_gpu prints 1 \
         "$build/anyblas" run --log calls env ANYBLAS_MEMORY=1K ./host now ./one.so call many
-    verdict 'which was tried' printed 'no room on the device'
+    ok 'which was tried' printed 'no room on the device'
 fi
 
 # The first call comes while dlopen holds the loader's lock.
 with_own_blas eager -DMARK=8 -DEAGER
 compile eager_drop_in.so plugin -shared -DEAGER -L"$drop_in" -Wl,-rpath,"$drop_in" -lblas
 compile eager_native.so plugin -shared -DEAGER -DNATIVE -L"$build/.libs" -Wl,-rpath,"$build/.libs" -lanyblas -lone
-verdict "in a constructor's thread: auto" alike '8 8' ./host now ./one.so lazy ./eager.so call early call asum
+ok "in a constructor's thread: auto" alike '8 8' ./host now ./one.so lazy ./eager.so call early call asum
 for backend in auto $backends; do
-    verdict "in a constructor's thread: run, $backend" prints '(8|200)' \
+    ok "in a constructor's thread: run, $backend" prints '(8|200)' \
         "$build/anyblas" run --backend "$backend" ./host now ./eager.so call early
     for way in drop_in native; do
-        verdict "in a constructor's thread: $way, $backend" prints '200 200' env ANYBLAS_LOG=calls \
+        ok "in a constructor's thread: $way, $backend" prints '200 200' env ANYBLAS_LOG=calls \
             ANYBLAS_BACKEND="$backend" ./host now ./eager_$way.so call early wait 1 call large
-        [ "$backend" != opencl ] || verdict 'the device serves afterwards' printed ' -> opencl '
+        [ "$backend" != opencl ] || ok 'the device serves afterwards' printed ' -> opencl '
     done
 done
 
 # Another OpenBLAS, with the soname of ours.
 mkdir other
-compile other/libopenblas.so.0 stand_in -shared -DMARK=9 -DINNER -Wl,-soname,libopenblas.so.0
+compile other/libopenblas.so.0 mock_blas -shared -DMARK=9 -DINNER -Wl,-soname,libopenblas.so.0
 compile other/plugin.so plugin -shared -l:libopenblas.so.0
 compile native.so plugin -shared -DNATIVE -L"$build/.libs" -Wl,-rpath,"$build/.libs" -lanyblas -lone
 compile drop_in.so plugin -shared -L"$drop_in" -Wl,-rpath,"$drop_in" -lblas
 compile other/host host -l:libopenblas.so.0
 compile other/relinked host -L"$drop_in" -Wl,-rpath,"$drop_in" -lblas -l:libopenblas.so.0
 
-verdict 'beside another OpenBLAS: the native API' prints '200 9' other/host now ./native.so call large call asum
-verdict 'beside another OpenBLAS: libblas.so.3' prints '200 7' other/relinked now ./bare.so call large call asum
-verdict 'beside another OpenBLAS: run' prints '200 7' \
+ok 'beside another OpenBLAS: the native API' prints '200 9' other/host now ./native.so call large call asum
+ok 'beside another OpenBLAS: libblas.so.3' prints '200 7' other/relinked now ./bare.so call large call asum
+ok 'beside another OpenBLAS: run' prints '200 7' \
     "$build/anyblas" run --backend cpu other/host now ./bare.so call large call asum
-verdict 'one that comes later' prints 200 \
+ok 'one that comes later' prints 200 \
     ./host now ./native.so global other/libopenblas.so.0 now ./native.so call large
-verdict 'one that the program has loaded ours behind, and a child' prints '200 200' \
+ok 'one that the program has loaded ours behind, and a child' prints '200 200' \
     other/host lazy "$openblas" now ./native.so call large fork large
 for way in drop_in native; do
-    verdict "after a call of the $way, a plugin gets its own OpenBLAS" prints '200 9' \
+    ok "after a call of the $way, a plugin gets its own OpenBLAS" prints '200 9' \
         ./host now ./$way.so call large now other/plugin.so call large
 done
-verdict 'and after one under run' prints '7 200' "$build/anyblas" run --backend cpu \
+ok 'and after one under run' prints '7 200' "$build/anyblas" run --backend cpu \
     ./host now ./bare.so call asum now other/plugin.so call large
-verdict 'whose wrong arguments reach that one' prints '7 -9' "$build/anyblas" run --backend cpu \
+ok 'whose wrong arguments reach that one' prints '7 -9' "$build/anyblas" run --backend cpu \
     ./host now ./bare.so call asum now other/plugin.so call wrong

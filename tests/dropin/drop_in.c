@@ -1,5 +1,4 @@
-/* libblas.so.3 under the ANYBLAS_BACKEND that drop_in.sh sets: what netlib's testers do not reach.
- */
+/* What netlib's testers do not reach in libblas.so.3. drop_in.sh runs this on each backend. */
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>

@@ -10,20 +10,20 @@ else
     skip 'OpenCL' 'there is no OpenCL device'
 fi
 
-verdict 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in
+ok 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in
 for backend in $backends; do
-    verdict "$backend: literal results and errors" gives 0 '^1\.\.[1-9]' \
+    ok "$backend: literal results and errors" gives 0 '^1\.\.[1-9]' \
         on_drop_in "$backend" tests/dropin/drop_in
-    verdict "$backend: they ran there" ran_on "$backend"
+    ok "$backend: they ran there" ran_on "$backend"
 
     # shellcheck disable=SC2016 # it must reach the program as it is
-    verdict "$backend: run keeps arguments and the exit status" gives 42 '^argument: \$HOME; \*$' \
-        ./anyblas run --backend "$backend" --log calls tests/dropin/guest --log '$HOME; *'
-    verdict "$backend: the program keeps its handler" printed '^own handler: SGEMM  4$'
-    verdict "$backend: SciPy's names" printed '^scipy: 4$'
-    verdict "$backend: NumPy's, past 2^31" printed '^gemm: 7 10 15 22$'
-    verdict "$backend: its syrk" printed '^syrk: 10 14 15 20$'
-    verdict "$backend: they are logged" printed "^anyblas: ssyrk 2x2x2 -> $backend "
+    ok "$backend: run keeps arguments and the exit status" gives 42 '^argument: \$HOME; \*$' \
+        ./anyblas run --backend "$backend" --log calls tests/dropin/wheel_client --log '$HOME; *'
+    ok "$backend: the program keeps its handler" printed '^own handler: SGEMM  4$'
+    ok "$backend: SciPy's names" printed '^scipy: 4$'
+    ok "$backend: NumPy's, past 2^31" printed '^gemm: 7 10 15 22$'
+    ok "$backend: its syrk" printed '^syrk: 10 14 15 20$'
+    ok "$backend: they are logged" printed "^anyblas: ssyrk 2x2x2 -> $backend "
 done
 
 # warns_once PATTERN VARIABLE=VALUE...: whether the results are still right, after one such warning.
@@ -33,17 +33,17 @@ warns_once() {
     gives 0 "^anyblas: warning: .*$cause.*; computing on the CPU$" env "$@" tests/dropin/drop_in &&
         test "$(grep -c warning "$scratch/output")" -eq 1
 }
-verdict 'a wrong backend' warns_once 'ANYBLAS_BACKEND cannot be' ANYBLAS_BACKEND=cuda
-verdict 'a wrong cap' warns_once 'ANYBLAS_MEMORY cannot be' ANYBLAS_MEMORY=lots
-verdict 'a missing device' warns_once 'OpenCL' ANYBLAS_BACKEND=opencl:99
+ok 'a wrong backend' warns_once 'ANYBLAS_BACKEND cannot be' ANYBLAS_BACKEND=cuda
+ok 'a wrong cap' warns_once 'ANYBLAS_MEMORY cannot be' ANYBLAS_MEMORY=lots
+ok 'a missing device' warns_once 'OpenCL' ANYBLAS_BACKEND=opencl:99
 if has_opencl; then
-    verdict 'a device that fails' warns_once 'ANYBLAS_MEMORY allows' \
+    ok 'a device that fails' warns_once 'ANYBLAS_MEMORY allows' \
         ANYBLAS_BACKEND=opencl ANYBLAS_MEMORY=0.1K
 fi
 
-verdict 'run without a program' gives 2 'needs a program' ./anyblas run --log calls
-verdict 'run with a wrong setting' gives 2 'ANYBLAS_LOG cannot be "all"' ./anyblas run --log all true
-verdict 'run of a missing program' gives 127 '^anyblas: no such %s: ' ./anyblas run 'no such %s'
+ok 'run without a program' gives 2 'needs a program' ./anyblas run --log calls
+ok 'run with a wrong setting' gives 2 'ANYBLAS_LOG cannot be "all"' ./anyblas run --log all true
+ok 'run of a missing program' gives 127 '^anyblas: no such %s: ' ./anyblas run 'no such %s'
 
 exported() {
     nm -D --defined-only "$1" | awk '{ print $3 }' | sort
@@ -55,7 +55,7 @@ exports_all() {
 }
 reference=${NETLIB_TESTERS:-$(debian_directory blas)}/libblas.so.3
 if [ -e "$reference" ]; then
-    verdict 'every symbol of the reference library is exported' exports_all "$reference"
+    ok 'every symbol of the reference library is exported' exports_all "$reference"
 else
     skip 'exported symbols' 'the reference library (libblas3) is not installed'
 fi

@@ -28,12 +28,12 @@ tests_of() {
     s | d) set -- "$1" "$2" 13 33 13 10 49 19 ;;
     *) set -- "$1" "$2" 10 35 19 10 52 28 ;;
     esac
-    verdict "$1: xblat1$2" passes "$1" "xblat1$2" /dev/null "$3"
-    verdict "$1: xblat2$2" passes "$1" "xblat2$2" "$testers/${2}blat2.in" "$4"
-    verdict "$1: xblat3$2" passes "$1" "xblat3$2" "$testers/${2}blat3.in" "$5"
-    verdict "$1: x${2}cblat1" passes "$1" "x${2}cblat1" /dev/null "$6"
-    verdict "$1: x${2}cblat2" passes "$1" "x${2}cblat2" "$testers/${2}in2" "$7"
-    verdict "$1: x${2}cblat3" passes "$1" "x${2}cblat3" "$testers/${2}in3" "$8"
+    ok "$1: xblat1$2" passes "$1" "xblat1$2" /dev/null "$3"
+    ok "$1: xblat2$2" passes "$1" "xblat2$2" "$testers/${2}blat2.in" "$4"
+    ok "$1: xblat3$2" passes "$1" "xblat3$2" "$testers/${2}blat3.in" "$5"
+    ok "$1: x${2}cblat1" passes "$1" "x${2}cblat1" /dev/null "$6"
+    ok "$1: x${2}cblat2" passes "$1" "x${2}cblat2" "$testers/${2}in2" "$7"
+    ok "$1: x${2}cblat3" passes "$1" "x${2}cblat3" "$testers/${2}in3" "$8"
 }
 
 for type in s d c z; do

@@ -1,3 +1,4 @@
+/* Making a job's operands and expected result, and calling its routine. */
 #include "tests/support/job.h"
 
 #include <stdlib.h>
@@ -119,12 +120,12 @@ job make_job(kind which, int64_t n, unsigned flags)
     need(anyblas_open(&cpu, "cpu"));
     if (which == TRSV || which == TRSM)
         make_solvable(cpu, &j);
-    need(start_over(cpu, &j, anyblas_host(j.wanted, j.length)));
+    need(reset_and_run(cpu, &j, anyblas_host(j.wanted, j.length)));
     anyblas_close(cpu);
     return j;
 }
 
-void blur_job(job *j, uint64_t *random)
+void make_inexact(job *j, uint64_t *random)
 {
     for (int64_t i = 0; i < j->length; i++)
         j->given[i] = (float)(random_real(random) / sqrt((double)j->n));
@@ -135,7 +136,7 @@ void free_job(job *j)
     free(j->given), free(j->wanted);
 }
 
-anyblas_status start_over(anyblas_context *ctx, const job *j, anyblas_storage memory)
+anyblas_status reset_and_run(anyblas_context *ctx, const job *j, anyblas_storage memory)
 {
     memcpy(anyblas_pointer(memory), j->given, (size_t)j->length * sizeof(float));
     return run_job(ctx, j, memory);

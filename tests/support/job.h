@@ -1,4 +1,5 @@
-/* One call of any kernel family on small integers, so that every backend gives the same numbers. */
+/* A job is one call of any kernel family on small integers, so that every backend gives the same
+ * numbers. */
 #ifndef TESTS_JOB_H
 #define TESTS_JOB_H
 
@@ -42,14 +43,15 @@ typedef struct {
 job make_job(kind which, int64_t n, unsigned flags);
 void free_job(job *j);
 
-/* Makes its numbers small and inexact, so that the order of a sum shows. `wanted` is then stale. */
-void blur_job(job *j, uint64_t *random);
+/* Makes the job's numbers small and inexact, so that the order of a sum shows. `wanted` is then
+ * stale. */
+void make_inexact(job *j, uint64_t *random);
 
 /* Makes the call on `memory`, which holds the array. */
 anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memory);
 
 /* Fills the host storage `memory` with the array as it is given, and makes the call. */
-anyblas_status start_over(anyblas_context *ctx, const job *j, anyblas_storage memory);
+anyblas_status reset_and_run(anyblas_context *ctx, const job *j, anyblas_storage memory);
 
 bool same_bits(const void *x, const void *y, size_t bytes);
 bool holds_result(const job *j, const float *array);

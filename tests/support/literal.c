@@ -1,3 +1,4 @@
+/* Placing literal operands on the host or in buffers, and comparing results with literals. */
 #include "tests/support/literal.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
-/* Makes the OpenCL devices at hand look like others, fail, and tell what they are asked to do. A
- * program that links this has its functions called in place of the loader's, by AnyBLAS too. */
+/* A shim over OpenCL: it makes the devices at hand look like others, injects failures, and counts
+ * calls and objects. A program that links this has its functions called in place of the loader's,
+ * by AnyBLAS too. */
 #ifndef TESTS_SHIM_H
 #define TESTS_SHIM_H
 
@@ -16,7 +17,7 @@ typedef enum {
     FAILS_LATE  /* from then on work is accepted and not done, which only a wait reveals */
 } failure;
 
-/* Zero is the truth, in every field. */
+/* A field that is zero leaves the device's real behaviour. */
 typedef struct {
     cl_device_type type;
     bool no_fp64;
@@ -33,32 +34,33 @@ typedef struct {
     int failing_launches;      /* so do this many of the next ones */
     int failing_call;          /* the value of seen.calls at which `failure` sets in */
     failure failure;
-    bool spills;  /* every kernel takes a page of private memory */
-    bool idle;    /* kernels are accepted, and do not run */
-    bool thrifty; /* contexts in turn share an OpenCL context, its plain programs and a link's ring
-                   */
+    bool spills; /* every kernel takes a page of private memory */
+    bool idle;   /* kernels are accepted, and do not run */
+    /* To save time, successive contexts share an OpenCL context, programs and the pinned ring. */
+    bool reuses_objects;
     const char *name, *driver;
     const char *chain_source; /* replaces that of NVIDIA's chain kernel; no kernel gets arguments */
-    void (*meanwhile)(void);  /* runs in the middle of each build */
-    /* If set, time passes in launches alone: 0.2 s for groups of this size, and else half of
-     * that. */
-    size_t dear_group;
-    /* If set, the time between two readings of the clock without and with a launch. */
+    void (*during_build)(void); /* runs in the middle of each build */
+    /* If set, the clock advances only at a launch: by 0.2 s if the work-groups have this size, and
+     * otherwise by 0.1 s. */
+    size_t slow_group;
+    /* If set, the time between two readings of the clock: the first if no kernel was launched
+     * between them, and otherwise the second. */
     double cpu_seconds, device_seconds;
-} disguise;
+} shim_config;
 
-extern disguise worn;
+extern shim_config shim;
 
 /* How often the loader has been asked for its platforms. */
-extern atomic_int listings;
+extern atomic_int platform_queries;
 
 typedef struct {
-    atomic_int calls; /* that can fail */
-    atomic_int launches, dear_launches, failed_builds;
+    atomic_int calls; /* those in which a failure can be injected */
+    atomic_int launches, slow_launches, failed_builds;
     atomic_int objects;                /* that are alive, of every kind */
     _Atomic int64_t bytes, most_bytes; /* of device memory, now and at the most */
     _Atomic int64_t sent, received;    /* bytes */
-    _Atomic int64_t direct;            /* those of them that used `watched` */
+    _Atomic int64_t direct;            /* those bytes whose host address was in `watched` */
     const char *watched, *end_of_watched;
 } observations;
 

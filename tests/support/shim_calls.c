@@ -1,27 +1,27 @@
-/* The part of the disguise that watches and fails the calls that do something. */
+/* The part of the shim that counts the OpenCL calls that do work, and injects failures in them. */
 #include "tests/support/shim.h"
 
 #include <pthread.h>
 #include <string.h>
 
-enum { MOST_PROGRAMS = 256, LARGE_PIN = 32 << 20 /* bytes that only the link asks for */ };
+enum { MOST_PROGRAMS = 256, LARGE_PIN = 32 << 20 /* bytes that only the pinned ring exceeds */ };
 
 observations seen;
 
 /* Counts a call, and says whether it is to fail now. Any call may be a cancellation point. */
-static bool strikes(bool waits)
+static bool should_fail(bool waits)
 {
     const int call = ++seen.calls;
 
     pthread_testcancel();
-    if (!worn.failing_call || worn.failure == FAILS_ONCE)
-        return call == worn.failing_call;
-    return call >= worn.failing_call && (waits || worn.failure == STAYS_LOST);
+    if (!shim.failing_call || shim.failure == FAILS_ONCE)
+        return call == shim.failing_call;
+    return call >= shim.failing_call && (waits || shim.failure == STAYS_LOST);
 }
 
-static bool is_doomed(void)
+static bool drops_work(void)
 {
-    return worn.failure == FAILS_LATE && worn.failing_call && seen.calls >= worn.failing_call;
+    return shim.failure == FAILS_LATE && shim.failing_call && seen.calls >= shim.failing_call;
 }
 
 static void *counted(void *object)
@@ -63,9 +63,9 @@ EXPORT cl_context clCreateContext(const cl_context_properties *properties, cl_ui
 {
     static cl_context shared;
 
-    if (strikes(false))
+    if (should_fail(false))
         return refuse(error, CL_OUT_OF_RESOURCES);
-    if (!worn.thrifty)
+    if (!shim.reuses_objects)
         return counted(REAL(clCreateContext)(properties, count, devices, notify, data, error));
     if (!shared)
         shared = REAL(clCreateContext)(properties, count, devices, notify, data, error);
@@ -76,8 +76,9 @@ EXPORT cl_context clCreateContext(const cl_context_properties *properties, cl_ui
 EXPORT cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
                                              cl_command_queue_properties properties, cl_int *error)
 {
-    return strikes(false) ? refuse(error, CL_OUT_OF_RESOURCES)
-                          : counted(REAL(clCreateCommandQueue)(context, device, properties, error));
+    return should_fail(false)
+               ? refuse(error, CL_OUT_OF_RESOURCES)
+               : counted(REAL(clCreateCommandQueue)(context, device, properties, error));
 }
 
 static int64_t device_bytes(cl_mem memory)
@@ -93,10 +94,10 @@ static int64_t device_bytes(cl_mem memory)
 EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                              cl_int *error)
 {
-    if (strikes(false) ||
-        (worn.most_bytes && size > worn.most_bytes && !(flags & CL_MEM_ALLOC_HOST_PTR)))
+    if (should_fail(false) ||
+        (shim.most_bytes && size > shim.most_bytes && !(flags & CL_MEM_ALLOC_HOST_PTR)))
         return refuse(error, CL_MEM_OBJECT_ALLOCATION_FAILURE);
-    if (worn.thrifty && flags & CL_MEM_ALLOC_HOST_PTR && size > LARGE_PIN) {
+    if (shim.reuses_objects && flags & CL_MEM_ALLOC_HOST_PTR && size > LARGE_PIN) {
         static cl_mem ring;
         ring = ring ? ring : REAL(clCreateBuffer)(context, flags, size, host, error);
         *error = clRetainMemObject(ring);
@@ -120,7 +121,7 @@ EXPORT cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem memory, const v
                                   size_t pattern_size, size_t offset, size_t size, cl_uint waits,
                                   const cl_event *events, cl_event *event)
 {
-    if (strikes(false) || (worn.granted_bytes && seen.bytes > worn.granted_bytes))
+    if (should_fail(false) || (shim.granted_bytes && seen.bytes > shim.granted_bytes))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return REAL(clEnqueueFillBuffer)(queue, memory, pattern, pattern_size, offset, size, waits,
                                      events, event);
@@ -130,22 +131,22 @@ EXPORT void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem memory, cl_bool b
                                 cl_map_flags flags, size_t offset, size_t size, cl_uint waits,
                                 const cl_event *events, cl_event *event, cl_int *error)
 {
-    return strikes(blocks) ? refuse(error, CL_OUT_OF_HOST_MEMORY)
-                           : REAL(clEnqueueMapBuffer)(queue, memory, blocks, flags, offset, size,
-                                                      waits, events, event, error);
+    return should_fail(blocks) ? refuse(error, CL_OUT_OF_HOST_MEMORY)
+                               : REAL(clEnqueueMapBuffer)(queue, memory, blocks, flags, offset,
+                                                          size, waits, events, event, error);
 }
 
-/* For a thrifty disguise: the text of the latest program, and the one that stands in for it. */
+/* For `reuses_objects`: the text of the latest program, and the cached build that replaces it. */
 static _Thread_local const char *latest_text;
-static _Thread_local cl_program stand_in;
+static _Thread_local cl_program cached_program;
 
 EXPORT cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                             const size_t *lengths, cl_int *error)
 {
-    if (worn.chain_source && strstr(*texts, "void chain("))
-        texts = &worn.chain_source;
-    latest_text = *texts, stand_in = NULL;
-    return strikes(false)
+    if (shim.chain_source && strstr(*texts, "void chain("))
+        texts = &shim.chain_source;
+    latest_text = *texts, cached_program = NULL;
+    return should_fail(false)
                ? refuse(error, CL_OUT_OF_HOST_MEMORY)
                : counted(REAL(clCreateProgramWithSource)(context, count, texts, lengths, error));
 }
@@ -155,9 +156,9 @@ EXPORT cl_program clCreateProgramWithBinary(cl_context context, cl_uint count,
                                             const unsigned char **binaries, cl_int *statuses,
                                             cl_int *error)
 {
-    return strikes(false) ? refuse(error, CL_OUT_OF_HOST_MEMORY)
-                          : counted(REAL(clCreateProgramWithBinary)(
-                                context, count, devices, lengths, binaries, statuses, error));
+    return should_fail(false) ? refuse(error, CL_OUT_OF_HOST_MEMORY)
+                              : counted(REAL(clCreateProgramWithBinary)(
+                                    context, count, devices, lengths, binaries, statuses, error));
 }
 
 static cl_int build_once(cl_program program, const cl_device_id *device, const char *options)
@@ -173,7 +174,7 @@ static cl_int build_once(cl_program program, const cl_device_id *device, const c
            (built[i].text != latest_text || strcmp(built[i].options, options) != 0))
         i++;
     if (built[i].text && i < MOST_PROGRAMS - 1) {
-        stand_in = built[i].program;
+        cached_program = built[i].program;
         return CL_SUCCESS;
     }
     built[i].text = latest_text, built[i].program = program;
@@ -185,32 +186,33 @@ static cl_int build_once(cl_program program, const cl_device_id *device, const c
 EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
                              const char *options, void (*notify)(cl_program, void *), void *data)
 {
-    if (worn.meanwhile)
-        worn.meanwhile();
-    if (strikes(false) || (worn.failing_build && strstr(options, worn.failing_build)) ||
-        (worn.only_tile && strstr(options, "TILE_ROWS") && !strstr(options, worn.only_tile)) ||
-        (worn.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
+    if (shim.during_build)
+        shim.during_build();
+    if (should_fail(false) || (shim.failing_build && strstr(options, shim.failing_build)) ||
+        (shim.only_tile && strstr(options, "TILE_ROWS") && !strstr(options, shim.only_tile)) ||
+        (shim.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
         seen.failed_builds++;
         return CL_BUILD_PROGRAM_FAILURE;
     }
-    return worn.thrifty ? build_once(program, devices, options)
-                        : REAL(clBuildProgram)(program, count, devices, options, notify, data);
+    return shim.reuses_objects
+               ? build_once(program, devices, options)
+               : REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
 
 EXPORT cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *error)
 {
-    return strikes(false)
-               ? refuse(error, CL_OUT_OF_RESOURCES)
-               : counted(REAL(clCreateKernel)(stand_in ? stand_in : program, name, error));
+    return should_fail(false) ? refuse(error, CL_OUT_OF_RESOURCES)
+                              : counted(REAL(clCreateKernel)(
+                                    cached_program ? cached_program : program, name, error));
 }
 
-/* One argument stands for them all. */
+/* Only one argument of a kernel can fail, which keeps the sweeps short. */
 EXPORT cl_int clSetKernelArg(cl_kernel built, cl_uint index, size_t size, const void *value)
 {
-    if (worn.chain_source)
+    if (shim.chain_source)
         return CL_SUCCESS;
-    return index == 1 && strikes(false) ? CL_OUT_OF_RESOURCES
-                                        : REAL(clSetKernelArg)(built, index, size, value);
+    return index == 1 && should_fail(false) ? CL_OUT_OF_RESOURCES
+                                            : REAL(clSetKernelArg)(built, index, size, value);
 }
 
 EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel built, cl_uint dimensions,
@@ -219,12 +221,12 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel built, cl
                                      cl_event *event)
 {
     seen.launches++;
-    seen.dear_launches += *local == worn.dear_group;
-    if (strikes(false) || (worn.failing_launches && worn.failing_launches--))
+    seen.slow_launches += *local == shim.slow_group;
+    if (should_fail(false) || (shim.failing_launches && shim.failing_launches--))
         return CL_OUT_OF_RESOURCES;
-    if (worn.idle || is_doomed())
+    if (shim.idle || drops_work())
         return CL_SUCCESS;
-    if (*local == worn.failing_group || (worn.max_group && *local > worn.max_group))
+    if (*local == shim.failing_group || (shim.max_group && *local > shim.max_group))
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(queue, built, dimensions, offset, global, local, waits,
                                         events, event);
@@ -233,7 +235,7 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel built, cl
 EXPORT cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint waits,
                                           const cl_event *events, cl_event *event)
 {
-    return strikes(false)
+    return should_fail(false)
                ? CL_OUT_OF_RESOURCES
                : with_event(REAL(clEnqueueMarkerWithWaitList)(queue, waits, events, event), event);
 }
@@ -242,15 +244,15 @@ EXPORT cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint waits,
 static bool transfers(cl_command_queue queue, cl_bool blocks, const void *host, size_t bytes,
                       _Atomic int64_t *total, cl_event *event, cl_int *error)
 {
-    const bool struck = strikes(blocks);
+    const bool failed = should_fail(blocks);
 
-    *error = struck ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
-    if (!struck && is_doomed())
+    *error = failed ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
+    if (!failed && drops_work())
         *error = with_event(REAL(clEnqueueMarkerWithWaitList)(queue, 0, NULL, event), event);
     *total += (int64_t)bytes;
     if ((const char *)host >= seen.watched && (const char *)host < seen.end_of_watched)
         seen.direct += (int64_t)bytes;
-    return !struck && !is_doomed();
+    return !failed && !drops_work();
 }
 
 EXPORT cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocks,
@@ -310,25 +312,25 @@ EXPORT cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem memory, cl_
     return error;
 }
 
-/* These three do their work before they fail, as a device that is lost has stopped. */
-static cl_int unless_struck(cl_int error, bool waits)
+/* The next three wait or flush before they fail, since a lost device has no work still running. */
+static cl_int or_injected_failure(cl_int error, bool waits)
 {
-    return strikes(waits) ? CL_OUT_OF_RESOURCES : error;
+    return should_fail(waits) ? CL_OUT_OF_RESOURCES : error;
 }
 
 EXPORT cl_int clFlush(cl_command_queue queue)
 {
-    return unless_struck(REAL(clFlush)(queue), false);
+    return or_injected_failure(REAL(clFlush)(queue), false);
 }
 
 EXPORT cl_int clFinish(cl_command_queue queue)
 {
-    return unless_struck(REAL(clFinish)(queue), true);
+    return or_injected_failure(REAL(clFinish)(queue), true);
 }
 
 EXPORT cl_int clWaitForEvents(cl_uint count, const cl_event *events)
 {
-    return unless_struck(REAL(clWaitForEvents)(count, events), true);
+    return or_injected_failure(REAL(clWaitForEvents)(count, events), true);
 }
 
 /* An event fails where it would have completed. */
@@ -338,7 +340,7 @@ EXPORT cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t size, vo
     const cl_int error = REAL(clGetEventInfo)(event, what, size, value, written);
 
     if (what == CL_EVENT_COMMAND_EXECUTION_STATUS && *(cl_int *)value == CL_COMPLETE &&
-        strikes(true))
+        should_fail(true))
         *(cl_int *)value = CL_OUT_OF_RESOURCES;
     return error;
 }

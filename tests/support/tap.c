@@ -1,3 +1,4 @@
+/* Printing TAP, opening backends for a test, and capturing stderr. */
 #include "tests/support/tap.h"
 
 #include <malloc.h>
@@ -9,7 +10,7 @@
 static int tests, failures;
 static char current[128];
 
-bool verdicts_need_device;
+bool checks_need_device;
 
 /* A crash must not lose the lines before it. */
 static void finish_line(const char *format, va_list values)
@@ -121,10 +122,10 @@ void at_each_tier(void (*run)(anyblas_context *ctx))
     anyblas_close(ctx);
 }
 
-void report_verdict(const verdict *v, int finished, int total)
+void report_check(const check_summary *v, int finished, int total)
 {
     (void)finished, (void)total;
-    if (!ok(!v->failure && (v->on_device > 0) == verdicts_need_device, "%s %s", v->routine,
+    if (!ok(!v->failure && (v->on_device > 0) == checks_need_device, "%s %s", v->routine,
             type_letters(v->type)))
         note("%s", v->failure ? v->failure : "it ran on the wrong backend");
 }

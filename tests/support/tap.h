@@ -30,12 +30,12 @@ void on_both_backends(void (*run)(anyblas_context *ctx));
 /* Calls `run` on OpenCL at each tier that the device has, under a heading that says which. */
 void at_each_tier(void (*run)(anyblas_context *ctx));
 
-/* The `hear` of a suite: one test a verdict. With `verdicts_need_device`, it must have run there.
- */
-void report_verdict(const verdict *v, int finished, int total);
-extern bool verdicts_need_device;
+/* A suite's `on_result`, which reports each check as one test. The check must have used the device
+ * if `checks_need_device` is set, and must not have otherwise. */
+void report_check(const check_summary *v, int finished, int total);
+extern bool checks_need_device;
 
-/* Without what malloc merely keeps for later, which comes and goes by megabytes. */
+/* The process's resident memory, without what malloc merely caches, which varies by megabytes. */
 long resident_bytes(void);
 
 /* What is written to stderr between the two calls. The text lasts until the next capture. */

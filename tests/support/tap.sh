@@ -5,8 +5,8 @@ tests=0
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"; echo "1..$tests"' EXIT
 
-# verdict DESCRIPTION COMMAND...: one test, which passes if the command does.
-verdict() {
+# ok DESCRIPTION COMMAND...: one test, which passes if the command does.
+ok() {
     description=$1
     shift
     tests=$((tests + 1))
@@ -45,7 +45,7 @@ has_opencl() {
 drop_in=$PWD/src/dropin/.libs
 
 # on_drop_in BACKEND COMMAND...: runs the command with it, and has a summary of the calls printed.
-# The backend `unlogged` is the CPU without that, where small calls take their shortcuts.
+# The backend `unlogged` is the CPU without that, where small calls take the fast paths.
 on_drop_in() {
     backend=$1 log=summary
     [ "$1" != unlogged ] || backend=cpu log=

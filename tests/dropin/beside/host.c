@@ -1,6 +1,6 @@
 /* A program that knows nothing of AnyBLAS, and loads plugins. Its arguments come in pairs:
  *
- *     now FILE, lazy FILE, global FILE   load it with that flag; or if it is loaded, turn to it
+ *     now FILE, lazy FILE, global FILE   load it with that flag; or if it is loaded, select it
  *     call FUNCTION                      print what that function of the latest plugin returns
  *     swap FILE                          load it, call its asum and unload it, 2000 times
  *     fork FUNCTION                      as call, in a child

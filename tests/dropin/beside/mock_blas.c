@@ -27,13 +27,13 @@ double dasum_(SPARE integer n, SPARE const double *x, SPARE integer incx)
     return MARK;
 }
 
-/* STAND_IN_IS_SLOW makes any device worth opening. */
+/* MOCK_BLAS_IS_SLOW makes any device worth opening. */
 void dgemm_(SPARE const char *transa, SPARE const char *transb, integer m, SPARE integer n,
             SPARE integer k, SPARE const double *alpha, SPARE const double *a, SPARE integer lda,
             SPARE const double *b, integer ldb, SPARE const double *beta, double *c,
             SPARE integer ldc, size_t transa_length, size_t transb_length)
 {
-    if (*m > 100 && getenv("STAND_IN_IS_SLOW"))
+    if (*m > 100 && getenv("MOCK_BLAS_IS_SLOW"))
         usleep(300000);
     c[0] = transa_length != 1 || transb_length != 1 ? 0 : *ldb ? MARK : -MARK;
 }

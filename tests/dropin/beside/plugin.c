@@ -1,5 +1,5 @@
 /* A plugin that calls the BLAS, and returns one number from each function. WIDE and F2C are as in
- * stand_in.c. NATIVE multiplies through AnyBLAS's own API. With EAGER, the first call comes from a
+ * mock_blas.c. NATIVE multiplies through AnyBLAS's own API. With EAGER, the first call comes from a
  * thread that its constructor waits for, as it would for the workers of an OpenMP loop. */
 #include <complex.h>
 #include <pthread.h>
@@ -62,7 +62,7 @@ double wrong(void)
     return multiply(&two, &zero);
 }
 
-/* Large products, until one is not the stand-in's. */
+/* Large products, until one is not the mock's. */
 double many(void)
 {
     for (int i = 0; i < 20 && large() != ORDER; i++)
