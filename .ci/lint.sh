@@ -46,16 +46,13 @@ ptx() {
 }
 
 scripts() {
-    sources '*.sh' bootstrap build-aux/embed .ci/run .ci/plant-faults | xargs -0 shellcheck -x
+    sources '*.sh' bootstrap build-aux/embed .ci/run .ci/plant-faults .ci/check-layers \
+        .ci/test-check-layers .ci/check-skips | xargs -0 shellcheck -x
 }
 
-# The tool knows only the public headers; core knows no other part; the backends, not each other.
-includes() {
-    knows_only() {
-        ! git grep -nE '#include "[a-z]+/' -- "src/$1" | grep -vE "#include \"($2)/"
-    }
-    knows_only tool tool && knows_only core core && knows_only blas 'blas|core' &&
-        knows_only cpu 'cpu|core' && knows_only opencl 'opencl|core|cl'
+layers() {
+    .ci/test-check-layers
+    .ci/check-layers .
 }
 
 # The man page is sound, and each command's section has the options of its --help, and no others.
