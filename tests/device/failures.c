@@ -1,5 +1,6 @@
 /* Fault injection at the portable tier: each OpenCL call of a job fails in turn, from the opening
- * of the device on, in each of the shim's three ways. */
+ * of the device on, in each of the shim's three ways. tier_failures.c covers the other tiers and
+ * types. */
 #include "tests/support/job.h"
 #include "tests/support/shim.h"
 
@@ -24,12 +25,6 @@ static void arm(int call, failure how)
 {
     seen.calls = 0;
     shim.failing_call = call, shim.failure = how;
-}
-
-static bool names_the_cause(anyblas_status status)
-{
-    return (status == ANYBLAS_ERROR_DEVICE || status == ANYBLAS_ERROR_MEMORY) &&
-           strstr(anyblas_last_error(), " failed with CL_");
 }
 
 static anyblas_status open_portable(anyblas_context **ctx, const char *backend)

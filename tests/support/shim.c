@@ -92,6 +92,7 @@ EXPORT cl_int clGetKernelWorkGroupInfo(cl_kernel built, cl_device_id device,
 {
     if (what != CL_KERNEL_PRIVATE_MEM_SIZE || !shim.spills)
         return REAL(clGetKernelWorkGroupInfo)(built, device, what, size, value, written);
+    seen.spills++;
     *(cl_ulong *)value = 4096;
     return CL_SUCCESS;
 }

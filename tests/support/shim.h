@@ -56,7 +56,7 @@ extern atomic_int platform_queries;
 
 typedef struct {
     atomic_int calls; /* those in which a failure can be injected */
-    atomic_int launches, slow_launches, failed_builds;
+    atomic_int launches, slow_launches, failed_builds, programs_from_binaries, spills;
     atomic_int objects;                /* that are alive, of every kind */
     _Atomic int64_t bytes, most_bytes; /* of device memory, now and at the most */
     _Atomic int64_t sent, received;    /* bytes */
@@ -65,5 +65,8 @@ typedef struct {
 } observations;
 
 extern observations seen;
+
+/* Whether a call's status and sentence are those of a failed OpenCL call. */
+bool names_the_cause(anyblas_status status);
 
 #endif

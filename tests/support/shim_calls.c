@@ -24,6 +24,12 @@ static bool drops_work(void)
     return shim.failure == FAILS_LATE && shim.failing_call && seen.calls >= shim.failing_call;
 }
 
+bool names_the_cause(anyblas_status status)
+{
+    return (status == ANYBLAS_ERROR_DEVICE || status == ANYBLAS_ERROR_MEMORY) &&
+           strstr(anyblas_last_error(), " failed with CL_");
+}
+
 static void *counted(void *object)
 {
     seen.objects += object != NULL;
@@ -52,6 +58,7 @@ COUNTING(clRetainContext, cl_context, 1)
 COUNTING(clReleaseContext, cl_context, -1)
 COUNTING(clRetainCommandQueue, cl_command_queue, 1)
 COUNTING(clReleaseCommandQueue, cl_command_queue, -1)
+COUNTING(clRetainMemObject, cl_mem, 1)
 COUNTING(clReleaseProgram, cl_program, -1)
 COUNTING(clReleaseKernel, cl_kernel, -1)
 COUNTING(clReleaseEvent, cl_event, -1)
@@ -101,7 +108,7 @@ EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size
         static cl_mem ring;
         ring = ring ? ring : REAL(clCreateBuffer)(context, flags, size, host, error);
         *error = clRetainMemObject(ring);
-        return counted(ring);
+        return ring;
     }
     cl_mem memory = counted(REAL(clCreateBuffer)(context, flags, size, host, error));
     seen.bytes += memory ? device_bytes(memory) : 0;
@@ -136,16 +143,25 @@ EXPORT void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem memory, cl_bool b
                                                           size, waits, events, event, error);
 }
 
-/* For `reuses_objects`: the text of the latest program, and the cached build that replaces it. */
-static _Thread_local const char *latest_text;
+/* For `reuses_objects`: a hash of the latest program's source or binary, and the cached build that
+ * replaces that program. */
+static _Thread_local uint64_t latest_hash;
 static _Thread_local cl_program cached_program;
+
+/* The hash is FNV-1a. */
+static void note_program(const void *text, size_t length)
+{
+    latest_hash = UINT64_C(0xcbf29ce484222325), cached_program = NULL;
+    for (size_t i = 0; i < length; i++)
+        latest_hash = (latest_hash ^ ((const unsigned char *)text)[i]) * UINT64_C(0x100000001b3);
+}
 
 EXPORT cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                             const size_t *lengths, cl_int *error)
 {
     if (shim.chain_source && strstr(*texts, "void chain("))
         texts = &shim.chain_source;
-    latest_text = *texts, cached_program = NULL;
+    note_program(*texts, strlen(*texts));
     return should_fail(false)
                ? refuse(error, CL_OUT_OF_HOST_MEMORY)
                : counted(REAL(clCreateProgramWithSource)(context, count, texts, lengths, error));
@@ -156,31 +172,43 @@ EXPORT cl_program clCreateProgramWithBinary(cl_context context, cl_uint count,
                                             const unsigned char **binaries, cl_int *statuses,
                                             cl_int *error)
 {
+    note_program(*binaries, *lengths);
+    seen.programs_from_binaries++;
     return should_fail(false) ? refuse(error, CL_OUT_OF_HOST_MEMORY)
                               : counted(REAL(clCreateProgramWithBinary)(
                                     context, count, devices, lengths, binaries, statuses, error));
 }
 
+EXPORT cl_int clGetProgramInfo(cl_program program, cl_program_info what, size_t size, void *value,
+                               size_t *written)
+{
+    if (should_fail(false))
+        return CL_OUT_OF_RESOURCES;
+    return REAL(clGetProgramInfo)(cached_program ? cached_program : program, what, size, value,
+                                  written);
+}
+
 static cl_int build_once(cl_program program, const cl_device_id *device, const char *options)
 {
     static struct {
-        const char *text;
+        uint64_t hash;
         char options[512];
         cl_program program;
     } built[MOST_PROGRAMS];
-    int i = 0;
+    static int count;
 
-    while (i < MOST_PROGRAMS - 1 && built[i].text &&
-           (built[i].text != latest_text || strcmp(built[i].options, options) != 0))
-        i++;
-    if (built[i].text && i < MOST_PROGRAMS - 1) {
-        cached_program = built[i].program;
-        return CL_SUCCESS;
-    }
-    built[i].text = latest_text, built[i].program = program;
-    snprintf(built[i].options, sizeof built[i].options, "%s", options);
-    clRetainProgram(program);
-    return REAL(clBuildProgram)(program, 1, device, options, NULL, NULL);
+    for (int i = 0; i < count; i++)
+        if (built[i].hash == latest_hash && !strcmp(built[i].options, options)) {
+            cached_program = built[i].program;
+            return CL_SUCCESS;
+        }
+    const cl_int error = REAL(clBuildProgram)(program, 1, device, options, NULL, NULL);
+    if (error || count == MOST_PROGRAMS)
+        return error;
+    built[count].hash = latest_hash, built[count].program = program;
+    snprintf(built[count].options, sizeof built[count].options, "%s", options);
+    count++;
+    return clRetainProgram(program);
 }
 
 EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
