@@ -1,14 +1,14 @@
 # shellcheck shell=bash disable=SC2154,SC2164 # .ci/run sets root, work, jobs and -e
 # The steps that run instrumented code.
 
-# sanitized NAME FLAGS ARGUMENT...: `make check` with those arguments, under a sanitizer. Only the
-# one test that says it cannot work there may be skipped.
+# sanitized NAME FLAGS ARGUMENT...: `make check` with those arguments, under a sanitizer. It must
+# skip just the tests that expected-skips lists for NAME.
 sanitized() {
     local flags="-O1 -g -fno-omit-frame-pointer $2"
     unpack "$1" --disable-static CFLAGS="$flags" CXXFLAGS="$flags"
     make -s -j"$jobs" check "${@:3}" >check.log || { cat test-suite.log && false; }
     grep '^# PASS:' check.log
-    if grep '^SKIP:' check.log | grep -v "AddressSanitizer's malloc"; then false; fi
+    "$root/.ci/check-skips" "$1" .
 }
 
 # Programs that were built without the sanitizer load the drop-in, so its runtime cannot be first.

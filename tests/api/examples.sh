@@ -6,7 +6,7 @@
 # example NAME PATTERN
 example() {
     if [ ! -x "examples/$1" ]; then
-        echo "# $1 needs a compiler that configure did not find"
+        skip "$backend: $1" 'it needs a compiler that configure did not find'
         return
     fi
     ok "$backend: $1" gives 0 "$2" on_drop_in "$backend" "examples/$1"

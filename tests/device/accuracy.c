@@ -128,8 +128,12 @@ static void compare_errors(anyblas_type type, int64_t n, int64_t k, kind data, b
         right &= error <= (double)(k * p.parts) * roundoff(type);
         ours += error * error, theirs += strict * strict;
     }
-    ok(right && ours <= theirs, "%s k=%lld %s%s: %.2Lf of the strict error", type_letters(type),
-       (long long)k, names[data], on_host ? ", on the host" : "", sqrtl(ours / theirs));
+    if (splits)
+        ok(right && ours <= theirs, "%s k=%lld %s%s: %.2Lf of the strict error", type_letters(type),
+           (long long)k, names[data], on_host ? ", on the host" : "", sqrtl(ours / theirs));
+    else
+        ok(right, "%s k=%lld %s: within the error bound", type_letters(type), (long long)k,
+           names[data]);
     drop(&p);
 }
 
@@ -215,14 +219,18 @@ static void run(anyblas_context *opened)
                                false);
         }
         permutation(type, n);
-        special_values(type, n);
+        if (splits)
+            special_values(type, n);
+    }
+    if (!splits) {
+        skip("the default product against the strict one",
+             "floats are not split, so both are one kernel");
+        return;
     }
     integers(n);
-    if (splits) {
-        compare_errors(ANYBLAS_F32, 4096, 4096, POSITIVE, true);
-        compare_errors(ANYBLAS_F32, 256, 250000, POSITIVE, true);
-        compare_errors(ANYBLAS_F32, 256, 1000000, POSITIVE, true);
-    }
+    compare_errors(ANYBLAS_F32, 4096, 4096, POSITIVE, true);
+    compare_errors(ANYBLAS_F32, 256, 250000, POSITIVE, true);
+    compare_errors(ANYBLAS_F32, 256, 1000000, POSITIVE, true);
 }
 
 int main(void)

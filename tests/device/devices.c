@@ -92,17 +92,28 @@ static void failing_kernels(void)
 {
     reopen_as((shim_config){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
               "a failed build");
+    seen.failed_builds = 0;
     need(square_ones(ANYBLAS_F64, 300));
-    ok(!strstr(anyblas_last_route().kernel, "mma"), "falls back to %s",
+    ok(seen.failed_builds && !strstr(anyblas_last_route().kernel, "mma"), "falls back to %s",
        anyblas_last_route().kernel);
 
     reopen_as((shim_config){.spills = true}, "opencl", "sums that are not in registers");
-    need(square_ones(ANYBLAS_F64, 300));
-    ok(!strstr(anyblas_last_route().kernel, "mma"), "fall back to %s", anyblas_last_route().kernel);
+    need(anyblas_describe(ctx, &about));
+    if (about.device.capability == 80 || about.device.capability == 90 ||
+        about.device.capability == 100) {
+        need(square_ones(ANYBLAS_F64, 300));
+        ok(seen.spills && !strstr(anyblas_last_route().kernel, "mma"), "fall back to %s",
+           anyblas_last_route().kernel);
+    } else {
+        skip("fall back", "the device has no FP64 tensor cores");
+    }
 
-    reopen_as((shim_config){.failing_group = 64}, "opencl", "a failed launch");
+    reopen_as((shim_config){0}, "opencl", "a failed launch");
     need(square_ones(ANYBLAS_F32, 20));
-    ok(!strstr(anyblas_last_route().kernel, "32x32"), "falls back to %s",
+    const bool preferred = strstr(anyblas_last_route().kernel, "32x32");
+    shim.failing_group = 64;
+    need(square_ones(ANYBLAS_F32, 20));
+    ok(preferred && !strstr(anyblas_last_route().kernel, "32x32"), "falls back to %s",
        anyblas_last_route().kernel);
 
     reopen_as((shim_config){.failing_build = "TILE_ROWS"}, "opencl", "no gemm builds");
@@ -230,6 +241,8 @@ static void other_nvidia(void)
     check("gemm", ANYBLAS_F64, true);
     if (tensor)
         check("gemm", ANYBLAS_C64, true);
+    else
+        skip("its own kernels", "the device has no tensor cores");
     need(anyblas_set_memory(ctx, 0));
     need(square_ones(ANYBLAS_F64, tensor ? 1400 : 128));
     ok(!strstr(anyblas_last_route().kernel, "mma") != tensor, "runs %s",
@@ -239,6 +252,8 @@ static void other_nvidia(void)
               "a driver without tensor maps");
     if (hopper)
         check("gemm", ANYBLAS_F16, true);
+    else
+        skip("its own kernels", "the device is not a Hopper");
     tries("-DFACTORS=F64", ANYBLAS_F64);
     ok(seen.failed_builds == 2, "doubles try the two variants that need none");
 }

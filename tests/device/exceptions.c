@@ -101,14 +101,17 @@ static void leave_call(int number)
     siglongjmp(before_call, number);
 }
 
-/* Some processors have no traps. */
 static void trap(void)
 {
     heading("with a trap");
     n = SMALL, last = 0;
     fill(1e200, 1e200, 1);
     signal(SIGFPE, leave_call);
-    if (!sigsetjmp(before_call, true) && feenableexcept(FE_OVERFLOW) != -1)
+    if (feenableexcept(FE_OVERFLOW) == -1) {
+        skip("all", "the processor has no traps");
+        return;
+    }
+    if (!sigsetjmp(before_call, true))
         gemm(1, 0), ok(false, "an overflow traps");
     fedisableexcept(FE_OVERFLOW);
     fill(1e200, 1e200, 1), gemm(1, 0),

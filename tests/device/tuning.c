@@ -117,8 +117,9 @@ static void damaged_files(void)
     shim.failing_build = NULL;
     write_file("\xff\xfev\0e\0", 6);
     reads("UTF-16", NULL, false, ", line 1: it is not UTF-8 text");
-    if (truncate(path, 2 << 20) == 0)
-        reads("too long", NULL, false, ": it is not a file of at most 1 MiB");
+    if (truncate(path, 2 << 20))
+        ok(false, "the file can be lengthened");
+    reads("too long", NULL, false, ": it is not a file of at most 1 MiB");
 }
 
 /* With next to no time, the search tries the built-in tiles alone. */

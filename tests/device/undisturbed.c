@@ -240,6 +240,11 @@ static void defers_cancellation(void)
 
 /* The floating-point environment. */
 
+static void enables_traps(void)
+{
+    _exit(feenableexcept(FE_OVERFLOW) == -1);
+}
+
 static void survives_traps(void)
 {
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
@@ -326,7 +331,10 @@ int main(void)
         ok(succeeds(keeps_errno), "errno stays");
         ok(succeeds(defers_cancellation),
            "a cancelled thread finishes its call, and others follow");
-        ok(succeeds(survives_traps), "nothing traps");
+        if (succeeds(enables_traps))
+            ok(succeeds(survives_traps), "nothing traps");
+        else
+            skip("nothing traps", "the processor has no traps");
         ok(succeeds(keeps_flags), "exception flags stay");
         ok(succeeds(ignores_modes), "the caller's floating-point modes stay, and change no result");
     }

@@ -86,6 +86,7 @@ ok 'a provider behind a symbolic link' alike 2 ./host now ./one.so now ./two.so 
 
 mkdir no-drivers
 without_gpu() {
+    # shellcheck disable=SC2030 # it is meant for this command alone
     (unset OCL_ICD_FILENAMES && export OCL_ICD_VENDORS="$scratch/no-drivers" MOCK_BLAS_IS_SLOW=1 && "$@")
 }
 ok 'with no GPU, nothing else is loaded' without_gpu prints '1 1 1 1 1 1 no no no' \
@@ -118,6 +119,7 @@ done
 if [ "$backends" != cpu ]; then
     compile as_gpu.so as_gpu -shared -lOpenCL
     with_gpu() {
+        # shellcheck disable=SC2031 # it is meant for this command alone
         (export LD_PRELOAD="$scratch/as_gpu.so" MOCK_BLAS_IS_SLOW=1 && "$@")
     }
     ok 'with a GPU, only large products leave the provider' with_gpu prints '200 1 1 no' \
