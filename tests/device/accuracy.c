@@ -1,5 +1,5 @@
-/* The default F32 and C32 product against the strict one. Where the device splits floats into
- * bfloat16 pieces, these are the conditions on which that may be the default. */
+/* The default F32 and C32 product against the strict one. Where the device splits each float into
+ * three bfloat16 terms, these are the conditions on which that may be the default. */
 #include "tests/support/tap.h"
 
 #include <float.h>
@@ -11,7 +11,7 @@ enum { LEAST_DEPTH = 512, SAMPLES = 4000 };
 typedef enum { SIGNED, POSITIVE, SCALED, FALLING, RISING, CANCELLING, KINDS } kind;
 
 static anyblas_context *ctx;
-static bool splits; /* the device should */
+static bool splits; /* whether the device should split floats */
 static uint64_t seed;
 
 /* c = a b^T, with a and b row-major. Counts are in floats, `parts` to an element. */
@@ -128,8 +128,12 @@ static void compare_errors(anyblas_type type, int64_t n, int64_t k, kind data, b
         right &= error <= (double)(k * p.parts) * roundoff(type);
         ours += error * error, theirs += strict * strict;
     }
-    ok(right && ours <= theirs, "%s k=%lld %s%s: %.2Lf of the strict error", type_letters(type),
-       (long long)k, names[data], on_host ? ", on the host" : "", sqrtl(ours / theirs));
+    if (splits)
+        ok(right && ours <= theirs, "%s k=%lld %s%s: %.2Lf of the strict error", type_letters(type),
+           (long long)k, names[data], on_host ? ", on the host" : "", sqrtl(ours / theirs));
+    else
+        ok(right, "%s k=%lld %s: within the error bound", type_letters(type), (long long)k,
+           names[data]);
     drop(&p);
 }
 
@@ -203,7 +207,7 @@ static void run(anyblas_context *opened)
     splits = about.tier >= ANYBLAS_TIER_MMA &&
              (about.device.capability == 80 || about.device.capability == 90);
 
-    /* Enough tiles for the split to be the quickest, and for no sum to be shared. */
+    /* Enough tiles for the split kernel to be the fastest, and for it not to use split-k. */
     const int64_t n = splits ? 2040 : 40;
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C32; type += 2) {
         for (kind data = SIGNED; data < KINDS; data++) {
@@ -215,14 +219,18 @@ static void run(anyblas_context *opened)
                                false);
         }
         permutation(type, n);
-        special_values(type, n);
+        if (splits)
+            special_values(type, n);
+    }
+    if (!splits) {
+        skip("the default product against the strict one",
+             "floats are not split, so both are one kernel");
+        return;
     }
     integers(n);
-    if (splits) {
-        compare_errors(ANYBLAS_F32, 4096, 4096, POSITIVE, true);
-        compare_errors(ANYBLAS_F32, 256, 250000, POSITIVE, true);
-        compare_errors(ANYBLAS_F32, 256, 1000000, POSITIVE, true);
-    }
+    compare_errors(ANYBLAS_F32, 4096, 4096, POSITIVE, true);
+    compare_errors(ANYBLAS_F32, 256, 250000, POSITIVE, true);
+    compare_errors(ANYBLAS_F32, 256, 1000000, POSITIVE, true);
 }
 
 int main(void)

@@ -181,7 +181,7 @@ static void change_state_in_a_thread(void)
 
 static void keeps_changes(void)
 {
-    worn.meanwhile = change_state_in_a_thread;
+    shim.during_build = change_state_in_a_thread;
     open_device(), solve();
     require(signal(SIGUSR2, SIG_DFL) == take_signal && signal(SIGTERM, SIG_DFL) == SIG_IGN,
             "the new dispositions stay");
@@ -239,6 +239,11 @@ static void defers_cancellation(void)
 }
 
 /* The floating-point environment. */
+
+static void enables_traps(void)
+{
+    _exit(feenableexcept(FE_OVERFLOW) == -1);
+}
 
 static void survives_traps(void)
 {
@@ -309,7 +314,7 @@ static void finds_none(void)
 
 int main(void)
 {
-    /* Its threads would take signals. */
+    /* OpenBLAS's threads would take signals. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     setenv("ANYBLAS_BACKEND", "opencl", 1);
     if (succeeds(finds_none)) {
@@ -326,7 +331,10 @@ int main(void)
         ok(succeeds(keeps_errno), "errno stays");
         ok(succeeds(defers_cancellation),
            "a cancelled thread finishes its call, and others follow");
-        ok(succeeds(survives_traps), "nothing traps");
+        if (succeeds(enables_traps))
+            ok(succeeds(survives_traps), "nothing traps");
+        else
+            skip("nothing traps", "the processor has no traps");
         ok(succeeds(keeps_flags), "exception flags stay");
         ok(succeeds(ignores_modes), "the caller's floating-point modes stay, and change no result");
     }
