@@ -160,12 +160,12 @@ EXTRA_DIST += src/dropin/module.ld src/dropin/preload/preload.map
 
 noinst_LTLIBRARIES += libverify.la
 libverify_la_LIBADD = -lm
-libverify_la_SOURCES = src/verify/draw.c src/verify/guard.c src/verify/guard.h src/verify/huge.c \
-    src/verify/huge.h src/verify/judge.c src/verify/level2.c src/verify/level3.c \
-    src/verify/matrices.c src/verify/random.c src/verify/rig.c src/verify/rig.h \
-    src/verify/rotations.c src/verify/specimen.c src/verify/specimen.h src/verify/suite.c \
-    src/verify/suite.h src/verify/trial.h src/verify/vectors.c src/tool/number.c src/tool/number.h \
-    src/tool/threads.c src/tool/threads.h
+libverify_la_SOURCES = src/verify/compare.c src/verify/draw.c src/verify/guard.c \
+    src/verify/guard.h src/verify/harness.c src/verify/harness.h src/verify/huge.c \
+    src/verify/huge.h src/verify/level2.c src/verify/level3.c src/verify/matrices.c \
+    src/verify/random.c src/verify/rotations.c src/verify/suite.c src/verify/suite.h \
+    src/verify/test_operand.c src/verify/test_operand.h src/verify/trial.h src/verify/vectors.c \
+    src/tool/number.c src/tool/number.h src/tool/threads.c src/tool/threads.h
 
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libverify.la libanyblas.la $(OPENCL_LIBS)

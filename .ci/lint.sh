@@ -29,18 +29,18 @@ ptx() {
         compile "$1" -DTYPE="${2/*16/F32}" -DRESULT="$2" -DFACTORS="$3" -DTILE_ROWS="$4" \
             -DTILE_COLS="$5" -DTILE_DEPTH="$6" -DITEM_ROWS="$7" -DITEM_COLS="$8" -DA_FORM="$9" \
             -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 \
-            -DPIECES="$([[ $3 == ?32 ]] && echo 3 || echo 1)"
+            -DSLICES="$([[ $3 == ?32 ]] && echo 3 || echo 1)"
     }
     product gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 80
     product gemm_mma64.cl C64 C64 64 32 32 32 16 2 3 90
-    product gemm_stream64.cl F64 F64 128 128 32 64 32 2 3 90
-    product gemm_stream64.cl C64 C64 128 64 64 64 16 3 2 90
+    product gemm_tma64.cl F64 F64 128 128 32 64 32 2 3 90
+    product gemm_tma64.cl C64 C64 128 64 64 64 16 3 2 90
     product gemm_mma16.cl F16 F16 128 128 32 64 64 1 1 86
     product gemm_mma16.cl C32 C32 128 128 32 64 32 1 1 80
     product gemm_wgmma.cl BF16 BF16 256 128 64 256 16 2 3 90
     product gemm_wgmma.cl F32 F32 128 128 32 128 16 1 1 90
-    compile pack_pieces.cl -D{TYPE,RESULT}=C32 -DPIECES=3 -DTILE_DEPTH=32
-    compile pack_pieces.cl -D{TYPE,RESULT}=F16 -DPIECES=1 -DTILE_DEPTH=64
+    compile pack_slices.cl -D{TYPE,RESULT}=C32 -DSLICES=3 -DTILE_DEPTH=32
+    compile pack_slices.cl -D{TYPE,RESULT}=F16 -DSLICES=1 -DTILE_DEPTH=64
     compile chain.cl -DTYPE=F32
     compile chain.cl -DTYPE=C64
 }

@@ -34,7 +34,7 @@ fuzz() {
         -O1 -g -o fuzz \
         -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$root/tests/device/fuzz.c" \
         "$root"/src/base/{error,settings,types}.c "$root"/src/opencl/tune/tuning*.c \
-        "$root"/src/opencl/gemm/variants.c
+        "$root"/src/opencl/gemm/{variants,engine_*}.c "$root/kernels.c"
     printf '%s\n' 'version 1' 'gemm f32 thin tile 128x16x16 item 4x4 speed 120% on model 7' \
         'rates cpu 30 link 20 f32 9000 f64 400 on model 7' >corpus/tuning
     for value in 'calls, check' 1.5GiB opencl:0 strict wgmma; do echo "$value" >"corpus/$value"; done

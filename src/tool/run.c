@@ -94,6 +94,16 @@ static bool has_gpu(void)
     return false;
 }
 
+/* NVIDIA's driver takes a third of a second to list its devices, which no run should wait for. */
+static bool expects_nvidia(void)
+{
+    const char *drivers = getenv("OCL_ICD_FILENAMES");
+
+    return !access("/dev/nvidiactl", F_OK) && !getenv("OCL_ICD_VENDORS") &&
+           (!access("/etc/OpenCL/vendors/nvidia.icd", F_OK) ||
+            (drivers && strstr(drivers, "nvidia")));
+}
+
 /* Merely listing the devices loads every driver and starts its threads. A child does that here, so
  * that a program on a machine with no GPU never has to. */
 static void look_for_gpu(void)
@@ -104,7 +114,8 @@ static void look_for_gpu(void)
     int status;
 
     unsetenv("ANYBLAS_NO_GPU_ON");
-    if (backend && (strcasestr(backend, "cpu") || strcasestr(backend, "opencl")))
+    if ((backend && (strcasestr(backend, "cpu") || strcasestr(backend, "opencl"))) ||
+        expects_nvidia())
         return;
     const pid_t child = fork();
     if (child == 0)

@@ -37,19 +37,21 @@ static void read_as_setting(const char *text)
 /* $XDG_CONFIG_HOME must name a directory that has the directory anyblas. */
 static void read_as_tuning(const uint8_t *data, size_t size)
 {
-    ab_device device = {.facts = {.name = "Model 7"}, .max_group = 256, .local_bytes = 32768};
+    ab_variants variants;
+    ab_device device = {.facts = {.name = "Model 7"},
+                        .profile = {.max_group = 256, .local_bytes = 32768},
+                        .variants = &variants};
     char path[4096];
 
     snprintf(path, sizeof path, "%s/anyblas/tuning", getenv("XDG_CONFIG_HOME"));
     FILE *file = fopen(path, "w");
     insist(file && fwrite(data, 1, size, file) == size && !fclose(file));
-    ab_list_variants(&device.variants);
-    const int built_in = device.variants.count;
     ab_load_tuning(&device);
-    insist(device.variants.count <= AB_MOST_VARIANTS && device.rates.link >= 0);
-    for (int i = built_in; i < device.variants.count; i++) {
-        const ab_gemm_variant *v = &device.variants.list[i];
-        insist(ab_gemm_fits(&device, v) && ab_gemm_group(v) > 0 && v->resident > 0 && v->speed > 0);
+    insist(variants.count <= AB_MOST_VARIANTS && device.profile.tuned.bus >= 0);
+    for (int i = variants.built_in; i < variants.count; i++) {
+        const ab_gemm_variant *v = &variants.list[i];
+        insist(ab_gemm_fits(&device.profile, v) && ab_gemm_group(v) > 0 && v->resident > 0 &&
+               v->speed > 0);
     }
 }
 

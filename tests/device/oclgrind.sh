@@ -14,9 +14,9 @@ ok 'the results are right' gives 0 '^ok 1 - Oclgrind' \
 cp "$scratch/output" "$scratch/all"
 grep -Ev '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' "$scratch/all" | head -n 50 >"$scratch/output"
 ok 'it has no complaint' test ! -s "$scratch/output"
-for file in "$(dirname "$0")"/../../cl/*.cl; do
+kernels=$(grep -l '^KERNEL(' "$(dirname "$0")"/../../cl/*/*.cl | grep -v /nvidia/)
+ok 'there are kernels to look for' test -n "$kernels"
+for file in $kernels; do
     name=$(basename "$file" .cl)
-    if grep -q '^KERNEL(' "$file"; then
-        ok "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
-    fi
+    ok "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
 done
