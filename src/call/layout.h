@@ -1,4 +1,4 @@
-/* From the BLAS's way of describing storage to an operand's steps. Both doors use this. */
+/* From the BLAS's way of describing storage to an operand's steps. Both front ends use this. */
 #ifndef AB_CALL_LAYOUT_H
 #define AB_CALL_LAYOUT_H
 
@@ -25,6 +25,14 @@ typedef struct {
     int64_t rows, cols, ld, below, above;
     unsigned flags;
 } ab_layout;
+
+/* The elements of one column, row or band, which the leading dimension may not be less than. */
+static inline int64_t ab_least_ld(const ab_layout *l)
+{
+    if (l->flags & AB_BANDED)
+        return l->below + l->above + 1;
+    return l->flags & AB_ROW_MAJOR ? l->cols : l->rows;
+}
 
 /* Each completes an operand that has only its type, memory and offset. */
 

@@ -5,10 +5,11 @@
 
 #include <stdbool.h>
 
-/* With fewer operations, one thread is done before a device has been reached. */
+/* In floating-point operations. One CPU thread does fewer in less time than it takes to reach a
+ * device. */
 enum { AB_LEAST_WORK = 1 << 23 };
 
-/* The real operations of a product of m x k by k x n. A triangle halves them. */
+/* The floating-point operations of a product of m x k by k x n. A triangle halves them. */
 static inline double ab_product_work(double m, double n, double k, bool is_complex, bool halved)
 {
     return (halved ? 1 : 2) * (is_complex ? 4 : 1) * m * n * k;

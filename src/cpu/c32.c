@@ -1,2 +1,3 @@
+/* The CPU backend for C32. */
 #define PICK(s, d, c, z) c
 #include "cpu/routines.inc"

@@ -5,7 +5,7 @@ typedef enum {
     COPY,     /* c = a */
     MULTIPLE, /* c = alpha a */
     SUM,      /* c = alpha a + beta b */
-    AXPY,     /* a SUM with beta = 1, which only the loops tell apart */
+    AXPY,     /* a SUM with beta = 1; only loop_over_packets asks for it */
     ROTATION  /* a SUM, and a = gamma a + delta b */
 } formula;
 
@@ -33,10 +33,19 @@ INLINE scalar *element_at(strided a, int64_t i, int64_t j)
     return a.data + i * a.row_step + j * a.col_step;
 }
 
+INLINE scalar value_at(strided a, int64_t i, int64_t j)
+{
+    return conjugate_if(a.conjugated, *element_at(a, i, j));
+}
+
+INLINE bool reads_b(formula f)
+{
+    return f != COPY && f != MULTIPLE;
+}
+
 INLINE void combine_element(formula f, const combination *t, int64_t i, int64_t j)
 {
-    const scalar u = conjugate_if(t->a.conjugated, *element_at(t->a, i, j));
-    const scalar v = f >= SUM ? conjugate_if(t->b.conjugated, *element_at(t->b, i, j)) : 0;
+    const scalar u = value_at(t->a, i, j), v = reads_b(f) ? value_at(t->b, i, j) : 0;
 
     if (f == ROTATION)
         *element_at(t->a, i, j) = scale(t->gamma, u) + scale(t->delta, v);
@@ -58,9 +67,9 @@ INLINE void loop_over_elements(formula f, combination t)
 SIMD INLINE void loop_with_steps(formula f, combination t, int64_t a_step, int64_t b_step,
                                  int64_t c_step)
 {
-    const packet_factor alpha = spread(t.alpha, t.a.conjugated),
-                        beta = spread(t.beta, t.b.conjugated);
-    const packet_factor gamma = spread(t.gamma, false), delta = spread(t.delta, false);
+    const packet_factor alpha = broadcast(t.alpha, t.a.conjugated),
+                        beta = broadcast(t.beta, t.b.conjugated);
+    const packet_factor gamma = broadcast(t.gamma, false), delta = broadcast(t.delta, false);
 
     t.a.row_step = a_step, t.b.row_step = b_step, t.c.row_step = c_step;
     for (int64_t j = 0; j < t.cols; j++) {
@@ -68,7 +77,7 @@ SIMD INLINE void loop_with_steps(formula f, combination t, int64_t a_step, int64
 #pragma GCC unroll 2
         for (; i + LANES <= t.rows; i += LANES) {
             const packet u = load_packet(element_at(t.a, i, j), a_step);
-            const packet v = f >= SUM ? load_packet(element_at(t.b, i, j), b_step) : u;
+            const packet v = reads_b(f) ? load_packet(element_at(t.b, i, j), b_step) : u;
             if (f == ROTATION)
                 store_packet(element_at(t.a, i, j), a_step,
                              scale_packet(&gamma, u) + scale_packet(&delta, v));
@@ -85,7 +94,7 @@ SIMD INLINE void loop_with_steps(formula f, combination t, int64_t a_step, int64
 
 static inline bool only_a_has_gaps(formula f, const combination *t)
 {
-    return t->c.row_step == 1 && (f < SUM || t->b.row_step == 1) &&
+    return t->c.row_step == 1 && (!reads_b(f) || t->b.row_step == 1) &&
            (f != ROTATION || t->a.row_step == 1);
 }
 
@@ -118,8 +127,8 @@ SIMD static void combine_packets(formula f, const combination *t)
     SPECIALIZE(loop_over_packets, f, *t);
 }
 
-/* Scattering a packet pays only if its elements are complex. A result with the increment 0 takes
- * its updates one by one. */
+/* Storing a packet to a result with gaps beats the scalar loop only for complex elements. A result
+ * with the increment 0 needs that loop, since each update depends on the one before. */
 static inline void combine(formula f, const combination *t)
 {
     const bool scatters = COMPLEX && t->c.row_step && (f != ROTATION || t->a.row_step);

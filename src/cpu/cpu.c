@@ -1,4 +1,4 @@
-/* The CPU backend's door, and the calls that only move elements. */
+/* The CPU backend's entry, and the calls that only move elements. */
 #include "base/error.h"
 #include "call/backend.h"
 #include "call/inplace.h"
@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The host cannot say whether a copy would fit, so a transposition in place takes scratch of this
- * share of the matrix, or this many elements if that is more. */
+/* A host that overcommits cannot say whether a whole copy would fit. So a transposition in place
+ * takes 1 / SCRATCH_SHARE of the matrix as scratch, or SCRATCH_FLOOR elements if that is more. */
 enum { SCRATCH_SHARE = 8, SCRATCH_FLOOR = 1 << 15 };
 
 static anyblas_status run(const ab_call *call);
@@ -52,7 +52,7 @@ static anyblas_status copy_for_mover(void *self, const ab_call *call)
     return run(call);
 }
 
-/* Each cycle of the permutation is turned once, from its lowest tile. */
+/* Follows each cycle of the permutation once, starting from its lowest tile. */
 static anyblas_status permute(void *self, const ab_operand *tiles, int64_t down,
                               const ab_operand *spare)
 {
@@ -77,8 +77,8 @@ static anyblas_status permute(void *self, const ab_operand *tiles, int64_t down,
 
 static anyblas_status transpose_in_place(const ab_call *call)
 {
-    const int64_t room = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
-    ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, room), 1, 1, 1);
+    const int64_t limit = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
+    ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, limit), 1, 1, 1);
     ab_room memory;
 
     memory.heap = NULL;
@@ -115,8 +115,6 @@ static anyblas_status run_member(const ab_call *call)
 
 static anyblas_status run_batch(const ab_call *call)
 {
-    if (call->c.count == 1)
-        return run_member(call);
     for (int64_t k = 0; k < call->c.count; k++) {
         const ab_call one = ab_member_call(call, k);
         AB_TRY(run_member(&one));
@@ -127,7 +125,7 @@ static anyblas_status run_batch(const ab_call *call)
 static anyblas_status run(const ab_call *call)
 {
     const bool borrowed = ab_has(call, AB_MULTIPLIES) && ab_acquire_permit();
-    const anyblas_status status = run_batch(call);
+    const anyblas_status status = call->c.count == 1 ? run_member(call) : run_batch(call);
 
     ab_release_permit(borrowed);
     return status;

@@ -1,2 +1,3 @@
+/* The CPU backend for F64. */
 #define PICK(s, d, c, z) d
 #include "cpu/routines.inc"

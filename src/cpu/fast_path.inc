@@ -1,42 +1,30 @@
-/* What call/fast_path.h describes. */
+/* The fast paths of call/fast_path.h. Arguments are valid by now, so the conditions here only say
+ * whether a call suits OpenBLAS as it stands. */
 
-/* Their product suits OpenBLAS. */
-enum { SHORT = 1 << 14, NEAR = 1 << 15 };
+/* The product of a length and an increment within these limits fits OpenBLAS's int. */
+enum { MAX_LENGTH = 1 << 14, MAX_INCREMENT = 1 << 15 };
 
-static inline bool within(int64_t value, int64_t least, int64_t most)
-{
-    return value >= least && value <= most;
-}
-
+/* Level 1 allows a negative length. */
 static inline bool is_short(int64_t n, int64_t inc)
 {
-    return within(n, 0, SHORT) && within(inc, 1, NEAR);
+    return n >= 0 && n <= MAX_LENGTH && inc > 0 && inc <= MAX_INCREMENT;
 }
 
-static inline bool is_ld(int64_t ld, int64_t rows)
+/* CblasConjNoTrans is OpenBLAS's extension, and is left to the general path. `ld` may be several
+ * leading dimensions, combined with |. */
+static inline bool is_ordinary(int trans, int64_t ld)
 {
-    return within(ld, ab_max(rows, 1), INT_MAX);
-}
-
-static inline bool is_trans(int trans)
-{
-    return within(trans, CblasNoTrans, CblasConjTrans);
-}
-
-static inline bool is_triangle(int uplo, int trans, int diag)
-{
-    return within(uplo, CblasUpper, CblasLower) && is_trans(trans) &&
-           within(diag, CblasNonUnit, CblasUnit);
+    return trans != CblasConjNoTrans && ld <= INT_MAX;
 }
 
 static inline bool is_small(int64_t m, int64_t n, int64_t k, bool halved)
 {
-    return within(m, 0, SHORT) && within(n, 0, SHORT) && within(k, 0, SHORT) &&
+    return ab_max(ab_max(m, n), k) <= MAX_LENGTH &&
            ab_is_too_small(ab_product_work((double)m, (double)n, (double)k, COMPLEX, halved));
 }
 
-static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
-                      int64_t incx, void *y, int64_t incy)
+static bool fast_map(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
+                     int64_t incx, void *y, int64_t incy)
 {
     if (!is_short(n, incx) || !is_short(n, incy))
         return false;
@@ -65,7 +53,7 @@ static bool quick_map(ab_operation operation, int64_t n, anyblas_scalar alpha, c
     return true;
 }
 
-static bool quick_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s)
+static bool fast_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s)
 {
     const strided u = {x, incx, 0, false}, v = {y, incy, 0, false};
 
@@ -76,10 +64,10 @@ static bool quick_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, d
     return true;
 }
 
-static bool quick_measure(ab_operation operation, int64_t n, const void *x, int64_t incx,
-                          double *result)
+static bool fast_measure(ab_operation operation, int64_t n, const void *x, int64_t incx,
+                         double *result)
 {
-    if (!n || !is_short(n, incx))
+    if (!is_short(n, incx))
         return false;
     if (operation == AB_ASUM)
         *result = asum_by_openblas((blasint)n, x, (blasint)incx);
@@ -91,55 +79,72 @@ static bool quick_measure(ab_operation operation, int64_t n, const void *x, int6
     return true;
 }
 
-static bool quick_dot(bool conjugated, int64_t n, const void *x, int64_t incx, const void *y,
-                      int64_t incy, anyblas_scalar *result)
+static bool fast_dot(ab_dot_kind kind, int64_t n, const void *x, int64_t incx, const void *y,
+                     int64_t incy, anyblas_scalar *result)
 {
-    if (!n || !is_short(n, incx) || !is_short(n, incy))
+    if (!is_short(n, incx) || !is_short(n, incy))
         return false;
-    *result = dot_by_openblas(conjugated, (blasint)n, x, (blasint)incx, y, (blasint)incy);
+    if (PICK(true, false, false, false) && kind == AB_DSDOT)
+        *result = dot_by_loop(n, (strided){(scalar *)x, incx, 0, false},
+                              (strided){(scalar *)y, incy, 0, false});
+    else
+        *result = dot_by_openblas(kind == AB_DOTC, (blasint)n, x, (blasint)incx, y, (blasint)incy);
     return true;
 }
 
-static bool quick_gemv(int trans, int64_t m, int64_t n, anyblas_scalar alpha, const void *a,
-                       int64_t lda, const void *x, int64_t incx, anyblas_scalar beta, void *y,
-                       int64_t incy)
+static inline cblas_matrix layout_as_cblas(const ab_layout *l, int trans, const void *a)
 {
-    if (!is_trans(trans) || !is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m) ||
-        alpha == 0)
+    cblas_matrix m = {.operation = (enum CBLAS_TRANSPOSE)trans, .data = (scalar *)a};
+
+    m.order = l->flags & AB_ROW_MAJOR ? CblasRowMajor : CblasColMajor;
+    m.part = l->flags & AB_UPPER ? CblasUpper : CblasLower;
+    m.diagonal = l->flags & AB_UNIT ? CblasUnit : CblasNonUnit;
+    m.rows = (blasint)l->rows, m.cols = (blasint)l->cols, m.ld = (blasint)l->ld;
+    m.below = (blasint)l->below, m.above = (blasint)l->above, m.band = m.below + m.above;
+    m.banded = l->flags & AB_BANDED, m.packed = l->flags & AB_PACKED;
+    return m;
+}
+
+static bool fast_gemv(int trans, const ab_layout *l, anyblas_scalar alpha, const void *a,
+                      const void *x, int64_t incx, anyblas_scalar beta, void *y, int64_t incy)
+{
+    const bool plain = trans == CblasNoTrans, row_major = l->flags & AB_ROW_MAJOR,
+               banded = l->flags & AB_BANDED;
+    const int64_t m = l->rows, n = l->cols;
+
+    /* In column-major terms, a row-major CblasConjTrans is CblasConjNoTrans. */
+    if (!is_ordinary(trans, l->ld) || (row_major && trans == CblasConjTrans) ||
+        !is_short(m, incx) || !is_short(n, incy) || alpha == 0 ||
+        (banded && (row_major || l->below >= m || l->above >= n)))
         return false;
     if (!m || !n)
         return true;
-    if (COMPLEX && trans == CblasNoTrans && ends_at_page(x, n, incx))
+    if (COMPLEX && !banded && plain != row_major && ends_at_page(x, plain ? n : m, incx))
         return false;
-    const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
+    const scalar factor = clear_for(beta, y, plain ? m : n, incy);
     const bool borrowed = ab_acquire_permit();
-    OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, CblasColMajor,
-             (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, x,
-             (blasint)incx, FACTOR(factor), y, (blasint)incy);
+    gemv_by_openblas(layout_as_cblas(l, trans, a), (scalar)alpha, x, (blasint)incx, factor, y,
+                     (blasint)incy);
     ab_release_permit(borrowed);
     return true;
 }
 
-static bool quick_gbmv(int trans, int64_t m, int64_t n, int64_t kl, int64_t ku,
-                       anyblas_scalar alpha, const void *a, int64_t lda, const void *x,
-                       int64_t incx, anyblas_scalar beta, void *y, int64_t incy)
+static bool fast_trxv(bool solves, int trans, const ab_layout *l, const void *a, void *x,
+                      int64_t incx)
 {
-    if (!is_trans(trans) || !is_short(m, incx) || !is_short(n, incy) || !within(kl, 0, m - 1) ||
-        !within(ku, 0, n - 1) || !is_ld(lda, kl + ku + 1) || alpha == 0)
+    if (!is_ordinary(trans, l->ld) || l->flags & AB_ROW_MAJOR || !is_short(l->rows, incx) ||
+        l->below + l->above > MAX_LENGTH)
         return false;
-    const scalar factor = clear_for(beta, y, trans == CblasNoTrans ? m : n, incy);
     const bool borrowed = ab_acquire_permit();
-    OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, CblasColMajor,
-             (enum CBLAS_TRANSPOSE)trans, (blasint)m, (blasint)n, (blasint)kl, (blasint)ku,
-             FACTOR(alpha), a, (blasint)lda, x, (blasint)incx, FACTOR(factor), y, (blasint)incy);
+    trxv_by_openblas(solves, layout_as_cblas(l, trans, a), x, (blasint)incx);
     ab_release_permit(borrowed);
     return true;
 }
 
-static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
-                      int64_t incx, const void *y, int64_t incy, void *a, int64_t lda)
+static bool fast_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alpha, const void *x,
+                     int64_t incx, const void *y, int64_t incy, void *a, int64_t lda)
 {
-    if (!is_short(m, incx) || !is_short(n, incy) || !is_ld(lda, m))
+    if (!is_short(m, incx) || !is_short(n, incy) || lda > INT_MAX)
         return false;
     if (alpha == 0)
         return true;
@@ -150,40 +155,12 @@ static bool quick_ger(bool conjugated, int64_t m, int64_t n, anyblas_scalar alph
     return true;
 }
 
-static bool quick_trxv(bool solves, unsigned storage, int uplo, int trans, int diag, int64_t n,
-                       int64_t k, const void *a, int64_t lda, void *x, int64_t incx)
+static bool fast_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k, anyblas_scalar alpha,
+                      const void *a, int64_t lda, const void *b, int64_t ldb, anyblas_scalar beta,
+                      void *c, int64_t ldc)
 {
-    if (!is_triangle(uplo, trans, diag) || !is_short(n, incx) || !within(k, 0, SHORT) ||
-        (storage != AB_PACKED && !is_ld(lda, storage ? k + 1 : n)))
-        return false;
-    const bool borrowed = ab_acquire_permit();
-#define HEAD                                                                                       \
-    CblasColMajor, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans, (enum CBLAS_DIAG)diag,      \
-        (blasint)n
-    if (storage == AB_PACKED)
-        (solves ? ab_openblas.PICK(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv)
-                : ab_openblas.PICK(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv))(
-            HEAD, a, x, (blasint)incx);
-    else if (storage == AB_BANDED)
-        (solves ? ab_openblas.PICK(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv)
-                : ab_openblas.PICK(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv))(
-            HEAD, (blasint)k, a, (blasint)lda, x, (blasint)incx);
-    else
-        (solves ? ab_openblas.PICK(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)
-                : ab_openblas.PICK(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv))(
-            HEAD, a, (blasint)lda, x, (blasint)incx);
-#undef HEAD
-    ab_release_permit(borrowed);
-    return true;
-}
-
-static bool quick_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k,
-                       anyblas_scalar alpha, const void *a, int64_t lda, const void *b, int64_t ldb,
-                       anyblas_scalar beta, void *c, int64_t ldc)
-{
-    if (!is_trans(transa) || !is_trans(transb) || !is_small(m, n, k, false) ||
-        !is_ld(lda, transa == CblasNoTrans ? m : k) ||
-        !is_ld(ldb, transb == CblasNoTrans ? k : n) || !is_ld(ldc, m))
+    if (!is_ordinary(transa, lda | ldb | ldc) || transb == CblasConjNoTrans ||
+        !is_small(m, n, k, false))
         return false;
     if (!k || alpha == 0)
         return beta == 1;
@@ -196,24 +173,22 @@ static bool quick_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k,
     return true;
 }
 
-static bool quick_trxm(bool solves, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
-                       anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb)
+static bool fast_trxm(bool solves, bool row_major, int side, int uplo, int trans, int diag,
+                      int64_t m, int64_t n, anyblas_scalar alpha, const void *a, int64_t lda,
+                      void *b, int64_t ldb)
 {
-    if (!within(side, CblasLeft, CblasRight) || !is_triangle(uplo, trans, diag) ||
-        !is_small(m, n, side == CblasLeft ? m : n, true) ||
-        !is_ld(lda, side == CblasLeft ? m : n) || !is_ld(ldb, m) || alpha == 0)
+    if (!is_ordinary(trans, lda | ldb) || !is_small(m, n, side == CblasLeft ? m : n, true) ||
+        alpha == 0)
         return false;
     const bool borrowed = ab_acquire_permit();
-    (solves ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
-            : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm))(
-        CblasColMajor, (enum CBLAS_SIDE)side, (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans,
-        (enum CBLAS_DIAG)diag, (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, b,
-        (blasint)ldb);
+    trxm_for(solves)(row_major ? CblasRowMajor : CblasColMajor, (enum CBLAS_SIDE)side,
+                     (enum CBLAS_UPLO)uplo, (enum CBLAS_TRANSPOSE)trans, (enum CBLAS_DIAG)diag,
+                     (blasint)m, (blasint)n, FACTOR(alpha), a, (blasint)lda, b, (blasint)ldb);
     ab_release_permit(borrowed);
     return true;
 }
 
 const ab_fast_paths PICK(ab_fast_paths_f32, ab_fast_paths_f64, ab_fast_paths_c32,
-                         ab_fast_paths_c64) = {quick_map,  quick_rot, quick_measure, quick_dot,
-                                               quick_gemv, quick_ger, quick_gbmv,    quick_trxv,
-                                               quick_gemm, quick_trxm};
+                         ab_fast_paths_c64) = {fast_map, fast_rot,  fast_measure,
+                                               fast_dot, fast_gemv, fast_trxv,
+                                               fast_ger, fast_gemm, fast_trxm};

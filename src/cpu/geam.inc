@@ -1,5 +1,5 @@
-/* Element-wise operations on matrices. OpenBLAS's omatcopy multiplies even by 1, which spoils
- * complex infinities, and knows no structure. */
+/* Element-wise operations on matrices. OpenBLAS's omatcopy multiplies even by 1, which turns
+ * complex infinities into NaN, and knows no structure. */
 
 enum { EDGE = 32 }; /* of a square that stays in the cache while it is transposed */
 enum { TILE = 64 }; /* the same for general matrices, whose loops are faster */

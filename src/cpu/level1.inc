@@ -1,4 +1,4 @@
-/* Vectors. OpenBLAS does what it can do rightly, and plain loops do the rest. */
+/* Vectors. OpenBLAS does what it gets right, and plain loops do the rest. */
 
 /* The length, the start and the increment as the BLAS takes them. */
 #define N(x) ((blasint)(x)->rows)
@@ -10,7 +10,7 @@ static inline scalar *lowest(const ab_operand *x)
     return first_of(x) + ab_min(0, (x->rows - 1) * x->row_step);
 }
 
-/* OpenBLAS counts reals in an int, and its routines disagree about a zero increment. */
+/* OpenBLAS indexes real parts with an int, and its routines disagree about a zero increment. */
 static inline bool suits_openblas(const ab_operand *x)
 {
     return x->rows && x->row_step && x->rows * ab_abs(x->row_step) <= INT_MAX / 2;
@@ -26,8 +26,8 @@ static inline scalar entry(const ab_operand *x, int64_t i)
     return conjugate_if(x->conjugated, *entry_at(x, i));
 }
 
-/* Any call that map_by_openblas declines. */
-static void map(const ab_call *call)
+/* Any element-wise call, including those that map_by_openblas declines. */
+static void map_by_loop(const ab_call *call)
 {
     const ab_operand *x = &call->a, *y = &call->c;
     const ab_operation operation = call->operation;
@@ -164,24 +164,24 @@ WIDE_SIMD static double wide_simd_dsdot(int64_t n, const float *x, const float *
 #endif
 
 /* Sums in double precision, which OpenBLAS's dsdot does not: it sums blocks in float. */
-static anyblas_scalar dot_by_loop(const ab_operand *x, const ab_operand *y)
+static anyblas_scalar dot_by_loop(int64_t n, strided x, strided y)
 {
     typedef PICK(double, double, anyblas_scalar, anyblas_scalar) wide;
     wide sums[4] = {0}; /* several, so that an addition need not wait for the one before */
     int64_t i = 0;
 
 #if PICK(1, 0, 0, 0)
-    if (HAS_SIMD && x->rows >= DSDOT_STEP && x->row_step == 1 && y->row_step == 1) {
-        i = x->rows - x->rows % DSDOT_STEP;
-        sums[0] = (HAS_WIDE_SIMD ? wide_simd_dsdot : simd_dsdot)(i, first_of(x), first_of(y));
+    if (HAS_SIMD && n >= DSDOT_STEP && x.row_step == 1 && y.row_step == 1) {
+        i = n - n % DSDOT_STEP;
+        sums[0] = (HAS_WIDE_SIMD ? wide_simd_dsdot : simd_dsdot)(i, x.data, y.data);
     }
 #endif
-    for (; i + 4 <= x->rows; i += 4)
+    for (; i + 4 <= n; i += 4)
 #pragma GCC unroll 4
         for (int k = 0; k < 4; k++)
-            sums[k] += (wide)entry(x, i + k) * entry(y, i + k);
-    for (; i < x->rows; i++)
-        sums[0] += (wide)entry(x, i) * entry(y, i);
+            sums[k] += (wide)value_at(x, i + k, 0) * value_at(y, i + k, 0);
+    for (; i < n; i++)
+        sums[0] += (wide)value_at(x, i, 0) * value_at(y, i, 0);
     return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
@@ -190,7 +190,8 @@ static void dot(const ab_call *call)
     const ab_operand *x = &call->a, *y = &call->b;
 
     if (call->c.type != TYPE || !suits_openblas(x) || !suits_openblas(y))
-        ab_store(call->c.type, ab_address(&call->c, 0, 0), dot_by_loop(x, y));
+        ab_store(call->c.type, ab_address(&call->c, 0, 0),
+                 dot_by_loop(x->rows, strided_of(x), strided_of(y)));
     else
         *first_of(&call->c) =
             conjugate_if(y->conjugated, dot_by_openblas(x->conjugated != y->conjugated, N(x),
@@ -232,10 +233,10 @@ static void nrm2(const ab_call *call)
     double norm = 0;
 
     for (int64_t i = 0; i < (x->row_step ? x->rows : ab_min(x->rows, 1)); i += most) {
-        ab_operand piece = ab_block(x, i, 0, ab_min(most, x->rows - i), 1);
-        piece.row_step = piece.rows > 1 ? piece.row_step : 1;
+        ab_operand block = ab_block(x, i, 0, ab_min(most, x->rows - i), 1);
+        block.row_step = block.rows > 1 ? block.row_step : 1;
         const double part = OPENBLAS(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2,
-                                     N(&piece), FORWARDS(&piece));
+                                     N(&block), FORWARDS(&block));
         norm = i ? hypot(norm, part) : part;
     }
     *(real *)ab_address(&call->c, 0, 0) = (real)(x->row_step ? norm : norm * sqrt((double)x->rows));

@@ -11,6 +11,7 @@ typedef struct {
     enum CBLAS_DIAG diagonal;
     blasint rows, cols, below, above, band, ld;
     scalar *data;
+    bool banded, packed, mirrored;
 } cblas_matrix;
 
 static inline cblas_matrix as_cblas(const ab_operand *matrix)
@@ -28,6 +29,7 @@ static inline cblas_matrix as_cblas(const ab_operand *matrix)
                       .ld = (blasint)how_stored(&a).ld,
                       .data = first_of(&a)};
 
+    m.banded = a.banded, m.packed = ab_is_packed(&a), m.mirrored = ab_is_mirrored(&a);
     if (a.banded) {
         m.below = (blasint)a.below, m.above = (blasint)a.above, m.band = m.below + m.above;
         m.ld = (blasint)(across ? a.row_step : a.col_step) + 1;
@@ -47,8 +49,8 @@ static inline bool ends_at_page(const scalar *first, int64_t n, int64_t step)
     return ((last ^ next) | (last ^ (next + OVERREAD))) >= PAGE;
 }
 
-/* Sets *copy to a vector with x's values and this step, which is marked as `conjugated` says. There
- * is room after it for OpenBLAS to read. */
+/* Sets *copy to a vector with x's values and this step, and with the flag `conjugated`. Spare
+ * elements follow it, since OpenBLAS may read past its end. */
 static anyblas_status copy_vector(const ab_operand *x, int64_t step, bool conjugated,
                                   ab_operand *copy, ab_room *room)
 {
@@ -104,7 +106,7 @@ static void gemv_by_loop(const ab_call *call)
     }
 }
 
-/* In place, in the order that reads each element of x before it is overwritten, or after. */
+/* In place. Rows go in the order in which trmv reads only old elements of x, and trsv only new. */
 static void triangle_by_loop(const ab_call *call)
 {
     const ab_operand *a = &call->a, *x = &call->c;
@@ -119,33 +121,37 @@ static void triangle_by_loop(const ab_call *call)
     }
 }
 
+INLINE void trxv_by_openblas(bool solves, cblas_matrix m, scalar *x, blasint inc)
+{
+#define HEAD m.order, m.part, m.operation, m.diagonal, m.rows
+    if (m.banded && solves)
+        OPENBLAS(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv, HEAD, m.band, m.data, m.ld, x,
+                 inc);
+    else if (m.banded)
+        OPENBLAS(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv, HEAD, m.band, m.data, m.ld, x,
+                 inc);
+    else if (m.packed && solves)
+        OPENBLAS(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv, HEAD, m.data, x, inc);
+    else if (m.packed)
+        OPENBLAS(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv, HEAD, m.data, x, inc);
+    else if (solves)
+        OPENBLAS(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv, HEAD, m.data, m.ld, x, inc);
+    else
+        OPENBLAS(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv, HEAD, m.data, m.ld, x, inc);
+#undef HEAD
+}
+
 /* trmv or trsv. */
 static void triangle_times_vector(const ab_call *call)
 {
     const ab_operand *a = &call->a, *x = &call->c;
-    const cblas_matrix m = as_cblas(a);
-    const bool solves = call->operation == AB_TRSV;
 
     if (call->b.conjugated || !ab_same_place(&call->b, x))
-        map(&(ab_call){.operation = AB_COPY, .a = call->b, .c = *x});
-#define HEAD m.order, m.part, m.operation, m.diagonal, m.rows
-    if (!suits_openblas(x))
-        triangle_by_loop(call);
-    else if (a->banded && solves)
-        OPENBLAS(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv, HEAD, m.band, m.data, m.ld,
-                 VECTOR(x));
-    else if (a->banded)
-        OPENBLAS(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv, HEAD, m.band, m.data, m.ld,
-                 VECTOR(x));
-    else if (ab_is_packed(a) && solves)
-        OPENBLAS(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv, HEAD, m.data, VECTOR(x));
-    else if (ab_is_packed(a))
-        OPENBLAS(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv, HEAD, m.data, VECTOR(x));
-    else if (solves)
-        OPENBLAS(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv, HEAD, m.data, m.ld, VECTOR(x));
+        combine(COPY, &(combination){x->rows, 1, .a = strided_of(&call->b), .c = strided_of(x)});
+    if (suits_openblas(x))
+        trxv_by_openblas(call->operation == AB_TRSV, as_cblas(a), VECTOR(x));
     else
-        OPENBLAS(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv, HEAD, m.data, m.ld, VECTOR(x));
-#undef HEAD
+        triangle_by_loop(call);
 }
 
 /* Whether OpenBLAS's scaling by 0 clears a NaN depends on its version, so for beta = 0 this clears
@@ -158,22 +164,20 @@ static inline scalar clear_for(anyblas_scalar beta, scalar *y, int64_t n, int64_
     return 1;
 }
 
-static void gemv_by_openblas(const ab_operand *a, scalar alpha, const ab_operand *x, scalar beta,
-                             const ab_operand *y)
+INLINE void gemv_by_openblas(cblas_matrix m, scalar alpha, const scalar *x, blasint incx,
+                             scalar beta, scalar *y, blasint incy)
 {
-    const cblas_matrix m = as_cblas(a);
-
-#define TAIL VECTOR(x), FACTOR(beta), VECTOR(y)
-    if (ab_is_general(a))
+#define TAIL x, incx, FACTOR(beta), y, incy
+    if (!m.mirrored && !m.banded)
         OPENBLAS(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv, m.order, m.operation, m.rows,
                  m.cols, FACTOR(alpha), m.data, m.ld, TAIL);
-    else if (!ab_is_mirrored(a))
+    else if (!m.mirrored)
         OPENBLAS(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv, cblas_zgbmv, m.order, m.operation, m.rows,
                  m.cols, m.below, m.above, FACTOR(alpha), m.data, m.ld, TAIL);
-    else if (a->banded)
+    else if (m.banded)
         OPENBLAS(cblas_ssbmv, cblas_dsbmv, cblas_chbmv, cblas_zhbmv, m.order, m.part, m.rows,
                  m.band, FACTOR(alpha), m.data, m.ld, TAIL);
-    else if (ab_is_packed(a))
+    else if (m.packed)
         OPENBLAS(cblas_sspmv, cblas_dspmv, cblas_chpmv, cblas_zhpmv, m.order, m.part, m.rows,
                  FACTOR(alpha), m.data, TAIL);
     else
@@ -182,15 +186,16 @@ static void gemv_by_openblas(const ab_operand *a, scalar alpha, const ab_operand
 #undef TAIL
 }
 
-/* OpenBLAS's ssymv for older CPUs reads up to three elements past the matrix. */
-static inline bool symv_would_fault(const ab_operand *a)
+/* OpenBLAS's ssymv for older CPUs reads up to three elements past the matrix, which may reach a
+ * page that is not mapped. */
+static inline bool symv_would_crash(const ab_operand *a)
 {
-    static const char sound[] =
+    static const char unaffected[] =
         "Nehalem Sandybridge Haswell Zen SkylakeX Cooperlake SapphireRapids";
 
     return PICK(true, false, false, false) &&
            ends_at_page(first_of(a), 1 + (a->rows - 1) * (a->row_step + a->col_step), 1) &&
-           !strcasestr(sound, ab_openblas.openblas_get_corename());
+           !strcasestr(unaffected, ab_openblas.openblas_get_corename());
 }
 
 /* y += alpha a x, for a real symmetric a of order 4 or more and vectors without gaps. OpenBLAS gets
@@ -210,25 +215,25 @@ static void symv_short_of_last_row(const ab_operand *a, scalar alpha, const scal
     y[n] += alpha * dot_by_openblas(false, m.rows, row.data, (blasint)row.row_step, x, 1);
 }
 
-static anyblas_status gemv_with_rooms(const ab_call *call, ab_room rooms[2])
+static anyblas_status gemv_with_scratch(const ab_call *call, ab_room scratch[2])
 {
     const ab_operand *a = &call->a, *x = &call->b, *y = &call->c;
     const bool is_symv = ab_is_mirrored(a) && !a->banded && !ab_is_packed(a);
-    const bool would_fault = is_symv && symv_would_fault(a);
-    const bool by_columns = (COMPLEX && a->symmetric) || (would_fault && a->rows < 4);
-    const bool no_gaps = by_columns || would_fault;
+    const bool would_crash = is_symv && symv_would_crash(a);
+    const bool by_columns = (COMPLEX && a->symmetric) || (would_crash && a->rows < 4);
+    const bool no_gaps = by_columns || would_crash;
     ab_operand copies[2];
 
     const bool unfit = x->conjugated || !suits_openblas(x) || (no_gaps && x->row_step != 1);
     if (unfit || (COMPLEX && ends_at_page(first_of(x), x->rows, x->row_step))) {
         /* OpenBLAS rounds differently if x has gaps, and x's address must not change the bits. */
         const int64_t step = unfit || x->row_step == 1 ? 1 : 2;
-        AB_TRY(copy_vector(x, step, false, &copies[0], &rooms[0]));
+        AB_TRY(copy_vector(x, step, false, &copies[0], &scratch[0]));
         x = &copies[0];
     }
     if (!suits_openblas(y) || (no_gaps && y->row_step != 1) ||
         (is_symv && y->row_step == 1 && ends_at_page(first_of(y), y->rows, 1))) {
-        AB_TRY(copy_vector(y, 1, false, &copies[1], &rooms[1]));
+        AB_TRY(copy_vector(y, 1, false, &copies[1], &scratch[1]));
         y = &copies[1];
     }
     const scalar alpha = (scalar)call->alpha;
@@ -237,28 +242,19 @@ static anyblas_status gemv_with_rooms(const ab_call *call, ab_room rooms[2])
         combine(MULTIPLE, &(combination){y->rows, 1, beta, .a = strided_of(y), .c = strided_of(y)});
     if (by_columns)
         symv_by_columns(alpha, a, first_of(x), first_of(y));
-    else if (would_fault)
+    else if (would_crash)
         symv_short_of_last_row(a, alpha, first_of(x), first_of(y));
     else
-        gemv_by_openblas(a, alpha, x, beta, y);
+        gemv_by_openblas(as_cblas(a), alpha, VECTOR(x), beta, VECTOR(y));
     if (y != &call->c)
         combine(COPY, &(combination){y->rows, 1, .a = strided_of(y), .c = strided_of(&call->c)});
     return ANYBLAS_OK;
 }
 
-/* Gives `run` room for copies of two vectors. Returns false, with nothing written, if the vectors
- * are too long. */
-static bool with_rooms(anyblas_status (*run)(const ab_call *, ab_room[2]), const ab_call *call)
+/* Whether the vectors of a level 2 call are short enough for OpenBLAS. */
+static inline bool has_short_vectors(const ab_call *call)
 {
-    ab_room rooms[2];
-
-    if (ab_max(call->c.rows, ab_max(call->c.cols, call->a.cols)) > INT_MAX / 2)
-        return false;
-    rooms[0].heap = rooms[1].heap = NULL;
-    const anyblas_status status = run(call, rooms);
-    if (rooms[0].heap || rooms[1].heap)
-        free(rooms[0].heap), free(rooms[1].heap);
-    return status == ANYBLAS_OK;
+    return ab_max(call->c.rows, ab_max(call->c.cols, call->a.cols)) <= INT_MAX / 2;
 }
 
 static void gemv(const ab_call *call)
@@ -268,7 +264,7 @@ static void gemv(const ab_call *call)
     if ((!a->below || !a->above) && !ab_is_mirrored(a) && a->rows == a->cols && call->alpha == 1 &&
         call->beta == 0) {
         triangle_times_vector(call);
-    } else if (!with_rooms(gemv_with_rooms, call)) {
+    } else if (!has_short_vectors(call) || with_scratch(gemv_with_scratch, call)) {
         clear_for(call->beta, first_of(y), y->rows, y->row_step);
         gemv_by_loop(call);
     }
@@ -313,26 +309,26 @@ static inline ger_routine *ger_for(bool conjugated)
     return ab_openblas.PICK(cblas_sger, cblas_dger, cblas_cgeru, cblas_zgeru);
 }
 
-/* ger, syr, syr2 and their kin. OpenBLAS conjugates y for a Hermitian matrix, may do so for a
- * general one, and never conjugates x. */
-static anyblas_status update_with_rooms(const ab_call *call, ab_room rooms[2])
+/* ger, syr, syr2 and their packed and Hermitian forms. OpenBLAS conjugates y for a Hermitian
+ * matrix, may do so for a general one, and never conjugates x. */
+static anyblas_status update_with_scratch(const ab_call *call, ab_room scratch[2])
 {
     const ab_operand *x = &call->a, *a = &call->c, column = ab_transposed(&call->b), *y = &column;
     const cblas_matrix m = as_cblas(a);
-    const bool packed = ab_is_packed(a), two = call->operation == AB_RANK2;
+    const bool two = call->operation == AB_RANK2;
     const bool by_columns = COMPLEX && a->symmetric;
     const bool conjugates_y = ab_is_general(a) ? y->conjugated : COMPLEX && a->hermitian;
     ab_operand copies[2];
 
     if (x->conjugated || !suits_openblas(x) || (by_columns && x->row_step != 1)) {
-        AB_TRY(copy_vector(x, 1, false, &copies[0], &rooms[0]));
+        AB_TRY(copy_vector(x, 1, false, &copies[0], &scratch[0]));
         x = &copies[0];
     }
     if (!two && !ab_is_general(a)) {
         y = x;
     } else if ((COMPLEX && y->conjugated != conjugates_y) || !suits_openblas(y) ||
                (by_columns && y->row_step != 1)) {
-        AB_TRY(copy_vector(y, 1, conjugates_y, &copies[1], &rooms[1]));
+        AB_TRY(copy_vector(y, 1, conjugates_y, &copies[1], &scratch[1]));
         y = &copies[1];
     }
     if (by_columns && two)
@@ -342,13 +338,13 @@ static anyblas_status update_with_rooms(const ab_call *call, ab_room rooms[2])
     else if (ab_is_general(a))
         ger_for(y->conjugated)(m.order, m.rows, m.cols, FACTOR(call->alpha), VECTOR(x), VECTOR(y),
                                m.data, m.ld);
-    else if (two && packed)
+    else if (two && m.packed)
         OPENBLAS(cblas_sspr2, cblas_dspr2, cblas_chpr2, cblas_zhpr2, m.order, m.part, m.rows,
                  FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data);
     else if (two)
         OPENBLAS(cblas_ssyr2, cblas_dsyr2, cblas_cher2, cblas_zher2, m.order, m.part, m.rows,
                  FACTOR(call->alpha), VECTOR(x), VECTOR(y), m.data, m.ld);
-    else if (packed)
+    else if (m.packed)
         OPENBLAS(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr, m.order, m.part, m.rows,
                  (real)call->alpha, VECTOR(x), m.data);
     else
@@ -359,6 +355,6 @@ static anyblas_status update_with_rooms(const ab_call *call, ab_room rooms[2])
 
 static void update(const ab_call *call)
 {
-    if (!with_rooms(update_with_rooms, call))
+    if (!has_short_vectors(call) || with_scratch(update_with_scratch, call))
         update_by_loop(call);
 }

@@ -1,5 +1,5 @@
-/* Products of matrices. `level3` makes c column-major for the rest. The doors keep sizes within
- * OpenBLAS's int, except those of NumPy's gemm and syrk. */
+/* Products of matrices. All but the last function need a column-major c. The front ends keep sizes
+ * within OpenBLAS's int, except those of NumPy's gemm and syrk. */
 
 #define MATRIX(a) first_of(a), (blasint)how_stored(a).ld
 
@@ -92,10 +92,10 @@ static anyblas_status conform(ab_operand *a, ab_room *room)
     return ANYBLAS_OK;
 }
 
-static anyblas_status symm(ab_call *t, ab_room copies[2])
+static anyblas_status symm(const ab_call *t, ab_room copies[2])
 {
     const bool left = ab_is_mirrored(&t->a);
-    ab_operand *a = left ? &t->a : &t->b, *b = left ? &t->b : &t->a;
+    ab_operand factors[] = {t->a, t->b}, *a = &factors[!left], *b = &factors[left];
 
     /* A Hermitian matrix in the other layout is its conjugate. */
     if (a->conjugated != (a->hermitian && how_stored(a).transposed))
@@ -112,11 +112,11 @@ static anyblas_status symm(ab_call *t, ab_room copies[2])
     return ANYBLAS_OK;
 }
 
-/* syrk, syr2k and their Hermitian twins, whose factors must be stored alike. */
-static anyblas_status rank_k(ab_call *t, ab_room copies[2])
+/* syrk, syr2k and their Hermitian forms, whose factors must be stored alike. */
+static anyblas_status rank_k(const ab_call *t, ab_room copies[2])
 {
     const bool two = t->operation == AB_SYR2K;
-    ab_operand *a = &t->a, second = ab_mirror_image(&t->b, &t->c), *b = &second;
+    ab_operand first = t->a, second = ab_mirror_image(&t->b, &t->c), *a = &first, *b = &second;
     enum CBLAS_TRANSPOSE operation = t->c.hermitian ? CblasConjTrans : CblasTrans;
 
     if (how_stored(a).operation != operation || how_stored(b).operation != operation)
@@ -142,6 +142,14 @@ static anyblas_status rank_k(ab_call *t, ab_room copies[2])
     return ANYBLAS_OK;
 }
 
+typedef __typeof__(PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)) trxm_routine;
+
+static inline trxm_routine *trxm_for(bool solves)
+{
+    return solves ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
+                  : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm);
+}
+
 /* trmm or trsm. */
 static void triangle_times_matrix(const ab_call *t)
 {
@@ -152,30 +160,30 @@ static void triangle_times_matrix(const ab_call *t)
         const ab_call copy = ab_copy_call(other, &t->c);
         geam(&copy);
     }
-    (t->operation == AB_TRSM
-         ? ab_openblas.PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm, cblas_ztrsm)
-         : ab_openblas.PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm, cblas_ztrmm))(
-        CblasColMajor, left ? CblasLeft : CblasRight, part_of(a), how_stored(a).operation,
-        a->unit ? CblasUnit : CblasNonUnit, (blasint)t->c.rows, (blasint)t->c.cols,
-        FACTOR(t->alpha), MATRIX(a), MATRIX(&t->c));
+    trxm_for(t->operation == AB_TRSM)(CblasColMajor, left ? CblasLeft : CblasRight, part_of(a),
+                                      how_stored(a).operation, a->unit ? CblasUnit : CblasNonUnit,
+                                      (blasint)t->c.rows, (blasint)t->c.cols, FACTOR(t->alpha),
+                                      MATRIX(a), MATRIX(&t->c));
+}
+
+static anyblas_status level3_with_scratch(const ab_call *t, ab_room copies[2])
+{
+    if (ab_has(t, AB_TRIANGULAR))
+        triangle_times_matrix(t);
+    else if (t->operation != AB_GEMM && !rows_overflow(&t->a) && !cols_overflow(&t->a) &&
+             !cols_overflow(&t->c))
+        return rank_k(t, copies);
+    else if (ab_is_mirrored(&t->a) || ab_is_mirrored(&t->b))
+        return symm(t, copies);
+    else
+        (ab_is_general(&t->c) ? gemm : gemmt)(t);
+    return ANYBLAS_OK;
 }
 
 static anyblas_status level3(const ab_call *call)
 {
-    ab_call t = how_stored(&call->c).transposed ? ab_transposed_call(call) : *call;
-    ab_room copies[2];
-    anyblas_status status = ANYBLAS_OK;
-
-    copies[0].heap = copies[1].heap = NULL;
-    if (ab_has(&t, AB_TRIANGULAR))
-        triangle_times_matrix(&t);
-    else if (t.operation != AB_GEMM && !rows_overflow(&t.a) && !cols_overflow(&t.a) &&
-             !cols_overflow(&t.c))
-        status = rank_k(&t, copies);
-    else if (ab_is_mirrored(&t.a) || ab_is_mirrored(&t.b))
-        status = symm(&t, copies);
-    else
-        (ab_is_general(&t.c) ? gemm : gemmt)(&t);
-    free(copies[0].heap), free(copies[1].heap);
-    return status;
+    if (!how_stored(&call->c).transposed)
+        return with_scratch(level3_with_scratch, call);
+    const ab_call t = ab_transposed_call(call);
+    return with_scratch(level3_with_scratch, &t);
 }

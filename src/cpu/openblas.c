@@ -71,8 +71,9 @@ static void *open_library(void)
     if (library)
         return is_shadowed(library) ? open_in_new_namespace() : library;
 
-    /* RTLD_NOW keeps out an OpenBLAS that comes later. RTLD_DEEPBIND also bypasses a malloc that
-     * the program has replaced, so it is used only at need. The sanitizers' dlopen refuses it. */
+    /* RTLD_NOW binds our names before another OpenBLAS can be loaded and capture them.
+     * RTLD_DEEPBIND also bypasses a malloc that the program has replaced, so it is used only if
+     * another OpenBLAS is loaded. The sanitizers' dlopen refuses it. */
     library = dlmopen(LM_ID_BASE, AB_OPENBLAS_PATH,
                       RTLD_NOW | RTLD_LOCAL | (is_shadowed(NULL) ? RTLD_DEEPBIND : 0));
     if (library)

@@ -1,4 +1,5 @@
-/* The permits to be inside OpenBLAS. Threads may own up to half of them, and borrow the rest. */
+/* The permits of permit.h. Up to half are owned, each by one thread until it ends. The rest are a
+ * semaphore, from which other threads borrow one for each call. */
 #include "cpu/permit.h"
 
 #include "base/integer.h"
@@ -36,7 +37,7 @@ static void free_all_permits(void)
     sem_init(&lendable, 0, (unsigned)(permits - permits / 2));
 }
 
-static void disown(void *unused)
+static void release_at_thread_exit(void *unused)
 {
     (void)unused;
     ab_owns_permit = false, is_ending = true;
@@ -46,7 +47,7 @@ static void disown(void *unused)
 static void set_up(void)
 {
     permits = spare_buffers();
-    has_key = !pthread_key_create(&owner_key, disown);
+    has_key = !pthread_key_create(&owner_key, release_at_thread_exit);
     free_all_permits();
     pthread_atfork(NULL, NULL, free_all_permits);
 }

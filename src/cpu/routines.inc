@@ -35,7 +35,7 @@ static inline scalar from_parts(real re, real im)
 #define im(x) ((real)0)
 #endif
 
-/* A real factor scales each part alone, so that an infinite part does not spoil the other. */
+/* A real factor scales each part alone, so that an infinite part does not make the other NaN. */
 static inline scalar scale(scalar factor, scalar x)
 {
     if (im(factor) == 0)
@@ -70,6 +70,19 @@ static inline stored_as how_stored(const ab_operand *a)
                        a->rows > 1 ? a->row_step : a->cols};
 }
 
+/* Gives `run` scratch for copies of two operands. If it lacks memory, it writes no result. */
+static inline anyblas_status with_scratch(anyblas_status (*run)(const ab_call *, ab_room[2]),
+                                          const ab_call *call)
+{
+    ab_room scratch[2];
+
+    scratch[0].heap = scratch[1].heap = NULL;
+    const anyblas_status status = run(call, scratch);
+    if (scratch[0].heap || scratch[1].heap)
+        free(scratch[0].heap), free(scratch[1].heap);
+    return status;
+}
+
 /* Each part uses those before it. */
 #include "cpu/simd.inc"
 
@@ -84,43 +97,17 @@ static inline stored_as how_stored(const ab_operand *a)
 anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
                     ab_cpu_run_c64)(const ab_call *call)
 {
-    switch (call->operation) {
-    case AB_DOT:
-        dot(call);
-        break;
-    case AB_ASUM:
-        asum(call);
-        break;
-    case AB_NRM2:
-        nrm2(call);
-        break;
-    case AB_IAMAX:
-        iamax(call);
-        break;
-    case AB_GEAM:
-        geam(call);
-        break;
-    case AB_TRANSPOSE:
-        transpose_square(call);
-        break;
-    case AB_DGMM:
-        dgmm(call);
-        break;
-    case AB_GEMV:
-        gemv(call);
-        break;
-    case AB_TRSV:
-        triangle_times_vector(call);
-        break;
-    case AB_RANK1:
-    case AB_RANK2:
-        update(call);
-        break;
-    default:
-        if (ab_has(call, AB_LEVEL3))
-            return level3(call);
-        if (!map_by_openblas(call))
-            map(call);
-    }
+    static void (*const routines[AB_OPERATION_COUNT])(const ab_call *) = {
+        [AB_DOT] = dot,      [AB_ASUM] = asum,   [AB_NRM2] = nrm2,
+        [AB_IAMAX] = iamax,  [AB_GEAM] = geam,   [AB_TRANSPOSE] = transpose_square,
+        [AB_DGMM] = dgmm,    [AB_GEMV] = gemv,   [AB_TRSV] = triangle_times_vector,
+        [AB_RANK1] = update, [AB_RANK2] = update};
+
+    if (ab_has(call, AB_LEVEL3))
+        return level3(call);
+    if (!ab_has(call, AB_MAPS))
+        routines[call->operation](call);
+    else if (!map_by_openblas(call))
+        map_by_loop(call);
     return ANYBLAS_OK;
 }

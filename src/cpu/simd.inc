@@ -1,5 +1,6 @@
-/* Several elements in one register, by the vector extensions of GCC and Clang. Nothing here fuses a
- * product with a sum, so on x86-64 each result has the bits that `scale` gives. */
+/* Packets: several elements in one SIMD register, by the vector extensions of GCC and Clang.
+ * Nothing here fuses a product with a sum, so on x86-64 each result has the bits that `scale`
+ * gives. */
 
 /* A function that is marked SIMD may be called only if HAS_SIMD; likewise WIDE_SIMD. */
 #ifdef __x86_64__
@@ -69,13 +70,14 @@ SIMD INLINE packet conjugate_packet_if(bool wanted, packet p)
     return (packet)((packet_bits)p ^ (packet_bits)ALTERNATE(0, (real)(-0.0)));
 }
 
-/* A factor, ready to multiply packets. Its signs also conjugate them, if that is wanted. */
+/* A factor, ready to multiply packets: `straight` multiplies each part, and `crossed` the other
+ * part of the same element. Their signs also conjugate the packet, if that is wanted. */
 typedef struct {
     packet straight, crossed;
     bool is_real;
 } packet_factor;
 
-SIMD INLINE packet_factor spread(scalar factor, bool conjugates)
+SIMD INLINE packet_factor broadcast(scalar factor, bool conjugates)
 {
     const real a = re(factor), b = im(factor);
 
