@@ -1,60 +1,62 @@
-/* The drop-in's door: one set of checks for Fortran and CBLAS, which turns arguments into operands.
+/* The drop-in's argument checks: one set for Fortran and CBLAS, and for calls of any size.
  *
- * A routine passes its arguments through these functions in their order, so that the door knows
- * each one's number. Only the first fault is kept. Options arrive as CBLAS's values. */
+ * A routine passes its arguments through these functions in their order, so that each one's number
+ * is known. Only the first wrong one is reported. Options arrive as CBLAS's values. */
 #ifndef AB_DROPIN_ARGUMENTS_H
 #define AB_DROPIN_ARGUMENTS_H
 
-#include "base/error.h"
 #include "call/layout.h"
-#include "dropin/context.h"
+#include "dropin/handler.h"
 
 #include <anyblas/cblas.h>
 
+/* For the checks, and the routines that have a fast path. Once all are inlined in an entry point,
+ * its ab_entry and ab_arrays need no memory, and a valid argument costs one comparison. */
+#define AB_INLINE static inline __attribute__((always_inline))
+
+/* A call of one entry point, while its arguments are being checked. */
 typedef struct {
     const char *symbol;
-    anyblas_type type;
     bool cblas, row_major;
     int taken; /* arguments so far */
-    int fault; /* the number of the first wrong one */
+    int wrong; /* the number of the first wrong one, or 0 */
 } ab_entry;
 
-/* An option that was a Fortran letter with no meaning keeps it, for the message. */
-#define AB_BAD_LETTER(letter) (-1 - (unsigned char)(letter))
+/* An array argument as it is stored. The operand is that array under `trans`. */
+typedef struct {
+    const void *data;
+    ab_layout layout; /* a vector has only `rows`, and its increment in `ld` */
+    int trans;
+    bool is_vector;
+} ab_array;
 
-/* `letters` spells the values from `first` on. */
-static inline int ab_option_of(const char *letter, const char *letters, int first)
+/* The value of a Fortran option. `letters` spells the values from `first` on. */
+AB_INLINE int ab_option_of(const char *letter, const char *letters, int first)
 {
 #pragma GCC unroll 4
-    for (int i = 0; letters[i]; i++)
+    for (int i = 0; i < (int)__builtin_strlen(letters); i++)
         if ((*letter & ~0x20) == letters[i])
             return first + i;
     return AB_BAD_LETTER(*letter);
 }
 
-typedef enum {
-    AB_LAYOUT,
-    AB_TRANS,
-    AB_TRANS_OR_CONJ,
-    AB_NO_OR_TRANS,
-    AB_NO_OR_CONJ,
-    AB_UPLO,
-    AB_DIAG,
-    AB_SIDE
-} ab_option;
-
-void ab_refuse_option(ab_entry *e, const char *name, int value, ab_option option);
-void ab_refuse_number(ab_entry *e, const char *name, int64_t value, int64_t least);
-
-/* Reports the fault to the program's handler, or leaves the call to its provider. */
-void ab_report_entry(const ab_entry *e);
-
-static inline void ab_skip(ab_entry *e, int arguments)
+/* Passes over arguments that have no rule. */
+AB_INLINE void ab_skip(ab_entry *e, int arguments)
 {
     e->taken += arguments;
 }
 
-static inline void ab_check_option(ab_entry *e, const char *name, int value, ab_option option)
+/* Counts the next argument, and returns whether it is the first wrong one. */
+AB_INLINE bool ab_is_first_wrong(ab_entry *e, bool valid)
+{
+    e->taken++;
+    if (valid || e->wrong)
+        return false;
+    e->wrong = e->taken;
+    return true;
+}
+
+AB_INLINE void ab_check_option(ab_entry *e, const char *name, int value, ab_option option)
 {
     static const int valid[][4] = {
         [AB_LAYOUT] = {CblasRowMajor, CblasColMajor, CblasColMajor, CblasColMajor},
@@ -67,94 +69,70 @@ static inline void ab_check_option(ab_entry *e, const char *name, int value, ab_
         [AB_SIDE] = {CblasLeft, CblasRight, CblasRight, CblasRight}};
     const int *v = valid[option];
 
-    e->taken++;
-    if (value != v[0] && value != v[1] && value != v[2] && value != v[3])
-        ab_refuse_option(e, name, value, option);
+    if (ab_is_first_wrong(e, value == v[0] || value == v[1] || value == v[2] || value == v[3]))
+        ab_explain_option(e->cblas, name, value, option);
 }
 
 /* Programs written for OpenBLAS's CBLAS may also conjugate without transposing. */
-static inline void ab_check_trans(ab_entry *e, const char *name, int value)
+AB_INLINE void ab_check_trans(ab_entry *e, const char *name, int value)
 {
     ab_check_option(e, name, e->cblas && value == CblasConjNoTrans ? CblasNoTrans : value,
                     AB_TRANS);
 }
 
-static inline ab_entry *ab_with_layout(ab_entry *e, int layout)
+AB_INLINE ab_entry *ab_with_layout(ab_entry *e, int layout)
 {
     ab_check_option(e, "layout", layout, AB_LAYOUT);
     e->row_major = layout == CblasRowMajor;
     return e;
 }
 
-static inline void ab_check_size(ab_entry *e, const char *name, int64_t value)
+AB_INLINE void ab_check_at_least(ab_entry *e, const char *name, int64_t value, int64_t least)
 {
-    e->taken++;
-    if (value < 0)
-        ab_refuse_number(e, name, value, 0);
+    if (ab_is_first_wrong(e, value >= least))
+        ab_explain_number(name, value, least);
 }
 
-static inline bool ab_transposes(int trans)
+AB_INLINE bool ab_transposes(int trans)
 {
     return trans == CblasTrans || trans == CblasConjTrans;
 }
 
-static inline unsigned ab_part_flag(int uplo)
+/* Returns the triangle as a flag of a layout. */
+AB_INLINE unsigned ab_check_uplo(ab_entry *e, int uplo)
 {
+    ab_check_option(e, "uplo", uplo, AB_UPLO);
     return uplo == CblasUpper ? AB_UPPER : AB_LOWER;
 }
 
-/* Level 1 takes any increment. */
-static inline ab_operand ab_vector(anyblas_type type, const void *data, int64_t n, int64_t inc)
-{
-    ab_operand x = {.type = type, .host = (char *)data};
-    ab_lay_out_vector(&x, ab_max(n, 0), inc);
-    return x;
-}
-
 /* An array and its increment. */
-static inline ab_operand ab_check_vector(ab_entry *e, const char *inc_name, const void *data,
-                                         int64_t n, int64_t inc)
+AB_INLINE ab_array ab_check_vector(ab_entry *e, const char *inc_name, const void *data, int64_t n,
+                                   int64_t inc)
 {
-    e->taken += 2;
-    if (!inc)
-        ab_refuse_number(e, inc_name, inc, 0);
-    return ab_vector(e->type, data, e->fault ? 0 : n, inc);
+    ab_skip(e, 1);
+    if (ab_is_first_wrong(e, inc != 0))
+        ab_explain_number(inc_name, inc, 0);
+    return (ab_array){data, {n, .ld = inc}, CblasNoTrans, true};
 }
 
-/* An array and, unless it is packed, its leading dimension. `l` describes the matrix as stored, and
- * the operand is that matrix under `trans`. */
-static inline ab_operand ab_check_matrix(ab_entry *e, const char *ld_name, const void *data,
-                                         ab_layout l, int trans)
+/* An array and, unless it is packed, its leading dimension. `l` describes it as stored. */
+AB_INLINE ab_array ab_check_matrix(ab_entry *e, const char *ld_name, const void *data, ab_layout l,
+                                   int trans)
 {
-    const int64_t least =
-        l.flags & AB_BANDED ? l.below + l.above + 1 : ab_max(1, e->row_major ? l.cols : l.rows);
-    ab_operand a = {.type = e->type, .host = (char *)data};
-
-    e->taken += l.flags & AB_PACKED ? 1 : 2;
-    if (!(l.flags & AB_PACKED) && l.ld < least)
-        ab_refuse_number(e, ld_name, l.ld, least);
     l.flags |= e->row_major ? AB_ROW_MAJOR : 0;
-    ab_lay_out_matrix(&a, &l);
-    a.conjugated = trans >= CblasConjTrans && ab_is_complex(e->type);
-    return ab_transposes(trans) ? ab_transposed(&a) : a;
+    ab_skip(e, 1);
+    if (!(l.flags & AB_PACKED))
+        ab_check_at_least(e, ld_name, l.ld, ab_max(1, ab_least_ld(&l)));
+    return (ab_array){data, l, trans, false};
 }
 
 /* A general matrix that is rows x cols once `trans` is applied. */
-static inline ab_operand ab_check_factor(ab_entry *e, const char *ld_name, const void *data,
-                                         int64_t rows, int64_t cols, int64_t ld, int trans)
+AB_INLINE ab_array ab_check_general(ab_entry *e, const char *ld_name, const void *data,
+                                    int64_t rows, int64_t cols, int64_t ld, int trans)
 {
-    const bool turned = ab_transposes(trans);
-    return ab_check_matrix(
-        e, ld_name, data, (ab_layout){turned ? cols : rows, turned ? rows : cols, .ld = ld}, trans);
-}
-
-static inline void ab_finish(const ab_entry *e, ab_call *call)
-{
-    call->symbol = e->symbol;
-    if (e->fault)
-        ab_report_entry(e);
-    else
-        ab_run_drop_in(call);
+    const bool swap = ab_transposes(trans);
+    return ab_check_matrix(e, ld_name, data,
+                           (ab_layout){swap ? cols : rows, swap ? rows : cols, .ld = ld}, trans);
 }
 
 #endif

@@ -5,66 +5,64 @@
 void PICK(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(int n, const element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_fast_map(CBLAS, AB_COPY, 0, n, x, incx, y, incy);
+    blas_map(CBLAS, AB_COPY, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(int n, element *x, int incx,
                                                               element *y, int incy)
 {
-    ab_fast_map(CBLAS, AB_SWAP, 0, n, x, incx, y, incy);
+    blas_map(CBLAS, AB_SWAP, 0, n, x, incx, y, incy);
 }
 
 void PICK(cblas_sscal, cblas_dscal, cblas_cscal, cblas_zscal)(int n, factor alpha, element *x,
                                                               int incx)
 {
-    ab_fast_scal(CBLAS, n, VALUE(alpha), x, incx);
+    blas_scal(CBLAS, n, VALUE(alpha), x, incx);
 }
 
 void PICK(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy)(int n, factor alpha, const element *x,
                                                               int incx, element *y, int incy)
 {
-    ab_fast_map(CBLAS, AB_AXPBY, VALUE(alpha), n, x, incx, y, incy);
+    blas_map(CBLAS, AB_AXPBY, VALUE(alpha), n, x, incx, y, incy);
 }
 
 void PICK(cblas_saxpby, cblas_daxpby, cblas_caxpby, cblas_zaxpby)(int n, factor alpha,
                                                                   const element *x, int incx,
                                                                   factor beta, element *y, int incy)
 {
-    ab_blas_pair(CBLAS,
-                 &(ab_call){.operation = AB_AXPBY, .alpha = VALUE(alpha), .beta = VALUE(beta)}, n,
-                 x, incx, y, incy);
+    submit_pair(__func__,
+                &(ab_call){.operation = AB_AXPBY, .alpha = VALUE(alpha), .beta = VALUE(beta)}, n, x,
+                incx, y, incy);
 }
 
 void PICK(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(int n, element *x, int incx, element *y,
                                                             int incy, real c, real s)
 {
-    ab_fast_rot(CBLAS, n, x, incx, y, incy, c, s);
+    blas_rot(CBLAS, n, x, incx, y, incy, c, s);
 }
 
 void PICK(cblas_srotg, cblas_drotg, cblas_crotg, cblas_zrotg)(element *a, element *b, real *c,
                                                               element *s)
 {
-    ab_blas_rotg(TYPE, a, b, c, s);
+    blas_rotg(a, b, c, s);
 }
 
 #if !COMPLEX
 void PICK(cblas_srotm, cblas_drotm, , )(int n, element *x, int incx, element *y, int incy,
                                         const element *param)
 {
-    ab_blas_rotm(CBLAS, n, x, incx, y, incy, param);
+    blas_rotm(CBLAS, n, x, incx, y, incy, param);
 }
 
 void PICK(cblas_srotmg, cblas_drotmg, , )(element *d1, element *d2, element *x1, real y1,
                                           element *param)
 {
-    ab_blas_rotmg(TYPE, d1, d2, x1, y1, param);
+    blas_rotmg(d1, d2, x1, y1, param);
 }
-#endif
-
-#if COMPLEX
+#else
 void PICK(, , cblas_csscal, cblas_zdscal)(int n, real alpha, element *x, int incx)
 {
-    ab_fast_scal(CBLAS, n, alpha, x, incx);
+    blas_scal(CBLAS, n, alpha, x, incx);
 }
 #endif
 
@@ -75,8 +73,8 @@ void PICK(cblas_sgemv, cblas_dgemv, cblas_cgemv,
                        const element *a, int lda, const element *x, int incx, factor beta,
                        element *y, int incy)
 {
-    ab_fast_gemv(CBLAS_IN(layout), trans, m, n, VALUE(alpha), a, lda, x, incx, VALUE(beta), y,
-                 incy);
+    blas_gemv(CBLAS_IN(layout), 0, trans, m, n, 0, 0, VALUE(alpha), a, lda, x, incx, VALUE(beta), y,
+              incy);
 }
 
 void PICK(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv,
@@ -84,16 +82,15 @@ void PICK(cblas_sgbmv, cblas_dgbmv, cblas_cgbmv,
                        factor alpha, const element *a, int lda, const element *x, int incx,
                        factor beta, element *y, int incy)
 {
-    ab_fast_gbmv(CBLAS_IN(layout), trans, m, n, kl, ku, VALUE(alpha), a, lda, x, incx, VALUE(beta),
-                 y, incy);
+    blas_gemv(CBLAS_IN(layout), AB_BANDED, trans, m, n, kl, ku, VALUE(alpha), a, lda, x, incx,
+              VALUE(beta), y, incy);
 }
 
 void PICK(cblas_ssymv, cblas_dsymv, cblas_chemv,
           cblas_zhemv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, int n, factor alpha, const element *a,
                        int lda, const element *x, int incx, factor beta, element *y, int incy)
 {
-    ab_blas_symv(CBLAS_IN(layout), AB_HERMITIAN, uplo, n, 0, VALUE(alpha), a, lda, x, incx,
-                 VALUE(beta), y, incy);
+    blas_symv(CBLAS_IN(layout), 0, uplo, n, 0, VALUE(alpha), a, lda, x, incx, VALUE(beta), y, incy);
 }
 
 void PICK(cblas_ssbmv, cblas_dsbmv, cblas_chbmv,
@@ -101,96 +98,93 @@ void PICK(cblas_ssbmv, cblas_dsbmv, cblas_chbmv,
                        const element *a, int lda, const element *x, int incx, factor beta,
                        element *y, int incy)
 {
-    ab_blas_symv(CBLAS_IN(layout), AB_HERMITIAN | AB_BANDED, uplo, n, k, VALUE(alpha), a, lda, x,
-                 incx, VALUE(beta), y, incy);
+    blas_symv(CBLAS_IN(layout), AB_BANDED, uplo, n, k, VALUE(alpha), a, lda, x, incx, VALUE(beta),
+              y, incy);
 }
 
 void PICK(cblas_sspmv, cblas_dspmv, cblas_chpmv,
           cblas_zhpmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, int n, factor alpha, const element *a,
                        const element *x, int incx, factor beta, element *y, int incy)
 {
-    ab_blas_symv(CBLAS_IN(layout), AB_HERMITIAN | AB_PACKED, uplo, n, 0, VALUE(alpha), a, 0, x,
-                 incx, VALUE(beta), y, incy);
+    blas_symv(CBLAS_IN(layout), AB_PACKED, uplo, n, 0, VALUE(alpha), a, 0, x, incx, VALUE(beta), y,
+              incy);
 }
 
 void PICK(cblas_strmv, cblas_dtrmv, cblas_ctrmv,
           cblas_ztrmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, int lda, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_GEMV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
 }
 
 void PICK(cblas_stbmv, cblas_dtbmv, cblas_ctbmv,
           cblas_ztbmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, int k, const element *a, int lda, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_GEMV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 
 void PICK(cblas_stpmv, cblas_dtpmv, cblas_ctpmv,
           cblas_ztpmv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_GEMV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_GEMV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
 }
 
 void PICK(cblas_strsv, cblas_dtrsv, cblas_ctrsv,
           cblas_ztrsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, int lda, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_TRSV, 0, uplo, trans, diag, n, 0, a, lda, x, incx);
 }
 
 void PICK(cblas_stbsv, cblas_dtbsv, cblas_ctbsv,
           cblas_ztbsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, int k, const element *a, int lda, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_TRSV, AB_BANDED, uplo, trans, diag, n, k, a, lda, x, incx);
 }
 
 void PICK(cblas_stpsv, cblas_dtpsv, cblas_ctpsv,
           cblas_ztpsv)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, CBLAS_DIAG diag,
                        int n, const element *a, element *x, int incx)
 {
-    ab_fast_trxv(CBLAS_IN(layout), AB_TRSV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
+    blas_trxv(CBLAS_IN(layout), AB_TRSV, AB_PACKED, uplo, trans, diag, n, 0, a, 0, x, incx);
 }
 
 void PICK(cblas_sger, cblas_dger, cblas_cgeru,
           cblas_zgeru)(CBLAS_LAYOUT layout, int m, int n, factor alpha, const element *x, int incx,
                        const element *y, int incy, element *a, int lda)
 {
-    ab_fast_ger(CBLAS_IN(layout), false, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
+    blas_ger(CBLAS_IN(layout), false, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
 }
 
 void PICK(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo,
                                                           int n, real alpha, const element *x,
                                                           int incx, element *a, int lda)
 {
-    ab_blas_syr(CBLAS_IN(layout), AB_RANK1, AB_HERMITIAN, uplo, n, alpha, x, incx, NULL, 0, a, lda);
+    blas_syr(CBLAS_IN(layout), AB_RANK1, 0, uplo, n, alpha, x, incx, NULL, 0, a, lda);
 }
 
 void PICK(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo,
                                                           int n, real alpha, const element *x,
                                                           int incx, element *a)
 {
-    ab_blas_syr(CBLAS_IN(layout), AB_RANK1, AB_HERMITIAN | AB_PACKED, uplo, n, alpha, x, incx, NULL,
-                0, a, 0);
+    blas_syr(CBLAS_IN(layout), AB_RANK1, AB_PACKED, uplo, n, alpha, x, incx, NULL, 0, a, 0);
 }
 
 void PICK(cblas_ssyr2, cblas_dsyr2, cblas_cher2,
           cblas_zher2)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, int n, factor alpha, const element *x,
                        int incx, const element *y, int incy, element *a, int lda)
 {
-    ab_blas_syr(CBLAS_IN(layout), AB_RANK2, AB_HERMITIAN, uplo, n, VALUE(alpha), x, incx, y, incy,
-                a, lda);
+    blas_syr(CBLAS_IN(layout), AB_RANK2, 0, uplo, n, VALUE(alpha), x, incx, y, incy, a, lda);
 }
 
 void PICK(cblas_sspr2, cblas_dspr2, cblas_chpr2,
           cblas_zhpr2)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, int n, factor alpha, const element *x,
                        int incx, const element *y, int incy, element *a)
 {
-    ab_blas_syr(CBLAS_IN(layout), AB_RANK2, AB_HERMITIAN | AB_PACKED, uplo, n, VALUE(alpha), x,
-                incx, y, incy, a, 0);
+    blas_syr(CBLAS_IN(layout), AB_RANK2, AB_PACKED, uplo, n, VALUE(alpha), x, incx, y, incy, a, 0);
 }
 
 #if COMPLEX
@@ -198,7 +192,7 @@ void PICK(, , cblas_cgerc, cblas_zgerc)(CBLAS_LAYOUT layout, int m, int n, facto
                                         const element *x, int incx, const element *y, int incy,
                                         element *a, int lda)
 {
-    ab_fast_ger(CBLAS_IN(layout), true, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
+    blas_ger(CBLAS_IN(layout), true, m, n, VALUE(alpha), x, incx, y, incy, a, lda);
 }
 #endif
 
@@ -209,16 +203,16 @@ void PICK(cblas_sgemm, cblas_dgemm, cblas_cgemm,
                        int n, int k, factor alpha, const element *a, int lda, const element *b,
                        int ldb, factor beta, element *c, int ldc)
 {
-    ab_fast_gemm(CBLAS_IN(layout), transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
-                 VALUE(beta), c, ldc);
+    blas_gemm(CBLAS_IN(layout), 0, transa, transb, m, n, k, VALUE(alpha), a, lda, b, ldb,
+              VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_ssyrk, cblas_dsyrk, cblas_csyrk,
           cblas_zsyrk)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans, int n, int k,
                        factor alpha, const element *a, int lda, factor beta, element *c, int ldc)
 {
-    ab_blas_syrk(CBLAS_IN(layout), AB_SYRK, AB_SYMMETRIC, uplo, trans, n, k, VALUE(alpha), a, lda,
-                 NULL, 0, VALUE(beta), c, ldc);
+    blas_syrk(CBLAS_IN(layout), AB_SYRK, AB_SYMMETRIC, uplo, trans, n, k, VALUE(alpha), a, lda,
+              NULL, 0, VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_ssyr2k, cblas_dsyr2k, cblas_csyr2k,
@@ -226,8 +220,8 @@ void PICK(cblas_ssyr2k, cblas_dsyr2k, cblas_csyr2k,
                         factor alpha, const element *a, int lda, const element *b, int ldb,
                         factor beta, element *c, int ldc)
 {
-    ab_blas_syrk(CBLAS_IN(layout), AB_SYR2K, AB_SYMMETRIC, uplo, trans, n, k, VALUE(alpha), a, lda,
-                 b, ldb, VALUE(beta), c, ldc);
+    blas_syrk(CBLAS_IN(layout), AB_SYR2K, AB_SYMMETRIC, uplo, trans, n, k, VALUE(alpha), a, lda, b,
+              ldb, VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_ssymm, cblas_dsymm, cblas_csymm,
@@ -235,8 +229,8 @@ void PICK(cblas_ssymm, cblas_dsymm, cblas_csymm,
                        factor alpha, const element *a, int lda, const element *b, int ldb,
                        factor beta, element *c, int ldc)
 {
-    ab_blas_symm(CBLAS_IN(layout), AB_SYMMETRIC, side, uplo, m, n, VALUE(alpha), a, lda, b, ldb,
-                 VALUE(beta), c, ldc);
+    blas_symm(CBLAS_IN(layout), AB_SYMMETRIC, side, uplo, m, n, VALUE(alpha), a, lda, b, ldb,
+              VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm,
@@ -244,8 +238,8 @@ void PICK(cblas_strmm, cblas_dtrmm, cblas_ctrmm,
                        CBLAS_TRANSPOSE transa, CBLAS_DIAG diag, int m, int n, factor alpha,
                        const element *a, int lda, element *b, int ldb)
 {
-    ab_fast_trxm(CBLAS_IN(layout), AB_TRMM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
-                 ldb);
+    blas_trxm(CBLAS_IN(layout), AB_TRMM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
+              ldb);
 }
 
 void PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm,
@@ -253,8 +247,8 @@ void PICK(cblas_strsm, cblas_dtrsm, cblas_ctrsm,
                        CBLAS_TRANSPOSE transa, CBLAS_DIAG diag, int m, int n, factor alpha,
                        const element *a, int lda, element *b, int ldb)
 {
-    ab_fast_trxm(CBLAS_IN(layout), AB_TRSM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
-                 ldb);
+    blas_trxm(CBLAS_IN(layout), AB_TRSM, side, uplo, transa, diag, m, n, VALUE(alpha), a, lda, b,
+              ldb);
 }
 
 void PICK(cblas_sgemmt, cblas_dgemmt, cblas_cgemmt,
@@ -262,8 +256,8 @@ void PICK(cblas_sgemmt, cblas_dgemmt, cblas_cgemmt,
                         CBLAS_TRANSPOSE transb, int n, int k, factor alpha, const element *a,
                         int lda, const element *b, int ldb, factor beta, element *c, int ldc)
 {
-    ab_blas_gemmt(CBLAS_IN(layout), uplo, transa, transb, n, k, VALUE(alpha), a, lda, b, ldb,
-                  VALUE(beta), c, ldc);
+    blas_gemmt(CBLAS_IN(layout), uplo, transa, transb, n, k, VALUE(alpha), a, lda, b, ldb,
+               VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_sgemmtr, cblas_dgemmtr, cblas_cgemmtr,
@@ -271,22 +265,22 @@ void PICK(cblas_sgemmtr, cblas_dgemmtr, cblas_cgemmtr,
                          CBLAS_TRANSPOSE transb, int n, int k, factor alpha, const element *a,
                          int lda, const element *b, int ldb, factor beta, element *c, int ldc)
 {
-    ab_blas_gemmt(CBLAS_IN(layout), uplo, transa, transb, n, k, VALUE(alpha), a, lda, b, ldb,
-                  VALUE(beta), c, ldc);
+    blas_gemmt(CBLAS_IN(layout), uplo, transa, transb, n, k, VALUE(alpha), a, lda, b, ldb,
+               VALUE(beta), c, ldc);
 }
 
 void PICK(cblas_somatcopy, cblas_domatcopy, cblas_comatcopy,
           cblas_zomatcopy)(CBLAS_LAYOUT layout, CBLAS_TRANSPOSE trans, int rows, int cols,
                            factor alpha, const element *a, int lda, element *b, int ldb)
 {
-    ab_blas_matcopy(CBLAS_IN(layout), false, trans, rows, cols, VALUE(alpha), a, lda, b, ldb);
+    blas_matcopy(CBLAS_IN(layout), false, trans, rows, cols, VALUE(alpha), a, lda, b, ldb);
 }
 
 void PICK(cblas_simatcopy, cblas_dimatcopy, cblas_cimatcopy,
           cblas_zimatcopy)(CBLAS_LAYOUT layout, CBLAS_TRANSPOSE trans, int rows, int cols,
                            factor alpha, element *a, int lda, int ldb)
 {
-    ab_blas_matcopy(CBLAS_IN(layout), true, trans, rows, cols, VALUE(alpha), a, lda, a, ldb);
+    blas_matcopy(CBLAS_IN(layout), true, trans, rows, cols, VALUE(alpha), a, lda, a, ldb);
 }
 
 #if COMPLEX
@@ -294,16 +288,16 @@ void PICK(, , cblas_chemm, cblas_zhemm)(CBLAS_LAYOUT layout, CBLAS_SIDE side, CB
                                         int m, int n, factor alpha, const element *a, int lda,
                                         const element *b, int ldb, factor beta, element *c, int ldc)
 {
-    ab_blas_symm(CBLAS_IN(layout), AB_HERMITIAN, side, uplo, m, n, VALUE(alpha), a, lda, b, ldb,
-                 VALUE(beta), c, ldc);
+    blas_symm(CBLAS_IN(layout), AB_HERMITIAN, side, uplo, m, n, VALUE(alpha), a, lda, b, ldb,
+              VALUE(beta), c, ldc);
 }
 
 void PICK(, , cblas_cherk, cblas_zherk)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo, CBLAS_TRANSPOSE trans,
                                         int n, int k, real alpha, const element *a, int lda,
                                         real beta, element *c, int ldc)
 {
-    ab_blas_syrk(CBLAS_IN(layout), AB_SYRK, AB_HERMITIAN, uplo, trans, n, k, alpha, a, lda, NULL, 0,
-                 beta, c, ldc);
+    blas_syrk(CBLAS_IN(layout), AB_SYRK, AB_HERMITIAN, uplo, trans, n, k, alpha, a, lda, NULL, 0,
+              beta, c, ldc);
 }
 
 void PICK(, , cblas_cher2k, cblas_zher2k)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo,
@@ -311,7 +305,7 @@ void PICK(, , cblas_cher2k, cblas_zher2k)(CBLAS_LAYOUT layout, CBLAS_UPLO uplo,
                                           const element *a, int lda, const element *b, int ldb,
                                           real beta, element *c, int ldc)
 {
-    ab_blas_syrk(CBLAS_IN(layout), AB_SYR2K, AB_HERMITIAN, uplo, trans, n, k, VALUE(alpha), a, lda,
-                 b, ldb, beta, c, ldc);
+    blas_syrk(CBLAS_IN(layout), AB_SYR2K, AB_HERMITIAN, uplo, trans, n, k, VALUE(alpha), a, lda, b,
+              ldb, beta, c, ldc);
 }
 #endif

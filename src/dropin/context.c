@@ -1,18 +1,17 @@
 /* The one context of a process that uses the drop-in. */
 #include "dropin/context.h"
 
-#include "base/log.h"
 #include "route/choice.h"
 #include "route/dispatch.h"
 
 #include <stdlib.h>
 
 static anyblas_context *context;
+static _Thread_local double fast_path_start;
 _Thread_local ab_provider *ab_current_provider;
 atomic_bool ab_fast_paths_ready;
 
-/* With no way to return a status, the only alternative would be a silently wrong result. */
-static void require(anyblas_status status)
+void ab_must_succeed(anyblas_status status)
 {
     if (status == ANYBLAS_OK)
         return;
@@ -27,12 +26,12 @@ static void open_context(void)
     const bool has_settings = ab_read_settings(&settings) == ANYBLAS_OK;
 
     if (has_settings && ab_read_choice(&choice, NULL) == ANYBLAS_OK && choice.mode == AB_AUTO) {
-        require(ab_new_context(&context, &choice, &settings));
+        ab_must_succeed(ab_new_context(&context, &choice, &settings));
     } else if (anyblas_open(&context, NULL) != ANYBLAS_OK) {
         ab_warn_once();
-        require(ab_cpu.load());
-        require(ab_new_context(&context, &(ab_choice){.mode = AB_CPU},
-                               has_settings ? &settings : &(ab_settings){0}));
+        ab_must_succeed(ab_cpu.load());
+        ab_must_succeed(ab_new_context(&context, &(ab_choice){.mode = AB_CPU},
+                                       has_settings ? &settings : &(ab_settings){0}));
     }
     context->drop_in = true;
 }
@@ -45,23 +44,25 @@ anyblas_context *ab_drop_in_context(void)
     return context;
 }
 
-bool ab_begin_fast_path(double *start)
+bool ab_begin_fast_path(void)
 {
     const anyblas_context *ctx = ab_drop_in_context();
 
     if (!ab_allows_fast_paths(ctx) || (ab_current_provider && ctx->choice.mode == AB_AUTO))
         return false;
-    require(ab_cpu.load());
+    ab_must_succeed(ab_cpu.load());
     if (ctx->log & AB_LOG_EACH_CALL)
-        *start = ab_seconds();
+        fast_path_start = ab_seconds();
     else
         ab_fast_paths_ready = true;
     return true;
 }
 
-void ab_end_fast_path(const char *symbol, int dimensions, const int64_t *shape, double start)
+bool ab_end_fast_path(const ab_logged_call *call)
 {
-    ab_log_cpu_call(symbol, dimensions, shape, ab_small_route(context).reason, start);
+    ab_log_cpu_call(call->symbol, call->dimensions, call->shape, ab_small_route(context).reason,
+                    fast_path_start);
+    return true;
 }
 
 void ab_log_cpu_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
@@ -77,17 +78,13 @@ void ab_log_cpu_call(const char *symbol, int dimensions, const int64_t *shape, c
                     start);
 }
 
-void ab_run_drop_in(ab_call *call)
+void ab_run_drop_in(const char *symbol, ab_call *call)
 {
     anyblas_context *ctx = ab_drop_in_context();
 
+    call->symbol = symbol;
     call->provider = ab_current_provider;
     if (!call->provider)
-        require(ab_cpu.load());
-    require(ab_dispatch(ctx, call));
-}
-
-void ab_hold_drop_in(ab_operand *a, int64_t length, ab_room *room)
-{
-    require(ab_give_room(a, length, room));
+        ab_must_succeed(ab_cpu.load());
+    ab_must_succeed(ab_dispatch(ctx, call));
 }

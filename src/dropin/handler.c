@@ -1,7 +1,10 @@
+/* The message for a wrong argument, and the call of the handler that reports it. */
 #include "dropin/handler.h"
 
-#include "dropin/arguments.h"
+#include "dropin/context.h"
 
+#include <anyblas/cblas.h>
+#include <inttypes.h>
 #include <string.h>
 
 #define OPTIONAL __attribute__((weak, visibility("default")))
@@ -10,11 +13,11 @@ OPTIONAL void xerbla_(const char *name, const int *number, size_t length);
 OPTIONAL extern int RowMajorStrg;
 #pragma weak cblas_xerbla
 
-/* A handler's arguments have no room for the reason, so it waits here. LAPACK's faults have none.
- */
+/* Why the argument is wrong. A handler has no parameter for that, so the default ones read it here.
+ * It is empty when LAPACK calls them. */
 static _Thread_local char reason[128];
 
-void ab_refuse_option(ab_entry *e, const char *name, int value, ab_option option)
+void ab_explain_option(bool cblas, const char *name, int value, ab_option option)
 {
     static const char *const rules[][2] = {
         [AB_LAYOUT] = {"'R' or 'C'", "CblasRowMajor or CblasColMajor"},
@@ -30,23 +33,17 @@ void ab_refuse_option(ab_entry *e, const char *name, int value, ab_option option
                        : value == CblasConjTrans ? 'C'
                                                  : 'R';
 
-    if (e->fault)
-        return;
-    e->fault = e->taken;
-    if (e->cblas || letter < ' ' || letter > '~')
-        snprintf(reason, sizeof reason, "%s is %d, but must be %s", name, e->cblas ? value : letter,
-                 rules[option][e->cblas]);
+    if (cblas || letter < ' ' || letter > '~')
+        snprintf(reason, sizeof reason, "%s is %d, but must be %s", name, cblas ? value : letter,
+                 rules[option][cblas]);
     else
         snprintf(reason, sizeof reason, "%s is '%c', but must be %s", name, letter,
                  rules[option][0]);
 }
 
-/* The only rule that 0 breaks with `least` 0 is an increment's. */
-void ab_refuse_number(ab_entry *e, const char *name, int64_t value, int64_t least)
+/* A `value` and a `least` that are both 0 stand for an increment of 0. */
+void ab_explain_number(const char *name, int64_t value, int64_t least)
 {
-    if (e->fault)
-        return;
-    e->fault = e->taken;
     if (value == least)
         snprintf(reason, sizeof reason, "%s is 0, but must not be", name);
     else
@@ -54,7 +51,7 @@ void ab_refuse_number(ab_entry *e, const char *name, int64_t value, int64_t leas
                  value, least);
 }
 
-void ab_print_fault(const char *name, size_t length, int number)
+void ab_print_wrong_argument(const char *name, size_t length, int number)
 {
     length = strnlen(name, length < 32 ? length : 32);
     while (length && name[length - 1] == ' ')
@@ -64,7 +61,7 @@ void ab_print_fault(const char *name, size_t length, int number)
     *reason = '\0';
 }
 
-void ab_report_entry(const ab_entry *e)
+void ab_report_argument(const char *symbol, bool cblas, int number)
 {
     char name[16] = "      "; /* Fortran's is in capitals, and at least six long */
 
@@ -72,16 +69,16 @@ void ab_report_entry(const ab_entry *e)
         ab_current_provider->declined = true, *reason = '\0';
         return;
     }
-    for (size_t i = 0; !e->cblas && e->symbol[i] != '_'; i++)
-        name[i] = (char)(e->symbol[i] >= 'a' ? e->symbol[i] - 'a' + 'A' : e->symbol[i]);
+    for (size_t i = 0; !cblas && symbol[i] != '_'; i++)
+        name[i] = (char)(symbol[i] >= 'a' ? symbol[i] - 'a' + 'A' : symbol[i]);
     /* Netlib's handlers renumber the arguments of a row-major call unless this is 0. */
     if (&RowMajorStrg)
         RowMajorStrg = 0;
-    if (e->cblas && cblas_xerbla)
-        cblas_xerbla(e->fault, e->symbol, "%s\n", reason);
-    else if (!e->cblas && xerbla_)
-        xerbla_(name, &e->fault, strlen(name));
+    if (cblas && cblas_xerbla)
+        cblas_xerbla(number, symbol, "%s\n", reason);
+    else if (!cblas && xerbla_)
+        xerbla_(name, &number, strlen(name));
     else
-        ab_print_fault(e->cblas ? e->symbol : name, SIZE_MAX, e->fault);
+        ab_print_wrong_argument(cblas ? symbol : name, SIZE_MAX, number);
     *reason = '\0';
 }

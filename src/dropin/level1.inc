@@ -1,96 +1,115 @@
-/* Level 1 has no errors, and these quirks: a length below 1 does nothing; scal, asum and iamax
- * treat an increment below 1 likewise; and an output may have the increment 0. */
-#include "call/givens.h"
-#include "dropin/routines.h"
+/* The level 1 routines. They have no errors, and these quirks: a length below 1 does nothing; scal,
+ * asum and iamax treat an increment below 1 likewise; and an output may have the increment 0. */
 
-void ab_blas_pair(const ab_entry *e, ab_call *call, int64_t n, ab_in x, int64_t incx, void *y,
-                  int64_t incy)
+/* Runs an element-wise call on x and y. */
+static void submit_pair(const char *symbol, ab_call *call, int64_t n, const void *x, int64_t incx,
+                        void *y, int64_t incy)
 {
-    call->a = ab_vector(e->type, x, n, incx);
-    call->c = ab_vector(e->type, y, n, incy);
     if (call->operation == AB_COPY && n > 1 && !incy) { /* only the last element stays */
-        call->a = ab_block(&call->a, n - 1, 0, 1, 1);
-        call->c = ab_vector(e->type, y, 1, 1);
+        x = (const scalar *)x + ab_max(0, (n - 1) * incx);
+        n = 1;
     }
-    ab_finish(e, call);
+    set_vector(&call->a, TYPE, x, n, incx);
+    set_vector(&call->c, TYPE, y, n, incy);
+    ab_run_drop_in(symbol, call);
 }
 
-void ab_blas_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
-                 double c, double s)
+/* AB_COPY, AB_SWAP, AB_SCALE, or AB_AXPBY with beta = 1. */
+AB_INLINE void blas_map(const ab_entry *e, ab_operation operation, scalar alpha, int64_t n,
+                        const void *x, int64_t incx, void *y, int64_t incy)
 {
+    if (!RAN_FAST(e, FAST->map(operation, n, alpha, x, incx, y, incy), n))
+        submit_pair(
+            e->symbol,
+            &(ab_call){.operation = operation, .alpha = alpha, .beta = operation == AB_AXPBY}, n, x,
+            incx, y, incy);
+}
+
+AB_INLINE void blas_scal(const ab_entry *e, int64_t n, scalar alpha, void *x, int64_t incx)
+{
+    blas_map(e, AB_SCALE, alpha, incx > 0 ? n : 0, x, incx, x, incx);
+}
+
+AB_INLINE void blas_rot(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
+                        double c, double s)
+{
+    if (RAN_FAST(e, FAST->rot(n, x, incx, y, incy, c, s), n))
+        return;
     ab_call call = {0};
     ab_set_rotation(&call, c, s);
-    ab_blas_pair(e, &call, n, x, incx, y, incy);
+    submit_pair(e->symbol, &call, n, x, incx, y, incy);
 }
 
-static double real_at(anyblas_type type, const void *array, int i)
+static void blas_rotg(scalar *a, scalar *b, real *c, scalar *s)
 {
-    return creal(ab_load(type, (const char *)array + i * ab_types[type].size));
+    const ab_givens g = COMPLEX ? ab_complex_givens(*a, *b) : ab_real_givens(creal(*a), creal(*b));
+
+    *c = (real)g.c, *s = (scalar)g.s, *a = (scalar)g.r;
+    if (!COMPLEX)
+        *b = (scalar)g.z;
 }
 
-void ab_blas_rotm(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
-                  ab_in param)
+#if !COMPLEX
+static void blas_rotm(const ab_entry *e, int64_t n, void *x, int64_t incx, void *y, int64_t incy,
+                      const real *param)
 {
     ab_call call = {0};
     double h[AB_PARAM];
 
     for (int i = 0; i < AB_PARAM; i++)
-        h[i] = real_at(e->type, param, i);
+        h[i] = param[i];
     if (ab_set_modified_rotation(&call, h))
-        ab_blas_pair(e, &call, n, x, incx, y, incy);
-}
-
-void ab_blas_rotg(anyblas_type type, void *a, void *b, void *c, void *s)
-{
-    const bool real = !ab_is_complex(type);
-    const anyblas_scalar x = ab_load(type, a), y = ab_load(type, b);
-    const ab_givens g = real ? ab_real_givens(creal(x), creal(y)) : ab_complex_givens(x, y);
-
-    ab_store(ab_types[type].real, c, g.c);
-    ab_store(type, s, g.s);
-    ab_store(type, a, g.r);
-    if (real)
-        ab_store(type, b, g.z);
+        submit_pair(e->symbol, &call, n, x, incx, y, incy);
 }
 
 /* The elements of `param` that its flag implies are left as they were. */
-void ab_blas_rotmg(anyblas_type type, void *d1, void *d2, void *x1, double y1, void *param)
+static void blas_rotmg(real *d1, real *d2, real *x1, double y1, real *param)
 {
-    double first = real_at(type, d1, 0), second = real_at(type, d2, 0), x = real_at(type, x1, 0);
-    double h[AB_PARAM];
+    double first = *d1, second = *d2, x = *x1, h[AB_PARAM];
 
     ab_modified_givens(&first, &second, &x, y1, h);
-    ab_store(type, d1, first), ab_store(type, d2, second), ab_store(type, x1, x);
+    *d1 = (real)first, *d2 = (real)second, *x1 = (real)x;
     for (int i = 0; i < AB_PARAM; i++)
         if (i == AB_FLAG || h[AB_FLAG] == -1 || h[AB_FLAG] == (i == AB_H11 || i == AB_H22))
-            ab_store(type, (char *)param + i * ab_types[type].size, h[i]);
+            param[i] = (real)h[i];
 }
+#endif
 
-anyblas_scalar ab_blas_dot(const ab_entry *e, anyblas_type result, bool conjugated, int64_t n,
-                           ab_in x, int64_t incx, ab_in y, int64_t incy)
+/* Runs a reduction whose inputs are set, and returns its result, which is of `type`. */
+static anyblas_scalar submit_reduction(const char *symbol, ab_call *call, anyblas_type type)
 {
-    ab_element sum;
-    ab_call call = {.operation = AB_DOT,
-                    .a = ab_vector(e->type, x, n, incx),
-                    .b = ab_vector(e->type, y, n, incy),
-                    .c = ab_vector(result, &sum, 1, 1)};
-
-    if (n <= 0)
-        return 0;
-    call.a.conjugated = conjugated;
-    ab_finish(e, &call);
-    return ab_load(result, &sum);
-}
-
-double ab_blas_measure(const ab_entry *e, ab_operation operation, int64_t n, ab_in x, int64_t incx)
-{
-    const anyblas_type type = operation == AB_IAMAX ? ANYBLAS_I64 : ab_types[e->type].real;
     ab_element result;
 
-    if (n <= 0 || (incx <= 0 && operation != AB_NRM2))
-        return 0;
-    ab_finish(e, &(ab_call){.operation = operation,
-                            .a = ab_vector(e->type, x, n, incx),
-                            .c = ab_vector(type, &result, 1, 1)});
-    return creal(ab_load(type, &result)) + (operation == AB_IAMAX);
+    set_vector(&call->c, type, &result, 1, 1);
+    ab_run_drop_in(symbol, call);
+    return ab_load(type, &result);
+}
+
+AB_INLINE anyblas_scalar blas_dot(const ab_entry *e, ab_dot_kind kind, int64_t n, const void *x,
+                                  int64_t incx, const void *y, int64_t incy)
+{
+    anyblas_scalar sum = 0;
+
+    if (n <= 0 || RAN_FAST(e, FAST->dot(kind, n, x, incx, y, incy, &sum), n))
+        return sum;
+    ab_call call = {.operation = AB_DOT, .a.conjugated = kind == AB_DOTC};
+    set_vector(&call.a, TYPE, x, n, incx);
+    set_vector(&call.b, TYPE, y, n, incy);
+    /* NOLINTNEXTLINE(bugprone-branch-clone): the two types are the same for F64 */
+    return submit_reduction(e->symbol, &call, kind == AB_DSDOT ? ANYBLAS_F64 : TYPE);
+}
+
+/* AB_ASUM, AB_NRM2, or AB_IAMAX counting from 1. */
+AB_INLINE double blas_measure(const ab_entry *e, ab_operation operation, int64_t n, const void *x,
+                              int64_t incx)
+{
+    double result = 0;
+
+    if (n <= 0 || (incx <= 0 && operation != AB_NRM2) ||
+        RAN_FAST(e, FAST->measure(operation, n, x, incx, &result), n))
+        return result;
+    const anyblas_type type = operation == AB_IAMAX ? ANYBLAS_I64 : ab_types[TYPE].real;
+    ab_call call = {.operation = operation};
+    set_vector(&call.a, TYPE, x, n, incx);
+    return creal(submit_reduction(e->symbol, &call, type)) + (operation == AB_IAMAX);
 }

@@ -14,3 +14,9 @@ scipy_ctrsm_ = ctrsm_; scipy_ztrsm_ = ztrsm_;
 scipy_chemm_ = chemm_; scipy_zhemm_ = zhemm_;
 scipy_cherk_ = cherk_; scipy_zherk_ = zherk_;
 scipy_cher2k_ = cher2k_; scipy_zher2k_ = zher2k_;
+
+/* NumPy 1's names for what NumPy 2 calls with a prefix. */
+cblas_sgemm64_ = scipy_cblas_sgemm64_; cblas_dgemm64_ = scipy_cblas_dgemm64_;
+cblas_cgemm64_ = scipy_cblas_cgemm64_; cblas_zgemm64_ = scipy_cblas_zgemm64_;
+cblas_ssyrk64_ = scipy_cblas_ssyrk64_; cblas_dsyrk64_ = scipy_cblas_dsyrk64_;
+cblas_csyrk64_ = scipy_cblas_csyrk64_; cblas_zsyrk64_ = scipy_cblas_zsyrk64_;

@@ -1,9 +1,10 @@
-/* The entry points that return a number. Each Fortran function has a twin that stores its result,
- * which the reference CBLAS exports. Complex results come back by value, as gfortran has it. */
+/* The entry points that return a number. Each Fortran function has a *sub_ form that stores its
+ * result, which the reference CBLAS exports. Complex results come back by value, as gfortran has
+ * it. */
 
 ENTRY(real, PICK(snrm2_, dnrm2_, scnrm2_, dznrm2_), const int *n, const scalar *x, const int *incx)
 {
-    return (real)ab_fast_measure(FORTRAN, AB_NRM2, *n, x, *incx);
+    return (real)blas_measure(FORTRAN, AB_NRM2, *n, x, *incx);
 }
 
 ENTRY(void, PICK(snrm2sub_, dnrm2sub_, scnrm2sub_, dznrm2sub_), const int *n, const scalar *x,
@@ -14,12 +15,12 @@ ENTRY(void, PICK(snrm2sub_, dnrm2sub_, scnrm2sub_, dznrm2sub_), const int *n, co
 
 real PICK(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(int n, const element *x, int incx)
 {
-    return (real)ab_fast_measure(CBLAS, AB_NRM2, n, x, incx);
+    return (real)blas_measure(CBLAS, AB_NRM2, n, x, incx);
 }
 
 ENTRY(real, PICK(sasum_, dasum_, scasum_, dzasum_), const int *n, const scalar *x, const int *incx)
 {
-    return (real)ab_fast_measure(FORTRAN, AB_ASUM, *n, x, *incx);
+    return (real)blas_measure(FORTRAN, AB_ASUM, *n, x, *incx);
 }
 
 ENTRY(void, PICK(sasumsub_, dasumsub_, scasumsub_, dzasumsub_), const int *n, const scalar *x,
@@ -30,12 +31,12 @@ ENTRY(void, PICK(sasumsub_, dasumsub_, scasumsub_, dzasumsub_), const int *n, co
 
 real PICK(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(int n, const element *x, int incx)
 {
-    return (real)ab_fast_measure(CBLAS, AB_ASUM, n, x, incx);
+    return (real)blas_measure(CBLAS, AB_ASUM, n, x, incx);
 }
 
 ENTRY(int, PICK(isamax_, idamax_, icamax_, izamax_), const int *n, const scalar *x, const int *incx)
 {
-    return (int)ab_fast_measure(FORTRAN, AB_IAMAX, *n, x, *incx);
+    return (int)blas_measure(FORTRAN, AB_IAMAX, *n, x, *incx);
 }
 
 ENTRY(void, PICK(isamaxsub_, idamaxsub_, icamaxsub_, izamaxsub_), const int *n, const scalar *x,
@@ -47,13 +48,13 @@ ENTRY(void, PICK(isamaxsub_, idamaxsub_, icamaxsub_, izamaxsub_), const int *n, 
 size_t PICK(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(int n, const element *x,
                                                                     int incx)
 {
-    return (size_t)fmax(0, ab_fast_measure(CBLAS, AB_IAMAX, n, x, incx) - 1);
+    return (size_t)fmax(0, blas_measure(CBLAS, AB_IAMAX, n, x, incx) - 1);
 }
 
 ENTRY(scalar, PICK(sdot_, ddot_, cdotu_, zdotu_), const int *n, const scalar *x, const int *incx,
       const scalar *y, const int *incy)
 {
-    return (scalar)ab_fast_dot(FORTRAN, false, *n, x, *incx, y, *incy);
+    return (scalar)blas_dot(FORTRAN, AB_DOTU, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(sdotsub_, ddotsub_, cdotusub_, zdotusub_), const int *n, const scalar *x,
@@ -66,7 +67,7 @@ ENTRY(void, PICK(sdotsub_, ddotsub_, cdotusub_, zdotusub_), const int *n, const 
 ENTRY(scalar, PICK(, , cdotc_, zdotc_), const int *n, const scalar *x, const int *incx,
       const scalar *y, const int *incy)
 {
-    return (scalar)ab_fast_dot(FORTRAN, true, *n, x, *incx, y, *incy);
+    return (scalar)blas_dot(FORTRAN, AB_DOTC, *n, x, *incx, y, *incy);
 }
 
 ENTRY(void, PICK(, , cdotcsub_, zdotcsub_), const int *n, const scalar *x, const int *incx,
@@ -78,13 +79,13 @@ ENTRY(void, PICK(, , cdotcsub_, zdotcsub_), const int *n, const scalar *x, const
 void PICK(, , cblas_cdotu_sub, cblas_zdotu_sub)(int n, const element *x, int incx, const element *y,
                                                 int incy, void *result)
 {
-    *(scalar *)result = (scalar)ab_fast_dot(CBLAS, false, n, x, incx, y, incy);
+    *(scalar *)result = (scalar)blas_dot(CBLAS, AB_DOTU, n, x, incx, y, incy);
 }
 
 void PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)(int n, const element *x, int incx, const element *y,
                                                 int incy, void *result)
 {
-    *(scalar *)result = (scalar)ab_fast_dot(CBLAS, true, n, x, incx, y, incy);
+    *(scalar *)result = (scalar)blas_dot(CBLAS, AB_DOTC, n, x, incx, y, incy);
 }
 
 ENTRY(real, PICK(, , scabs1_, dcabs1_), const scalar *z)
@@ -104,7 +105,7 @@ real PICK(, , cblas_scabs1, cblas_dcabs1)(const void *z)
 #else
 real PICK(cblas_sdot, cblas_ddot, , )(int n, const element *x, int incx, const element *y, int incy)
 {
-    return (real)ab_fast_dot(CBLAS, false, n, x, incx, y, incy);
+    return (real)blas_dot(CBLAS, AB_DOTU, n, x, incx, y, incy);
 }
 #endif
 
@@ -112,7 +113,7 @@ real PICK(cblas_sdot, cblas_ddot, , )(int n, const element *x, int incx, const e
 ENTRY(double, dsdot_, const int *n, const scalar *x, const int *incx, const scalar *y,
       const int *incy)
 {
-    return creal(ab_blas_dot(FORTRAN, ANYBLAS_F64, false, *n, x, *incx, y, *incy));
+    return creal(blas_dot(FORTRAN, AB_DSDOT, *n, x, *incx, y, *incy));
 }
 
 ENTRY(void, dsdotsub_, const int *n, const scalar *x, const int *incx, const scalar *y,
@@ -123,13 +124,13 @@ ENTRY(void, dsdotsub_, const int *n, const scalar *x, const int *incx, const sca
 
 double cblas_dsdot(int n, const element *x, int incx, const element *y, int incy)
 {
-    return creal(ab_blas_dot(CBLAS, ANYBLAS_F64, false, n, x, incx, y, incy));
+    return creal(blas_dot(CBLAS, AB_DSDOT, n, x, incx, y, incy));
 }
 
 ENTRY(float, sdsdot_, const int *n, const float *start, const scalar *x, const int *incx,
       const scalar *y, const int *incy)
 {
-    return (float)(*start + ab_blas_dot(FORTRAN, ANYBLAS_F64, false, *n, x, *incx, y, *incy));
+    return (float)(*start + blas_dot(FORTRAN, AB_DSDOT, *n, x, *incx, y, *incy));
 }
 
 ENTRY(void, sdsdotsub_, const int *n, const float *start, const scalar *x, const int *incx,
@@ -140,6 +141,6 @@ ENTRY(void, sdsdotsub_, const int *n, const float *start, const scalar *x, const
 
 float cblas_sdsdot(int n, float start, const element *x, int incx, const element *y, int incy)
 {
-    return (float)(start + ab_blas_dot(CBLAS, ANYBLAS_F64, false, n, x, incx, y, incy));
+    return (float)(start + blas_dot(CBLAS, AB_DSDOT, n, x, incx, y, incy));
 }
 #endif

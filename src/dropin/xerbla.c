@@ -1,5 +1,5 @@
-/* The default error handlers, which print and return, and the reference library's other odd names.
- */
+/* The default error handlers, which print and return, and the other names that the reference
+ * BLAS exports besides its routines. */
 #include "dropin/handler.h"
 
 #include <anyblas/cblas.h>
@@ -14,7 +14,7 @@ int lsame_(const char *x, const char *y);
 
 void xerbla_(const char *name, const int *number, size_t length)
 {
-    ab_print_fault(name, length, *number);
+    ab_print_wrong_argument(name, length, *number);
 }
 
 void xerbla_array_(const char *name, const int *length, const int *number)
@@ -30,7 +30,7 @@ void xerbla_array_(const char *name, const int *length, const int *number)
 void cblas_xerbla(int number, const char *routine, const char *format, ...)
 {
     (void)format;
-    ab_print_fault(routine, strlen(routine), number);
+    ab_print_wrong_argument(routine, strlen(routine), number);
 }
 
 static int upper(char letter)
