@@ -19,37 +19,42 @@ typedef struct {
 typedef struct {
     const char *name;
     ab_operand is;
+    uintptr_t start, end; /* the bytes of its storage; offsets, for a buffer on a device */
 } ab_named;
 
 typedef enum { AB_INPUT, AB_OUTPUT } ab_role;
 
-/* Refuses the call unless `rule` holds. Neither it nor the sentence is evaluated after a refusal.
- */
-#define ab_require(door, rule, code, ...)                                                          \
-    ((door)->status || (rule) ? (void)0 : (void)((door)->status = ab_fail(code, __VA_ARGS__)))
+/* Refuses the call unless `rule` holds. After a refusal, neither it nor the sentence is
+ * evaluated. */
+#define ab_require(checks, rule, code, ...)                                                        \
+    ((checks)->status || (rule) ? (void)0 : (void)((checks)->status = ab_fail(code, __VA_ARGS__)))
+
+/* The shapes of c = a b. They are macros so as to serve operands here, and views in a fast path. */
+#define AB_CAN_MULTIPLY(a, b) ((a)->cols == (b)->rows)
+#define AB_HOLDS_PRODUCT(c, a, b) ((c)->rows == (a)->rows && (c)->cols == (b)->cols)
 
 ab_checks ab_begin_checks(anyblas_context *ctx, const char *function);
 ab_checks ab_begin_batched_checks(anyblas_context *ctx, const char *function);
 
-ab_named ab_take_vector(ab_checks *door, const char *name, const anyblas_vector *x, ab_role role);
-ab_named ab_take_matrix(ab_checks *door, const char *name, const anyblas_matrix *a, ab_role role);
+ab_named ab_take_vector(ab_checks *checks, const char *name, const anyblas_vector *x, ab_role role);
+ab_named ab_take_matrix(ab_checks *checks, const char *name, const anyblas_matrix *a, ab_role role);
 
 /* The first `count` elements of `storage`. */
-ab_named ab_take_numbers(ab_checks *door, const char *name, const anyblas_storage *storage,
+ab_named ab_take_numbers(ab_checks *checks, const char *name, const anyblas_storage *storage,
                          int64_t count, ab_role role);
 
 /* `value`, rounded to the precision of `like`. */
-anyblas_scalar ab_take_scalar(ab_checks *door, const char *name, anyblas_scalar value,
+anyblas_scalar ab_take_scalar(ab_checks *checks, const char *name, anyblas_scalar value,
                               const ab_named *like);
 
-void ab_require_arithmetic(ab_checks *door, const ab_named *a);
-void ab_require_same_type(ab_checks *door, const ab_named *a, const ab_named *b);
+void ab_require_arithmetic(ab_checks *checks, const ab_named *a);
+void ab_require_same_type(ab_checks *checks, const ab_named *a, const ab_named *b);
 
 /* `a` has the type of one part of an element of `like`. */
-void ab_require_real_of(ab_checks *door, const ab_named *a, const ab_named *like);
+void ab_require_real_of(ab_checks *checks, const ab_named *a, const ab_named *like);
 
-void ab_require_same_length(ab_checks *door, const ab_named *x, const ab_named *y);
-void ab_require_same_shape(ab_checks *door, const ab_named *a, const ab_named *b);
+void ab_require_same_length(ab_checks *checks, const ab_named *x, const ab_named *y);
+void ab_require_same_shape(ab_checks *checks, const ab_named *a, const ab_named *b);
 
 typedef enum {
     AB_GENERAL_KIND,
@@ -60,15 +65,23 @@ typedef enum {
 } ab_kind;
 
 /* For a matrix of a product, which must also be within ANYBLAS_MAX_ORDER. */
-void ab_require_kind(ab_checks *door, const ab_named *a, ab_kind kind);
+void ab_require_kind(ab_checks *checks, const ab_named *a, ab_kind kind);
 
 /* `a` has as many members as `output`, or has one, which then serves them all. */
-void ab_require_batch(ab_checks *door, ab_named *a, const ab_named *output);
+void ab_require_batch(ab_checks *checks, ab_named *a, const ab_named *output);
 
-void ab_require_apart(ab_checks *door, const ab_named *a, const ab_named *output);
-void ab_require_apart_or_same(ab_checks *door, const ab_named *a, const ab_named *output);
+void ab_require_apart(ab_checks *checks, const ab_named *a, const ab_named *output);
+void ab_require_apart_or_same(ab_checks *checks, const ab_named *a, const ab_named *output);
 
 /* Runs `call` unless it was refused, and returns the public function's status. */
-anyblas_status ab_submit(const ab_checks *door, ab_call *call);
+anyblas_status ab_submit(const ab_checks *checks, ab_call *call);
+
+/* An input that the operation does not have. */
+#define AB_ABSENT (&(const ab_named){0})
+
+/* Checks the factors against c's type, and submits the call. */
+anyblas_status ab_submit_operands(ab_checks *checks, ab_operation operation, anyblas_scalar alpha,
+                                  const ab_named *a, const ab_named *b, anyblas_scalar beta,
+                                  const ab_named *c);
 
 #endif

@@ -1,5 +1,5 @@
-/* The native API's way to the shortcuts, for small calls on ordinary views of host memory. Each
- * returns false, having done nothing, unless the door would certainly accept the call. */
+/* The native API's way to the fast paths, for small calls on plain views of host memory. Each
+ * returns false, having done nothing, unless the full checks would accept the call. */
 #ifndef AB_API_FAST_PATH_H
 #define AB_API_FAST_PATH_H
 

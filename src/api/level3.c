@@ -5,20 +5,18 @@
 #include "route/context.h"
 
 typedef struct {
-    ab_checks door;
+    ab_checks checks;
     ab_named a, b, c;
     bool takes_halves;
 } product;
 
-static product take(ab_checks door, const anyblas_matrix *a, const anyblas_matrix *b,
-                    const anyblas_matrix *c)
+static void take(product *p, ab_checks checks, const anyblas_matrix *a, const anyblas_matrix *b,
+                 const anyblas_matrix *c)
 {
-    product p = {.door = door};
-
-    p.a = ab_take_matrix(&p.door, "a", a, AB_INPUT);
-    p.b = ab_take_matrix(&p.door, "b", b, AB_INPUT);
-    p.c = ab_take_matrix(&p.door, "c", c, AB_OUTPUT);
-    return p;
+    p->checks = checks, p->takes_halves = false;
+    p->a = ab_take_matrix(&p->checks, "a", a, AB_INPUT);
+    p->b = ab_take_matrix(&p->checks, "b", b, AB_INPUT);
+    p->c = ab_take_matrix(&p->checks, "c", c, AB_OUTPUT);
 }
 
 static void require_kinds(product *p, ab_kind a, ab_kind b, ab_kind c)
@@ -27,9 +25,10 @@ static void require_kinds(product *p, ab_kind a, ab_kind b, ab_kind c)
     const ab_kind kinds[] = {a, b, c};
 
     for (int i = 0; i < AB_COUNT(kinds); i++) {
-        ab_require_kind(&p->door, all[i], kinds[i]);
-        ab_require(&p->door, !all[i]->is.banded && !ab_is_packed(&all[i]->is), ANYBLAS_ERROR_SHAPE,
-                   "%s must be in full storage: anyblas_copy expands it", all[i]->name);
+        ab_require_kind(&p->checks, all[i], kinds[i]);
+        ab_require(&p->checks, !all[i]->is.banded && !ab_is_packed(&all[i]->is),
+                   ANYBLAS_ERROR_SHAPE, "%s must be in full storage: anyblas_copy expands it",
+                   all[i]->name);
     }
 }
 
@@ -38,45 +37,39 @@ static const ab_named *require_one_factor(product *p, ab_kind kind, const char *
 {
     const bool left = !ab_is_general(&p->a.is);
 
-    ab_require(&p->door, left || !ab_is_general(&p->b.is), ANYBLAS_ERROR_SHAPE,
+    ab_require(&p->checks, left || !ab_is_general(&p->b.is), ANYBLAS_ERROR_SHAPE,
                "either a or b must be %s", how);
     require_kinds(p, left ? kind : AB_GENERAL_KIND, left ? AB_GENERAL_KIND : kind, AB_GENERAL_KIND);
     return left ? &p->a : &p->b;
 }
 
-static void require_types(product *p)
-{
-    ab_require_same_type(&p->door, &p->a, &p->b);
-    if (!p->takes_halves || !ab_is_half(p->a.is.type))
-        ab_require_arithmetic(&p->door, &p->a);
-    if (!ab_is_half(p->a.is.type) || p->c.is.type != ANYBLAS_F32)
-        ab_require_same_type(&p->door, &p->a, &p->c);
-}
-
 /* Checks what all products share, and runs the call. */
-static anyblas_status finish(product *p, ab_call call)
+static anyblas_status finish(product *p, ab_operation operation, anyblas_scalar alpha,
+                             anyblas_scalar beta)
 {
-    ab_checks *door = &p->door;
+    ab_checks *checks = &p->checks;
     const ab_operand *a = &p->a.is, *b = &p->b.is, *c = &p->c.is;
     ab_named *const factors[] = {&p->a, &p->b};
+    const bool out_of_place = ab_operations[operation].traits & AB_OUT_OF_PLACE;
 
-    require_types(p);
-    ab_require(door, a->cols == b->rows, ANYBLAS_ERROR_SHAPE,
+    ab_require_same_type(checks, &p->a, &p->b);
+    if (!p->takes_halves || !ab_is_half(a->type))
+        ab_require_arithmetic(checks, &p->a);
+    if (!ab_is_half(a->type) || c->type != ANYBLAS_F32)
+        ab_require_same_type(checks, &p->a, &p->c);
+    ab_require(checks, AB_CAN_MULTIPLY(a, b), ANYBLAS_ERROR_SHAPE,
                "a is %" PRId64 "x%" PRId64 " and b is %" PRId64 "x%" PRId64
                ", but a's columns must match b's rows",
                a->rows, a->cols, b->rows, b->cols);
-    ab_require(door, c->rows == a->rows && c->cols == b->cols, ANYBLAS_ERROR_SHAPE,
+    ab_require(checks, AB_HOLDS_PRODUCT(c, a, b), ANYBLAS_ERROR_SHAPE,
                "a times b is %" PRId64 "x%" PRId64 ", but c is %" PRId64 "x%" PRId64, a->rows,
                b->cols, c->rows, c->cols);
     for (int i = 0; i < 2; i++) {
-        const bool may_be_c = !ab_has(&call, AB_OUT_OF_PLACE) && ab_is_general(&factors[i]->is);
-        ab_require_batch(door, factors[i], &p->c);
-        (may_be_c ? ab_require_apart_or_same : ab_require_apart)(door, factors[i], &p->c);
+        const bool may_be_c = !out_of_place && ab_is_general(&factors[i]->is);
+        ab_require_batch(checks, factors[i], &p->c);
+        (may_be_c ? ab_require_apart_or_same : ab_require_apart)(checks, factors[i], &p->c);
     }
-    call.alpha = ab_take_scalar(door, "alpha", call.alpha, &p->c);
-    call.beta = ab_take_scalar(door, "beta", call.beta, &p->c);
-    call.a = *a, call.b = *b, call.c = *c;
-    return ab_submit(door, &call);
+    return ab_submit_operands(checks, operation, alpha, &p->a, &p->b, beta, &p->c);
 }
 
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
@@ -84,74 +77,83 @@ anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 {
     if (ab_try_fast_gemm(ctx, alpha, &a, &b, beta, &c))
         return ANYBLAS_OK;
-    product p = take(ab_begin_batched_checks(ctx, "gemm"), &a, &b, &c);
+    product p;
+    take(&p, ab_begin_batched_checks(ctx, "gemm"), &a, &b, &c);
     p.takes_halves = true;
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
-    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+    return finish(&p, AB_GEMM, alpha, beta);
 }
 
 anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_begin_checks(ctx, "gemmt"), &a, &b, &c);
+    product p;
 
+    take(&p, ab_begin_checks(ctx, "gemmt"), &a, &b, &c);
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_TRIANGLE_KIND);
-    ab_require(&p.door, !p.c.is.unit, ANYBLAS_ERROR_SHAPE, "c cannot have a unit diagonal");
-    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+    ab_require(&p.checks, !p.c.is.unit, ANYBLAS_ERROR_SHAPE, "c cannot have a unit diagonal");
+    return finish(&p, AB_GEMM, alpha, beta);
 }
 
 anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_begin_checks(ctx, "symm"), &a, &b, &c);
+    product p;
 
+    take(&p, ab_begin_checks(ctx, "symm"), &a, &b, &c);
     require_one_factor(&p, AB_SYMMETRIC_KIND, "anyblas_symmetric");
-    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+    return finish(&p, AB_GEMM, alpha, beta);
 }
 
 anyblas_status anyblas_hemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    product p = take(ab_begin_checks(ctx, "hemm"), &a, &b, &c);
+    product p;
 
+    take(&p, ab_begin_checks(ctx, "hemm"), &a, &b, &c);
     require_one_factor(&p, AB_HERMITIAN_KIND, "anyblas_hermitian");
-    return finish(&p, ab_start_call(AB_GEMM, alpha, beta));
+    return finish(&p, AB_GEMM, alpha, beta);
 }
 
-static anyblas_status update(product p, ab_kind kind, ab_call call)
+static anyblas_status update(ab_checks checks, ab_operation operation, ab_kind kind,
+                             anyblas_scalar alpha, const anyblas_matrix *a, const anyblas_matrix *b,
+                             anyblas_scalar beta, const anyblas_matrix *c)
 {
+    product p;
+
+    take(&p, checks, a, b, c);
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, kind);
-    ab_require_same_shape(&p.door, &p.a, &p.b);
+    ab_require_same_shape(&p.checks, &p.a, &p.b);
     p.b.is = ab_mirror_image(&p.b.is, &p.c.is);
-    return finish(&p, call);
+    return finish(&p, operation, alpha, beta);
 }
 
 anyblas_status anyblas_syrk(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(take(ab_begin_checks(ctx, "syrk"), &a, &a, &c), AB_SYMMETRIC_KIND,
-                  ab_start_call(AB_SYRK, alpha, beta));
+    return update(ab_begin_checks(ctx, "syrk"), AB_SYRK, AB_SYMMETRIC_KIND, alpha, &a, &a, beta,
+                  &c);
 }
 
 anyblas_status anyblas_herk(anyblas_context *ctx, double alpha, anyblas_matrix a, double beta,
                             anyblas_matrix c)
 {
-    return update(take(ab_begin_checks(ctx, "herk"), &a, &a, &c), AB_HERMITIAN_KIND,
-                  ab_start_call(AB_SYRK, alpha, beta));
+    return update(ab_begin_checks(ctx, "herk"), AB_SYRK, AB_HERMITIAN_KIND, alpha, &a, &a, beta,
+                  &c);
 }
 
 anyblas_status anyblas_syr2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(take(ab_begin_checks(ctx, "syr2k"), &a, &b, &c), AB_SYMMETRIC_KIND,
-                  ab_start_call(AB_SYR2K, alpha, beta));
+    return update(ab_begin_checks(ctx, "syr2k"), AB_SYR2K, AB_SYMMETRIC_KIND, alpha, &a, &b, beta,
+                  &c);
 }
 
 anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, double beta, anyblas_matrix c)
 {
-    return update(take(ab_begin_checks(ctx, "her2k"), &a, &b, &c), AB_HERMITIAN_KIND,
-                  ab_start_call(AB_SYR2K, alpha, beta));
+    return update(ab_begin_checks(ctx, "her2k"), AB_SYR2K, AB_HERMITIAN_KIND, alpha, &a, &b, beta,
+                  &c);
 }
 
 /* trmm or trsm. A call that takes the fast path still gets its warning. */
@@ -163,11 +165,11 @@ static anyblas_status triangular(anyblas_context *ctx, ab_operation operation, a
 
     if (done && !(ctx->log & ANYBLAS_LOG_CHECK))
         return ANYBLAS_OK;
-    product p =
-        take(solves ? ab_begin_batched_checks(ctx, "trsm") : ab_begin_checks(ctx, "trmm"), a, b, c);
+    product p;
+    take(&p, solves ? ab_begin_batched_checks(ctx, "trsm") : ab_begin_checks(ctx, "trmm"), a, b, c);
     ab_warn_of_empty_triangle(
-        &p.door, require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
-    return done ? ANYBLAS_OK : finish(&p, ab_start_call(operation, alpha, 0));
+        &p.checks, require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
+    return done ? ANYBLAS_OK : finish(&p, operation, alpha, 0);
 }
 
 anyblas_status anyblas_trmm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,

@@ -40,32 +40,32 @@ static bool print_rows(FILE *stream, const ab_operand *a, bool gap)
     return true;
 }
 
-/* An empty line parts the members of a batch. */
-static anyblas_status print(ab_checks *door, FILE *stream, const ab_operand *a)
+/* An empty line separates the members of a batch. */
+static anyblas_status print(ab_checks *checks, FILE *stream, const ab_operand *a)
 {
-    ab_require(door, stream, ANYBLAS_ERROR_ARGUMENT, "stream is NULL");
-    for (int64_t k = 0; !door->status && !ab_is_empty(a) && k < a->count; k++) {
+    ab_require(checks, stream, ANYBLAS_ERROR_ARGUMENT, "stream is NULL");
+    for (int64_t k = 0; !checks->status && !ab_is_empty(a) && k < a->count; k++) {
         const ab_operand member = ab_member(a, k);
         ab_operand copy = {0};
-        door->status = ab_fetch(door->ctx, &member, &copy);
-        ab_require(door, print_rows(stream, &copy, k > 0), ANYBLAS_ERROR_OUTPUT,
+        checks->status = ab_fetch(checks->ctx, &member, &copy);
+        ab_require(checks, print_rows(stream, &copy, k > 0), ANYBLAS_ERROR_OUTPUT,
                    "the stream cannot be written: %s", strerror(errno));
         free(copy.host);
     }
-    return ab_from(door->function, door->status);
+    return ab_from(checks->function, checks->status);
 }
 
 anyblas_status anyblas_print_vector(anyblas_context *ctx, FILE *stream, anyblas_vector x)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "print");
-    const ab_named column = ab_take_vector(&door, "x", &x, AB_INPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "print");
+    const ab_named column = ab_take_vector(&checks, "x", &x, AB_INPUT);
     const ab_operand row = ab_transposed(&column.is);
-    return print(&door, stream, &row);
+    return print(&checks, stream, &row);
 }
 
 anyblas_status anyblas_print_matrix(anyblas_context *ctx, FILE *stream, anyblas_matrix a)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "print");
-    const ab_named matrix = ab_take_matrix(&door, "a", &a, AB_INPUT);
-    return print(&door, stream, &matrix.is);
+    ab_checks checks = ab_begin_batched_checks(ctx, "print");
+    const ab_named matrix = ab_take_matrix(&checks, "a", &a, AB_INPUT);
+    return print(&checks, stream, &matrix.is);
 }

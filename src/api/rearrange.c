@@ -1,107 +1,103 @@
 /* The native API's element-wise operations on matrices: copy, zero, transpose, geam and dgmm. */
 #include "api/checks.h"
 
-static anyblas_status move(ab_checks *door, ab_named *from, const ab_named *to)
+static anyblas_status move(ab_checks *checks, ab_named *from, const ab_named *to)
 {
-    ab_require_same_type(door, from, to);
-    ab_require_batch(door, from, to);
+    ab_require_same_type(checks, from, to);
+    ab_require_batch(checks, from, to);
     ab_call call = ab_copy_call(&from->is, &to->is);
-    if (!door->status && ab_swaps_layout(&from->is, &to->is))
+    if (!checks->status && ab_swaps_layout(&from->is, &to->is))
         call.operation = AB_TRANSPOSE;
-    else if (!door->status && !ab_same_place(&from->is, &to->is))
-        ab_require(door, !ab_overlap(&from->is, &to->is), ANYBLAS_ERROR_OVERLAP,
+    else if (!checks->status && !ab_same_place(&from->is, &to->is))
+        ab_require(checks, !ab_overlap(&from->is, &to->is), ANYBLAS_ERROR_OVERLAP,
                    "b shares elements with a; to work in place, both must start at the same "
                    "element and have no gaps, or be square with the same ld");
     else
-        ab_require_apart_or_same(door, from, to);
-    return ab_submit(door, &call);
+        ab_require_apart_or_same(checks, from, to);
+    return ab_submit(checks, &call);
 }
 
 anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "copy");
-    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
-    const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "copy");
+    ab_named from = ab_take_matrix(&checks, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&checks, "b", &b, AB_OUTPUT);
 
-    ab_require_same_shape(&door, &from, &to);
-    return move(&door, &from, &to);
+    ab_require_same_shape(&checks, &from, &to);
+    return move(&checks, &from, &to);
 }
 
-/* A copy of an operand that is absent. */
+/* An absent input counts as zeros, so this is a copy of one. */
 anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "zero");
-    const ab_named c = ab_take_matrix(&door, "a", &a, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "zero");
+    const ab_named c = ab_take_matrix(&checks, "a", &a, AB_OUTPUT);
 
-    return ab_submit(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+    return ab_submit(&checks, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
 anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "zero");
-    ab_named c = ab_take_vector(&door, "x", &x, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "zero");
+    ab_named c = ab_take_vector(&checks, "x", &x, AB_OUTPUT);
 
-    if (c.is.row_step < 0) /* which a matrix's cannot be */
+    if (c.is.row_step < 0) /* AB_GEAM takes no negative step */
         c.is.offset += (c.is.rows - 1) * c.is.row_step, c.is.row_step = -c.is.row_step;
-    return ab_submit(&door, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+    return ab_submit(&checks, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
 anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "transpose");
-    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
-    const ab_named to = ab_take_matrix(&door, "b", &b, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "transpose");
+    ab_named from = ab_take_matrix(&checks, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&checks, "b", &b, AB_OUTPUT);
 
-    ab_require(&door, a.rows == b.cols && a.cols == b.rows, ANYBLAS_ERROR_SHAPE,
+    ab_require(&checks, a.rows == b.cols && a.cols == b.rows, ANYBLAS_ERROR_SHAPE,
                "a is %" PRId64 "x%" PRId64 ", so b must be %" PRId64 "x%" PRId64 ", not %" PRId64
                "x%" PRId64,
                a.rows, a.cols, a.cols, a.rows, b.rows, b.cols);
     from.is = ab_transposed(&from.is);
-    return move(&door, &from, &to);
+    return move(&checks, &from, &to);
 }
 
 anyblas_status anyblas_geam(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix b, anyblas_matrix c)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "geam");
+    ab_checks checks = ab_begin_batched_checks(ctx, "geam");
     ab_named terms[2];
 
-    terms[0] = ab_take_matrix(&door, "a", &a, AB_INPUT);
-    terms[1] = ab_take_matrix(&door, "b", &b, AB_INPUT);
-    const ab_named sum = ab_take_matrix(&door, "c", &c, AB_OUTPUT);
-    ab_require_arithmetic(&door, &sum);
+    terms[0] = ab_take_matrix(&checks, "a", &a, AB_INPUT);
+    terms[1] = ab_take_matrix(&checks, "b", &b, AB_INPUT);
+    const ab_named sum = ab_take_matrix(&checks, "c", &c, AB_OUTPUT);
+    ab_require_arithmetic(&checks, &sum);
     for (int i = 0; i < 2; i++) {
-        ab_require_same_type(&door, &terms[i], &sum);
-        ab_require_same_shape(&door, &terms[i], &sum);
-        ab_require_batch(&door, &terms[i], &sum);
-        ab_require_apart_or_same(&door, &terms[i], &sum);
+        ab_require_same_type(&checks, &terms[i], &sum);
+        ab_require_same_shape(&checks, &terms[i], &sum);
+        ab_require_batch(&checks, &terms[i], &sum);
+        ab_require_apart_or_same(&checks, &terms[i], &sum);
     }
-    ab_call call = {.operation = AB_GEAM, .a = terms[0].is, .b = terms[1].is, .c = sum.is};
-    call.alpha = ab_take_scalar(&door, "alpha", alpha, &sum);
-    call.beta = ab_take_scalar(&door, "beta", beta, &sum);
-    return ab_submit(&door, &call);
+    return ab_submit_operands(&checks, AB_GEAM, alpha, &terms[0], &terms[1], beta, &sum);
 }
 
 anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matrix a,
                             anyblas_matrix c)
 {
-    ab_checks door = ab_begin_batched_checks(ctx, "dgmm");
-    ab_named diagonal = ab_take_vector(&door, "x", &x, AB_INPUT);
-    ab_named from = ab_take_matrix(&door, "a", &a, AB_INPUT);
-    const ab_named to = ab_take_matrix(&door, "c", &c, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "dgmm");
+    ab_named diagonal = ab_take_vector(&checks, "x", &x, AB_INPUT);
+    ab_named from = ab_take_matrix(&checks, "a", &a, AB_INPUT);
+    const ab_named to = ab_take_matrix(&checks, "c", &c, AB_OUTPUT);
 
-    ab_require_same_type(&door, &diagonal, &from);
-    ab_require_same_type(&door, &from, &to);
-    ab_require_arithmetic(&door, &to);
-    ab_require_kind(&door, &from, AB_GENERAL_KIND);
-    ab_require_kind(&door, &to, AB_GENERAL_KIND);
-    ab_require_same_shape(&door, &from, &to);
-    ab_require(&door, x.n == a.rows, ANYBLAS_ERROR_SHAPE,
+    ab_require_same_type(&checks, &diagonal, &from);
+    ab_require_same_type(&checks, &from, &to);
+    ab_require_arithmetic(&checks, &to);
+    ab_require_kind(&checks, &from, AB_GENERAL_KIND);
+    ab_require_kind(&checks, &to, AB_GENERAL_KIND);
+    ab_require_same_shape(&checks, &from, &to);
+    ab_require(&checks, x.n == a.rows, ANYBLAS_ERROR_SHAPE,
                "x has %" PRId64 " elements, but a has %" PRId64 " rows", x.n, a.rows);
-    ab_require_batch(&door, &diagonal, &to);
-    ab_require_batch(&door, &from, &to);
-    ab_require_apart(&door, &diagonal, &to);
-    ab_require_apart_or_same(&door, &from, &to);
-    return ab_submit(&door,
-                     &(ab_call){.operation = AB_DGMM, .a = from.is, .b = diagonal.is, .c = to.is});
+    ab_require_batch(&checks, &diagonal, &to);
+    ab_require_batch(&checks, &from, &to);
+    ab_require_apart(&checks, &diagonal, &to);
+    ab_require_apart_or_same(&checks, &from, &to);
+    return ab_submit_operands(&checks, AB_DGMM, 0, &from, &diagonal, 0, &to);
 }

@@ -1,7 +1,7 @@
 /* The functions that make views. Most only record what they are told, in any order, and leave the
- * judging to the operation. Those that take a part judge the whole first, since they forget it. */
+ * checks to the operation. Those that take a part check the whole first, since the result no longer
+ * describes it. */
 #include "api/fault.h"
-#include "base/integer.h"
 
 anyblas_vector anyblas_whole(anyblas_storage storage)
 {
@@ -35,10 +35,12 @@ anyblas_matrix anyblas_with_ld(anyblas_matrix a, int64_t ld)
     return flagged(a, AB_HAS_LD);
 }
 
+/* Without a fault, also sets *l. */
 static anyblas_fault block_fault(const anyblas_matrix *a, int64_t row, int64_t col, int64_t rows,
-                                 int64_t cols)
+                                 int64_t cols, ab_layout *l)
 {
-    const anyblas_fault inherited = ab_matrix_fault(a);
+    int64_t span;
+    const anyblas_fault inherited = ab_matrix_fault(a, l, &span);
 
     if (inherited.code)
         return inherited;
@@ -53,10 +55,12 @@ static anyblas_fault block_fault(const anyblas_matrix *a, int64_t row, int64_t c
 
 anyblas_matrix anyblas_block(anyblas_matrix a, int64_t row, int64_t col, int64_t rows, int64_t cols)
 {
-    a.storage.fault = block_fault(&a, row, col, rows, cols);
+    ab_layout layout = {0};
+
+    a.storage.fault = block_fault(&a, row, col, rows, cols, &layout);
     if (a.storage.fault.code)
         return a;
-    a = anyblas_with_ld(a, ab_ld_of(&a));
+    a = anyblas_with_ld(a, layout.ld);
     if (rows && cols && a.count) {
         const int64_t first = a.flags & AB_ROW_MAJOR ? row * a.ld + col : row + col * a.ld;
         a.storage = anyblas_slice(a.storage, first, a.storage.length - first);

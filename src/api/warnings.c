@@ -1,3 +1,4 @@
+/* The warning of ANYBLAS_LOG=check about a triangle that is probably the wrong one. */
 #include "api/warnings.h"
 
 #include "route/context.h"
@@ -14,16 +15,16 @@ static bool is_zero_below(const ab_operand *a)
     return true;
 }
 
-void ab_warn_of_empty_triangle(const ab_checks *door, const ab_named *triangle)
+void ab_warn_of_empty_triangle(const ab_checks *checks, const ab_named *triangle)
 {
     const ab_operand *a = &triangle->is;
     ab_operand copy;
 
-    if (door->status || !(door->ctx->log & ANYBLAS_LOG_CHECK) || ab_is_empty(a) || a->banded ||
+    if (checks->status || !(checks->ctx->log & ANYBLAS_LOG_CHECK) || ab_is_empty(a) || a->banded ||
         ab_is_packed(a))
         return;
     const ab_operand square = ab_general(a, a->offset, a->rows, a->cols, a->row_step, a->col_step);
-    if (ab_fetch(door->ctx, &square, &copy) != ANYBLAS_OK)
+    if (ab_fetch(checks->ctx, &square, &copy) != ANYBLAS_OK)
         return;
     const bool lower = !a->above;
     const ab_operand flipped = ab_transposed(&copy);
@@ -31,7 +32,7 @@ void ab_warn_of_empty_triangle(const ab_checks *door, const ab_named *triangle)
         fprintf(stderr,
                 "anyblas: warning: %s: the %s triangle of %s, which is read, is empty, and the %s "
                 "one is not; is its layout the right one?\n",
-                door->function, lower ? "lower" : "upper", triangle->name,
+                checks->function, lower ? "lower" : "upper", triangle->name,
                 lower ? "upper" : "lower");
     free(copy.host);
 }

@@ -5,6 +5,6 @@
 #include "api/checks.h"
 
 /* Warns if the triangle read is empty and the other one is not. */
-void ab_warn_of_empty_triangle(const ab_checks *door, const ab_named *triangle);
+void ab_warn_of_empty_triangle(const ab_checks *checks, const ab_named *triangle);
 
 #endif
