@@ -112,9 +112,9 @@ kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 noinst_LTLIBRARIES += libentries.la
 libentries_la_SOURCES = src/dropin/arguments.h src/dropin/c32.c src/dropin/c64.c \
     src/dropin/cblas.inc src/dropin/context.c src/dropin/context.h src/dropin/entries.inc \
-    src/dropin/f32.c src/dropin/f64.c src/dropin/fast_path.h src/dropin/fortran.inc \
-    src/dropin/handler.c src/dropin/handler.h src/dropin/level1.c src/dropin/level2.c \
-    src/dropin/level3.c src/dropin/numpy.inc src/dropin/results.inc src/dropin/routines.h
+    src/dropin/f32.c src/dropin/f64.c src/dropin/fortran.inc src/dropin/handler.c \
+    src/dropin/handler.h src/dropin/level1.inc src/dropin/level2.inc src/dropin/level3.inc \
+    src/dropin/numpy.inc src/dropin/results.inc src/dropin/submit.inc
 
 pkginclude_HEADERS = include/anyblas/cblas.h
 pkgconfig_DATA += anyblas-blas.pc

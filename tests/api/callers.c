@@ -95,22 +95,25 @@ static void *call(void *unused)
     arrived++;
     switch (path) {
     case 0:
-        fast->gemv(AB_AS_IS, 2, 2, 1, ones, 2, ones, 1, 0, c, 1);
+        fast->gemv(AB_CBLAS_NO_TRANS, &(ab_layout){2, 2, .ld = 2}, 1, ones, ones, 1, 0, c, 1);
         break;
     case 1:
-        fast->gbmv(AB_AS_IS, 2, 2, 0, 0, 1, ones, 1, ones, 1, 0, c, 1);
+        fast->gemv(AB_CBLAS_NO_TRANS, &(ab_layout){2, 2, 1, .flags = AB_BANDED}, 1, ones, ones, 1,
+                   0, c, 1);
         break;
     case 2:
         fast->ger(false, 2, 2, 1, ones, 1, ones, 1, c, 2);
         break;
     case 3:
-        fast->trxv(true, 0, AB_BELOW, AB_AS_IS, AB_ONES, 2, 0, ones, 2, c, 1);
+        fast->trxv(true, AB_CBLAS_NO_TRANS, &(ab_layout){2, 2, 2, .flags = AB_LOWER | AB_UNIT},
+                   ones, c, 1);
         break;
     case 4:
-        fast->gemm(AB_AS_IS, AB_AS_IS, 2, 2, 2, 1, ones, 2, ones, 2, 0, c, 2);
+        fast->gemm(AB_CBLAS_NO_TRANS, AB_CBLAS_NO_TRANS, 2, 2, 2, 1, ones, 2, ones, 2, 0, c, 2);
         break;
     case 5:
-        fast->trxm(true, AB_LEFT, AB_BELOW, AB_AS_IS, AB_ONES, 2, 2, 1, ones, 2, c, 2);
+        fast->trxm(true, false, AB_CBLAS_LEFT, AB_CBLAS_LOWER, AB_CBLAS_NO_TRANS, AB_CBLAS_UNIT, 2,
+                   2, 1, ones, 2, c, 2);
         break;
     case 6:
         need(anyblas_syr(ctx, 1, anyblas_whole(anyblas_host(ones, 2)), symmetric));

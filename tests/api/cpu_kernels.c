@@ -70,7 +70,8 @@ static bool gemv_stays_inside(void)
 
     for (anyblas_type type = ANYBLAS_C32; type <= ANYBLAS_C64; type++) {
         const guarded a = ones(type, 6), x = ones(type, 5), y = ones(type, 2);
-        if (ab_fast_paths_of(type)->gemv(AB_AS_IS, 2, 3, 1, a.data, 2, x.data, 2, 0, y.data, 1))
+        if (ab_fast_paths_of(type)->gemv(AB_CBLAS_NO_TRANS, &(ab_layout){2, 3, .ld = 2}, 1, a.data,
+                                         x.data, 2, 0, y.data, 1))
             right &= all_equal(type, y.data, 2, 3);
         need(anyblas_gemv(ctx, 1, matrix_of(type, a, 2, 3), vector_of(type, x, 3, 2), 0,
                           vector_of(type, y, 2, 1)));
@@ -87,7 +88,7 @@ static bool dot_stays_inside(void)
         for (int64_t n = 1; n <= 8; n++) {
             const guarded x = ones(type, 2 * n - 1);
             anyblas_scalar fast = 0, sum;
-            ab_fast_paths_of(type)->dot(true, n, x.data, 2, x.data, 2, &fast);
+            ab_fast_paths_of(type)->dot(AB_DOTC, n, x.data, 2, x.data, 2, &fast);
             need(anyblas_dot(ctx, vector_of(type, x, n, 2), vector_of(type, x, n, 2),
                              anyblas_host_typed(&sum, type, 1)));
             right &= fast == (double)n && get_element(type, &sum, 0) == n;
