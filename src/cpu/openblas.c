@@ -134,8 +134,13 @@ static void begin_use(void)
 {
     ab_preload_openblas();
     const long threads = threads_asked_for();
-    if (loaded && !is_programs && threads > 0 && threads != threads_at_loading)
-        ab_openblas.openblas_set_num_threads((int)ab_min(threads, sysconf(_SC_NPROCESSORS_ONLN)));
+    sigset_t before;
+
+    if (!loaded || is_programs || threads <= 0 || threads == threads_at_loading)
+        return;
+    ab_block_signals(&before); /* after a fork, this starts its threads again */
+    ab_openblas.openblas_set_num_threads((int)ab_min(threads, sysconf(_SC_NPROCESSORS_ONLN)));
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 anyblas_status ab_load_openblas(void)
