@@ -64,7 +64,7 @@ void ab_log_call(unsigned log, const ab_logged_call *call, const anyblas_route *
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     name_routine(routine, call);
     if (log & ANYBLAS_LOG_SUMMARY)
-        ab_tally(routine, route->backend, seconds);
+        ab_add_to_summary(routine, route->backend, seconds);
     if (log & ANYBLAS_LOG_CALLS)
         print_call(routine, call, route, status);
     pthread_setcancelstate(cancel_state, NULL);

@@ -19,7 +19,7 @@ ab_phase ab_phase_of_process(void)
     return phase;
 }
 
-bool ab_is_left_behind(void)
+bool ab_another_thread_is_exiting(void)
 {
     return phase == AB_EXITING && !is_exiting;
 }
@@ -39,9 +39,9 @@ static void note_fork(void)
 
 static void note_exit(void)
 {
-    ab_phase living = AB_LIVING;
+    ab_phase running = AB_RUNNING;
 
-    if (!atomic_compare_exchange_strong(&phase, &living, AB_EXITING))
+    if (!atomic_compare_exchange_strong(&phase, &running, AB_EXITING))
         return;
     is_exiting = true;
     pthread_mutex_lock(&lock);
@@ -67,12 +67,12 @@ void ab_before_exit_handlers(void (*function)(void))
 
 /* A driver's compiler registers destructors whenever it runs, so no atexit handler is sure to
  * precede them all. */
-__attribute__((constructor)) static void watch_main_thread(void)
+__attribute__((constructor)) static void register_main_thread_exit(void)
 {
     ab_before_exit_handlers(note_exit);
 }
 
-static void watch_forks(void)
+static void register_fork_handler(void)
 {
     pthread_atfork(NULL, NULL, note_fork);
 }
@@ -81,14 +81,14 @@ anyblas_status ab_approach_driver(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-    if (phase != AB_LIVING)
+    if (phase != AB_RUNNING)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
-    pthread_once(&once, watch_forks);
+    pthread_once(&once, register_fork_handler);
     return ANYBLAS_OK;
 }
 
 /* For an exit by another thread: after the driver has been loaded, and so before its own. */
-static void watch_exit(void)
+static void register_exit_handler(void)
 {
     atexit(note_exit);
 }
@@ -97,7 +97,7 @@ void ab_add_exit_task(ab_exit_task *task)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-    pthread_once(&once, watch_exit);
+    pthread_once(&once, register_exit_handler);
     pthread_mutex_lock(&lock);
     task->next = tasks, tasks = task;
     pthread_mutex_unlock(&lock);

@@ -5,7 +5,7 @@
 #include <anyblas.h>
 
 typedef enum {
-    AB_LIVING,
+    AB_RUNNING,
     AB_EXITING, /* a driver's compiler may have been destroyed */
     AB_FORKED   /* from a process that had used a driver, whose threads and memory are not here */
 } ab_phase;
@@ -13,7 +13,7 @@ typedef enum {
 ab_phase ab_phase_of_process(void);
 
 /* Whether another thread is ending the process, and may take the driver away at any moment. */
-bool ab_is_left_behind(void);
+bool ab_another_thread_is_exiting(void);
 
 /* Why there is no device in the present phase, or NULL. The string is static. */
 const char *ab_why_no_driver(void);

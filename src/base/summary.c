@@ -18,10 +18,10 @@ typedef struct {
     const char *backend;
     int64_t calls;
     double seconds;
-} tally;
+} summary_row;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static tally tallies[ROWS];
+static summary_row table[ROWS];
 static int rows;
 static double start;      /* when the library was loaded, or the process forked */
 static bool reports_idle; /* the process has yet to say so, if no call arrives */
@@ -37,7 +37,8 @@ static void report_idle(void)
 
 static int slowest_first(const void *x, const void *y)
 {
-    const double first = ((const tally *)x)->seconds, second = ((const tally *)y)->seconds;
+    const double first = ((const summary_row *)x)->seconds,
+                 second = ((const summary_row *)y)->seconds;
     return (first < second) - (first > second);
 }
 
@@ -47,18 +48,18 @@ static void print_summary(void)
 
     report_idle();
     pthread_mutex_lock(&lock);
-    qsort(tallies, (size_t)rows, sizeof *tallies, slowest_first);
+    qsort(table, (size_t)rows, sizeof *table, slowest_first);
     if (rows)
         fprintf(stderr, "anyblas: %-12s %-7s %12s %12s  share of %.3f s\n", "routine", "backend",
                 "calls", "seconds", elapsed);
-    for (const tally *t = tallies; t < tallies + rows; t++)
+    for (const summary_row *t = table; t < table + rows; t++)
         fprintf(stderr, "anyblas: %-12s %-7s %12" PRId64 " %12.6f %5.1f%%\n", t->routine,
                 t->backend, t->calls, t->seconds, 100 * t->seconds / elapsed);
     pthread_mutex_unlock(&lock);
 }
 
 /* A child counts its own calls, and another thread may have held the lock. */
-static void start_afresh(void)
+static void reset_in_child(void)
 {
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     rows = 0, start = ab_seconds(), reports_idle = false;
@@ -74,7 +75,7 @@ static void arrange_printing(void)
     reports_idle = !first_process || strtol(first_process, NULL, 10) == getpid();
     ab_before_exit_handlers(report_idle);
     atexit(print_summary);
-    pthread_atfork(NULL, NULL, start_afresh);
+    pthread_atfork(NULL, NULL, reset_in_child);
 }
 
 void ab_start_summary(void)
@@ -91,20 +92,20 @@ __attribute__((constructor)) static void start_clock(void)
         ab_start_summary();
 }
 
-void ab_tally(const char *routine, const char *backend, double seconds)
+void ab_add_to_summary(const char *routine, const char *backend, double seconds)
 {
     int i = 0;
 
     ab_start_summary();
     pthread_mutex_lock(&lock);
     while (i < rows &&
-           (strcmp(tallies[i].routine, routine) != 0 || strcmp(tallies[i].backend, backend) != 0))
+           (strcmp(table[i].routine, routine) != 0 || strcmp(table[i].backend, backend) != 0))
         i++;
     if (i == rows && rows < ROWS) {
-        tallies[rows++] = (tally){.backend = backend};
-        snprintf(tallies[i].routine, sizeof tallies[i].routine, "%s", routine);
+        table[rows++] = (summary_row){.backend = backend};
+        snprintf(table[i].routine, sizeof table[i].routine, "%s", routine);
     }
     if (i < rows)
-        tallies[i].calls++, tallies[i].seconds += seconds;
+        table[i].calls++, table[i].seconds += seconds;
     pthread_mutex_unlock(&lock);
 }

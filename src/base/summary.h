@@ -8,6 +8,6 @@ enum { AB_ROUTINE_NAME = 24 };
 void ab_start_summary(void);
 
 /* `backend` is a static string. */
-void ab_tally(const char *routine, const char *backend, double seconds);
+void ab_add_to_summary(const char *routine, const char *backend, double seconds);
 
 #endif

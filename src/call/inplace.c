@@ -17,25 +17,26 @@ typedef struct {
     int64_t scratch;    /* that, and what is set aside */
 } grid;
 
-static grid cut(int64_t m, int64_t n, int64_t pieces)
+static grid cut(int64_t m, int64_t n, int64_t divisions)
 {
-    grid g = {.tile_rows = ab_max(1, m / pieces), .tile_cols = ab_max(1, n / pieces)};
+    grid g = {.tile_rows = ab_max(1, m / divisions), .tile_cols = ab_max(1, n / divisions)};
 
     g.down = m / g.tile_rows, g.across = n / g.tile_cols;
     g.rows = g.down * g.tile_rows, g.cols = g.across * g.tile_cols;
     /* A row of tiles must move at once unless it is one element tall; likewise a column. */
-    g.work = ab_max(ab_max(g.tile_rows > 1 ? g.tile_rows * g.cols : 1, m * n / pieces),
+    g.work = ab_max(ab_max(g.tile_rows > 1 ? g.tile_rows * g.cols : 1, m * n / divisions),
                     g.tile_cols > 1 ? g.tile_cols * g.rows : 1);
     g.scratch = g.work + m * n - g.rows * g.cols;
     return g;
 }
 
-static grid coarsest_within(int64_t m, int64_t n, int64_t room)
+static grid coarsest_within(int64_t m, int64_t n, int64_t limit)
 {
     grid best = cut(m, n, COARSEST);
 
-    for (int64_t pieces = COARSEST; pieces <= FINEST && best.scratch > room; pieces *= 2) {
-        const grid finer = cut(m, n, pieces);
+    for (int64_t divisions = COARSEST; divisions <= FINEST && best.scratch > limit;
+         divisions *= 2) {
+        const grid finer = cut(m, n, divisions);
         if (finer.scratch < best.scratch)
             best = finer;
     }
@@ -47,20 +48,20 @@ static ab_call from_row_major(const ab_call *call)
     return call->a.col_step == 1 ? *call : ab_transposed_call(call);
 }
 
-int64_t ab_transpose_scratch(const ab_call *call, int64_t room)
+int64_t ab_transpose_scratch(const ab_call *call, int64_t limit)
 {
     const ab_call t = from_row_major(call);
     const int64_t m = t.c.rows, n = t.c.cols;
 
     if (m == n)
-        return n * ab_max(1, ab_min(room / n, n));
-    return m * n <= room ? m * n : coarsest_within(m, n, room).scratch;
+        return n * ab_max(1, ab_min(limit / n, n));
+    return m * n <= limit ? m * n : coarsest_within(m, n, limit).scratch;
 }
 
-static anyblas_status copy(const ab_mover *mover, const ab_operand *from, const ab_operand *to)
+static anyblas_status copy(const ab_mover *ops, const ab_operand *from, const ab_operand *to)
 {
     const ab_call call = ab_copy_call(from, to);
-    return ab_is_empty(to) ? ANYBLAS_OK : mover->copy(mover->self, &call);
+    return ab_is_empty(to) ? ANYBLAS_OK : ops->copy(ops->self, &call);
 }
 
 /* A column-major matrix of a's shape, `offset` elements into `memory`. */
@@ -69,29 +70,29 @@ static ab_operand shaped_like(const ab_operand *a, const ab_operand *memory, int
     return ab_general(memory, memory->offset + offset, a->rows, a->cols, 1, a->rows);
 }
 
-static anyblas_status bounce(const ab_mover *mover, const ab_operand *from, const ab_operand *to,
-                             const ab_operand *scratch)
+static anyblas_status copy_through_scratch(const ab_mover *ops, const ab_operand *from,
+                                           const ab_operand *to, const ab_operand *scratch)
 {
     const ab_operand held = shaped_like(from, scratch, 0);
-    AB_TRY(copy(mover, from, &held));
-    return copy(mover, &held, to);
+    AB_TRY(copy(ops, from, &held));
+    return copy(ops, &held, to);
 }
 
 static anyblas_status exchange_strips(const ab_call *t, const ab_operand *scratch,
-                                      const ab_mover *mover)
+                                      const ab_mover *ops)
 {
     const int64_t n = t->c.rows, most = scratch->rows / n;
 
     for (int64_t i = 0; i < n; i += most) {
         const int64_t width = ab_min(most, n - i), rest = n - i - width;
         const ab_operand row = ab_block(&t->a, i, i, width, n - i);
-        const ab_operand row_home = ab_block(&t->c, i, i, width, n - i);
+        const ab_operand row_target = ab_block(&t->c, i, i, width, n - i);
         const ab_operand column = ab_block(&t->a, i + width, i, rest, width);
-        const ab_operand column_home = ab_block(&t->c, i + width, i, rest, width);
+        const ab_operand column_target = ab_block(&t->c, i + width, i, rest, width);
         const ab_operand held = shaped_like(&row, scratch, 0);
-        AB_TRY(copy(mover, &row, &held));
-        AB_TRY(copy(mover, &column, &column_home));
-        AB_TRY(copy(mover, &held, &row_home));
+        AB_TRY(copy(ops, &row, &held));
+        AB_TRY(copy(ops, &column, &column_target));
+        AB_TRY(copy(ops, &held, &row_target));
     }
     return ANYBLAS_OK;
 }
@@ -99,7 +100,7 @@ static anyblas_status exchange_strips(const ab_call *t, const ab_operand *scratc
 /* Makes each tile contiguous and column-major. Data moves down in memory, so the first goes first.
  */
 static anyblas_status gather_tiles(const ab_call *t, const grid *g, const ab_operand *scratch,
-                                   const ab_mover *mover)
+                                   const ab_mover *ops)
 {
     const int64_t size = g->tile_rows * g->tile_cols, most = g->work / size;
 
@@ -109,7 +110,7 @@ static anyblas_status gather_tiles(const ab_call *t, const grid *g, const ab_ope
                 ab_block(&t->a, i * g->tile_rows, j * g->tile_cols, g->tile_rows,
                          ab_min(most, g->across - j) * g->tile_cols);
             const ab_operand to = shaped_like(&from, &t->c, (i * g->across + j) * size);
-            AB_TRY(bounce(mover, &from, &to, scratch));
+            AB_TRY(copy_through_scratch(ops, &from, &to, scratch));
         }
     return ANYBLAS_OK;
 }
@@ -130,7 +131,7 @@ static ab_operand widest(ab_operand a)
 
 /* Puts each column of tiles in its place. Data moves up in memory, so the last goes first. */
 static anyblas_status spread_tiles(const ab_call *t, const grid *g, const ab_operand *tiles,
-                                   const ab_operand *scratch, const ab_mover *mover)
+                                   const ab_operand *scratch, const ab_mover *ops)
 {
     const int64_t most = g->work / tiles->rows;
 
@@ -145,41 +146,40 @@ static anyblas_status spread_tiles(const ab_call *t, const grid *g, const ab_ope
             from.count = to.count = end - i;
             from.batch_step = tiles->rows, to.batch_step = g->tile_rows;
             from = widest(from), to = widest(to);
-            AB_TRY(copy(mover, &run, &held));
-            AB_TRY(copy(mover, &from, &to));
+            AB_TRY(copy(ops, &run, &held));
+            AB_TRY(copy(ops, &from, &to));
         }
     return ANYBLAS_OK;
 }
 
-static anyblas_status move_tiles(const ab_call *t, const ab_operand *scratch, const ab_mover *mover)
+static anyblas_status move_tiles(const ab_call *t, const ab_operand *scratch, const ab_mover *ops)
 {
     const int64_t m = t->c.rows, n = t->c.cols;
     const grid g = coarsest_within(m, n, scratch->rows);
     const int64_t size = g.tile_rows * g.tile_cols;
     const ab_operand tiles = ab_general(&t->c, t->c.offset, size, g.down * g.across, 1, size);
     const ab_operand bottom = ab_block(&t->a, g.rows, 0, m - g.rows, n);
-    const ab_operand bottom_home = ab_block(&t->c, g.rows, 0, m - g.rows, n);
+    const ab_operand bottom_target = ab_block(&t->c, g.rows, 0, m - g.rows, n);
     const ab_operand bottom_held = shaped_like(&bottom, scratch, g.work);
     const ab_operand right = ab_block(&t->a, 0, g.cols, g.rows, n - g.cols);
-    const ab_operand right_home = ab_block(&t->c, 0, g.cols, g.rows, n - g.cols);
+    const ab_operand right_target = ab_block(&t->c, 0, g.cols, g.rows, n - g.cols);
     const ab_operand right_held = shaped_like(&right, scratch, g.work + bottom.rows * n);
 
-    AB_TRY(copy(mover, &bottom, &bottom_held));
-    AB_TRY(copy(mover, &right, &right_held));
-    AB_TRY(gather_tiles(t, &g, scratch, mover));
-    AB_TRY(mover->permute(mover->self, &tiles, g.down, scratch));
-    AB_TRY(spread_tiles(t, &g, &tiles, scratch, mover));
-    AB_TRY(copy(mover, &right_held, &right_home));
-    return copy(mover, &bottom_held, &bottom_home);
+    AB_TRY(copy(ops, &bottom, &bottom_held));
+    AB_TRY(copy(ops, &right, &right_held));
+    AB_TRY(gather_tiles(t, &g, scratch, ops));
+    AB_TRY(ops->permute(ops->self, &tiles, g.down, scratch));
+    AB_TRY(spread_tiles(t, &g, &tiles, scratch, ops));
+    AB_TRY(copy(ops, &right_held, &right_target));
+    return copy(ops, &bottom_held, &bottom_target);
 }
 
 anyblas_status ab_transpose_in_place(const ab_call *call, const ab_operand *scratch,
-                                     const ab_mover *mover)
+                                     const ab_mover *ops)
 {
     const ab_call t = from_row_major(call);
 
     if (t.c.rows * t.c.cols <= scratch->rows)
-        return bounce(mover, &t.a, &t.c, scratch);
-    return t.c.rows == t.c.cols ? exchange_strips(&t, scratch, mover)
-                                : move_tiles(&t, scratch, mover);
+        return copy_through_scratch(ops, &t.a, &t.c, scratch);
+    return t.c.rows == t.c.cols ? exchange_strips(&t, scratch, ops) : move_tiles(&t, scratch, ops);
 }

@@ -16,10 +16,10 @@ typedef struct {
 
 /* The elements of scratch for the fastest plan that needs at most `room`. If no plan does, the
  * least that any needs. */
-int64_t ab_transpose_scratch(const ab_call *call, int64_t room);
+int64_t ab_transpose_scratch(const ab_call *call, int64_t limit);
 
 /* Carries out an AB_TRANSPOSE call. `scratch` is a column of the length given above. */
 anyblas_status ab_transpose_in_place(const ab_call *call, const ab_operand *scratch,
-                                     const ab_mover *mover);
+                                     const ab_mover *ops);
 
 #endif

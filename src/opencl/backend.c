@@ -130,7 +130,7 @@ static anyblas_status run_locked(ab_exec exec, const ab_call *call, int *excepti
 {
     ab_result_check check;
 
-    if (ab_is_left_behind())
+    if (ab_another_thread_is_exiting())
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
     exec.check = exec.settings.raises_exceptions ? ab_start_check(&check, call) : NULL;
     exec.device->calls++;

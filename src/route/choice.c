@@ -9,7 +9,7 @@ static anyblas_route on_cpu(const char *reason)
     return (anyblas_route){ab_cpu_name, reason, .kernel = ""};
 }
 
-static bool clashes(const ab_operand *input, const ab_operand *output)
+static bool partly_overlaps(const ab_operand *input, const ab_operand *output)
 {
     return ab_overlap(input, output) && !ab_same_place(input, output);
 }
@@ -25,10 +25,12 @@ static bool is_sequential(const ab_call *call)
         return !a->row_step || ab_overlap(a, c);
     if (ab_has(call, AB_OUT_OF_PLACE))
         return ab_overlap(a, c) || ab_overlap(&call->b, c);
-    return call->operation != AB_TRANSPOSE && (clashes(a, c) || clashes(&call->b, c));
+    return call->operation != AB_TRANSPOSE &&
+           (partly_overlaps(a, c) || partly_overlaps(&call->b, c));
 }
 
-static anyblas_route weigh(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+static anyblas_route choose_by_cost(anyblas_context *ctx, const ab_call *call,
+                                    ab_forecast *forecast)
 {
     const ab_settings settings = ab_settings_for(ctx, call);
     const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
@@ -64,7 +66,7 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
         return on_cpu("the device has no FP64");
     if (free_to_choose)
-        return weigh(ctx, call, forecast);
+        return choose_by_cost(ctx, call, forecast);
     return (anyblas_route){ab_opencl_name,
                            ctx->choice.mode == AB_AUTO ? "an operand is on the device" : "as asked",
                            .kernel = ""};

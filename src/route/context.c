@@ -38,7 +38,7 @@ anyblas_status ab_new_context(anyblas_context **ctx, const ab_choice *choice,
     return ANYBLAS_OK;
 }
 
-static anyblas_status search(anyblas_context *ctx)
+static anyblas_status search_for_device(anyblas_context *ctx)
 {
     const char *reason = "the cpu backend was asked for";
     anyblas_status status = ANYBLAS_OK;
@@ -67,7 +67,7 @@ ab_device *ab_device_of(anyblas_context *ctx)
         if (ab_approach_driver() == ANYBLAS_OK) {
             pthread_mutex_lock(&ctx->lock);
             if (!ctx->searched)
-                search(ctx);
+                search_for_device(ctx);
             pthread_mutex_unlock(&ctx->lock);
         }
         ab_say("%s", earlier);
@@ -108,7 +108,7 @@ anyblas_status anyblas_open(anyblas_context **ctx, const char *backend)
     const bool searches_later =
         choice.mode == AB_AUTO ||
         (choice.mode == AB_OPENCL && !ab_why_no_driver() && !ab_loader_is_free());
-    const anyblas_status status = searches_later ? ANYBLAS_OK : search(*ctx);
+    const anyblas_status status = searches_later ? ANYBLAS_OK : search_for_device(*ctx);
     if (status != ANYBLAS_OK) {
         ab_drop_context(*ctx);
         *ctx = NULL;

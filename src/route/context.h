@@ -26,7 +26,7 @@ struct anyblas_context {
     char reason[AB_SENTENCE];
 
     ab_exit_task at_exit; /* finishes the work on a queue that is the context's own */
-    ab_history history;
+    ab_timing_history history;
 };
 
 struct anyblas_buffer {

@@ -8,7 +8,7 @@
  * row of a solve's chain of dependent steps. */
 #define OPENING 0.7
 #define BUILDING 0.5
-#define TRIP 2.5e-4
+#define ROUND_TRIP 2.5e-4
 #define ROW 2e-7
 
 /* One thread's operations in F64, and the bytes of operands that it and all threads get through. */
@@ -17,7 +17,7 @@
 #define MEMORY_BYTES 5e10
 
 /* A device that is not open is taken to be a good one. */
-static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
+static const ab_rates assumed_rates = {0, 2.5e10, 3e13, 1.5e13, 4e9};
 
 /* The device must take less than this share of the CPU's time. */
 #define MARGIN 0.8
@@ -25,10 +25,10 @@ static const ab_rates hoped_for = {0, 2.5e10, 3e13, 1.5e13, 4e9};
 /* A backend is given trials if it would win at this share of its forecast: until it has this many
  * samples, and then in case things have changed. Those come several in a row, since the first finds
  * its threads asleep and its caches cold. */
-#define DOUBT 0.5
+#define TRIAL_FACTOR 0.5
 enum { ENOUGH_SAMPLES = 3, RETRIAL_PERIOD = 512, RETRIALS = 4 };
 
-static double share_of(const ab_operand *a)
+static double stored_fraction(const ab_operand *a)
 {
     return ab_is_general(a) ? 1 : 0.5;
 }
@@ -51,7 +51,7 @@ bool ab_may_pay(const ab_call *call)
 
 static double bytes_of(const ab_operand *a)
 {
-    return share_of(a) * (double)a->rows * (double)a->cols *
+    return stored_fraction(a) * (double)a->rows * (double)a->cols *
            (double)(a->batch_step ? a->count : 1) * (double)ab_types[a->type].size;
 }
 
@@ -90,20 +90,20 @@ static double device_time(const ab_call *call, const ab_rates *rates)
     const double moving = (fmax(up, down) + fmin(up, down) / 2) / rates->bus;
     const double arithmetic = work / (ab_is_double(call->c.type) ? rates->doubles : rates->floats);
 
-    return TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +
+    return ROUND_TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +
            fmax(moving, arithmetic) + fmin(moving, arithmetic) / 4;
 }
 
-ab_forecast ab_forecast_call(ab_history *history, const ab_call *call, const ab_rates *rates)
+ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call, const ab_rates *rates)
 {
-    ab_routine_records *routine = &history->routines[call->a.type][call->operation];
+    ab_routine_timings *routine = &history->routines[call->a.type][call->operation];
     const int size = ilogb(work_of(call) / AB_LEAST_WORK);
-    ab_forecast f = {routine, .record = &routine->records[ab_min(size, AB_SIZE_CLASSES - 1)]};
+    ab_forecast f = {routine, .timings = &routine->by_size[ab_min(size, AB_SIZE_CLASSES - 1)]};
 
-    rates = rates ? rates : &hoped_for;
+    rates = rates ? rates : &assumed_rates;
     f.model[AB_ON_CPU] = cpu_time(call, rates), f.model[AB_ON_DEVICE] = device_time(call, rates);
     for (int i = AB_ON_CPU; i <= AB_ON_DEVICE; i++)
-        f.seconds[i] = f.model[i] * (f.record->samples[i] ? f.record->ratio[i] : 1);
+        f.seconds[i] = f.model[i] * (f.timings->samples[i] ? f.timings->ratio[i] : 1);
     return f;
 }
 
@@ -116,7 +116,7 @@ const char ab_too_little[] = "too little work to move the operands";
 
 /* Getting ready is put off until it has cost as much not to: no program then loses more than that,
  * whatever calls follow. Returns whether the time has come. */
-static bool has_lost_enough(ab_history *history, const ab_forecast *f, double cost)
+static bool has_lost_enough(ab_timing_history *history, const ab_forecast *f, double cost)
 {
     const double gain = fmin(f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE], cost);
 
@@ -126,7 +126,7 @@ static bool has_lost_enough(ab_history *history, const ab_forecast *f, double co
     return false;
 }
 
-bool ab_repays_opening(ab_history *history, const ab_forecast *f, const char **reason)
+bool ab_repays_opening(ab_timing_history *history, const ab_forecast *f, const char **reason)
 {
     const bool favoured = favours_device(f->seconds);
 
@@ -135,19 +135,20 @@ bool ab_repays_opening(ab_history *history, const ab_forecast *f, const char **r
 }
 
 /* Whether the backend that the forecast is against deserves a trial. */
-static bool is_due(const ab_forecast *f, int loser)
+static bool is_trial_due(const ab_forecast *f, int loser)
 {
-    const bool is_known = f->record->samples[loser] >= ENOUGH_SAMPLES;
+    const bool is_known = f->timings->samples[loser] >= ENOUGH_SAMPLES;
     double seconds[] = {f->seconds[AB_ON_CPU], f->seconds[AB_ON_DEVICE]};
 
-    if (f->record->samples[!loser] < ENOUGH_SAMPLES ||
-        (is_known && f->record->calls++ % RETRIAL_PERIOD < RETRIAL_PERIOD - RETRIALS))
+    if (f->timings->samples[!loser] < ENOUGH_SAMPLES ||
+        (is_known && f->timings->calls++ % RETRIAL_PERIOD < RETRIAL_PERIOD - RETRIALS))
         return false;
-    seconds[loser] = DOUBT * (is_known ? seconds[loser] : fmin(seconds[loser], f->model[loser]));
+    seconds[loser] =
+        TRIAL_FACTOR * (is_known ? seconds[loser] : fmin(seconds[loser], f->model[loser]));
     return favours_device(seconds) == (loser == AB_ON_DEVICE);
 }
 
-bool ab_pays(ab_history *history, const ab_forecast *f, const char **reason)
+bool ab_pays(ab_timing_history *history, const ab_forecast *f, const char **reason)
 {
     const bool favoured = favours_device(f->seconds);
 
@@ -158,28 +159,29 @@ bool ab_pays(ab_history *history, const ab_forecast *f, const char **reason)
         f->routine->built = true;
         history->lost = 0;
     }
-    if (is_due(f, favoured ? AB_ON_CPU : AB_ON_DEVICE)) {
+    if (is_trial_due(f, favoured ? AB_ON_CPU : AB_ON_DEVICE)) {
         *reason = "a trial, since the two are close";
         return !favoured;
     }
-    *reason = favoured                           ? "enough work to move the operands"
-              : f->record->samples[AB_ON_DEVICE] ? "such calls have been no faster on the device"
-                                                 : ab_too_little;
+    *reason = favoured                            ? "enough work to move the operands"
+              : f->timings->samples[AB_ON_DEVICE] ? "such calls have been no faster on the device"
+                                                  : ab_too_little;
     return favoured;
 }
 
 /* Whatever disturbs a call slows it, so a short time counts for more than a long one. */
-void ab_learn(const ab_forecast *f, int backend, double seconds)
+void ab_record_time(const ab_forecast *f, int backend, double seconds)
 {
-    ab_record *record = f->record;
-    const double seen = seconds / f->model[backend], before = record->ratio[backend];
-    const unsigned samples = record->samples[backend];
+    ab_timings *timings = f->timings;
+    const double seen = seconds / f->model[backend], before = timings->ratio[backend];
+    const unsigned samples = timings->samples[backend];
 
     if (samples < ENOUGH_SAMPLES) {
-        record->ratio[backend] = (float)(samples ? fmin(seen, before) : seen);
-        record->samples[backend] = samples + 1;
+        timings->ratio[backend] = (float)(samples ? fmin(seen, before) : seen);
+        timings->samples[backend] = samples + 1;
     } else {
-        record->ratio[backend] = (float)(seen < before ? (before + seen) / 2
-                                                       : (7 * before + fmin(seen, 2 * before)) / 8);
+        timings->ratio[backend] =
+            (float)(seen < before ? (before + seen) / 2
+                                  : (7 * before + fmin(seen, 2 * before)) / 8);
     }
 }

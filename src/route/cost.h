@@ -14,22 +14,22 @@ typedef struct {
     _Atomic float ratio[2]; /* of their time to the model's */
     atomic_uint samples[2];
     atomic_uint calls;
-} ab_record;
+} ab_timings;
 
 typedef struct {
-    ab_record records[AB_SIZE_CLASSES];
+    ab_timings by_size[AB_SIZE_CLASSES];
     atomic_bool built; /* the device has run such a call */
-} ab_routine_records;
+} ab_routine_timings;
 
 typedef struct {
-    ab_routine_records routines[ANYBLAS_BF16 + 1][AB_OPERATION_COUNT];
+    ab_routine_timings routines[ANYBLAS_BF16 + 1][AB_OPERATION_COUNT];
     _Atomic int64_t lost; /* nanoseconds that a device which was ready would have saved */
-} ab_history;
+} ab_timing_history;
 
 /* The forecast for one call. */
 typedef struct {
-    ab_routine_records *routine; /* NULL if there is none */
-    ab_record *record;
+    ab_routine_timings *routine; /* NULL if there is none */
+    ab_timings *timings;
     double model[2], seconds[2]; /* before and after the correction */
 } ab_forecast;
 
@@ -38,13 +38,15 @@ bool ab_may_pay(const ab_call *call);
 AB_SHARED extern const char ab_too_little[];
 
 /* `rates` is NULL while the device is not open. */
-ab_forecast ab_forecast_call(ab_history *history, const ab_call *call, const ab_rates *rates);
+ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call,
+                             const ab_rates *rates);
 
 /* Each of these sets *reason to a static string. */
-bool ab_repays_opening(ab_history *history, const ab_forecast *forecast, const char **reason);
-bool ab_pays(ab_history *history, const ab_forecast *forecast, const char **reason);
+bool ab_repays_opening(ab_timing_history *history, const ab_forecast *forecast,
+                       const char **reason);
+bool ab_pays(ab_timing_history *history, const ab_forecast *forecast, const char **reason);
 
 /* Corrects the model of the backend on which the call took `seconds`. */
-void ab_learn(const ab_forecast *forecast, int backend, double seconds);
+void ab_record_time(const ab_forecast *forecast, int backend, double seconds);
 
 #endif

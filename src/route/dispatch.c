@@ -32,16 +32,16 @@ anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_op
     return ab_touches_device(&call) ? run_on_device(ctx, &call, &outcome) : ab_cpu.run(&call);
 }
 
-static anyblas_status host_twin(const ab_operand *a, ab_operand *twin)
+static anyblas_status allocate_host_copy(const ab_operand *a, ab_operand *copy)
 {
-    *twin = ab_runs_across(a) ? ab_general(a, 0, a->rows, a->cols, a->cols, 1)
+    *copy = ab_runs_across(a) ? ab_general(a, 0, a->rows, a->cols, a->cols, 1)
                               : ab_general(a, 0, a->rows, a->cols, 1, a->rows);
-    return ab_give_memory(twin, ab_saturate(a->rows, a->cols, 0));
+    return ab_give_memory(copy, ab_saturate(a->rows, a->cols, 0));
 }
 
 anyblas_status ab_fetch(anyblas_context *ctx, const ab_operand *a, ab_operand *copy)
 {
-    AB_TRY(host_twin(a, copy));
+    AB_TRY(allocate_host_copy(a, copy));
     const anyblas_status status = ab_is_empty(a) ? ANYBLAS_OK : ab_move(ctx, a, copy);
     if (status != ANYBLAS_OK) {
         free(copy->host);
@@ -53,18 +53,18 @@ anyblas_status ab_fetch(anyblas_context *ctx, const ab_operand *a, ab_operand *c
 /* For a conversion or a mixed dot between a device without FP64 and the host. Neither reads c. */
 static anyblas_status run_on_host_copies(anyblas_context *ctx, const ab_call *call)
 {
-    ab_call here = *call;
+    ab_call on_host = *call;
     ab_operand a = {0}, b = {0}, c = {0};
     anyblas_status status = ANYBLAS_OK;
 
     if (call->a.device && !(status = ab_fetch(ctx, &call->a, &a)))
-        here.a = a;
+        on_host.a = a;
     if (!status && call->b.device && !(status = ab_fetch(ctx, &call->b, &b)))
-        here.b = b;
-    if (!status && call->c.device && !(status = host_twin(&call->c, &c)))
-        here.c = c;
+        on_host.b = b;
+    if (!status && call->c.device && !(status = allocate_host_copy(&call->c, &c)))
+        on_host.c = c;
     if (!status)
-        status = ab_cpu.run(&here);
+        status = ab_cpu.run(&on_host);
     if (!status && call->c.device)
         status = ab_move(ctx, &c, &call->c);
     free(a.host), free(b.host), free(c.host);
@@ -95,8 +95,8 @@ static anyblas_status run_term(void *self, const ab_call *term)
 
 /* Under `opencl` the CPU takes over only a result that is half written, and so could not be
  * computed again; or one that merely moves elements, and so has no use for the device's memory. */
-static bool may_leave(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
-                      const ab_outcome *outcome)
+static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
+                          const ab_outcome *outcome)
 {
     return !ab_touches_device(call) &&
            (ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->started ||
@@ -109,15 +109,15 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
 {
     ab_outcome outcome;
     const anyblas_status status = run_on_device(ctx, call, &outcome);
-    const bool short_of_room = status == ANYBLAS_ERROR_MEMORY;
+    const bool out_of_memory = status == ANYBLAS_ERROR_MEMORY;
 
     route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
-    if (status == ANYBLAS_OK || !may_leave(ctx, call, status, &outcome))
+    if (status == ANYBLAS_OK || !may_fall_back(ctx, call, status, &outcome))
         return status;
-    if (ctx->drop_in && !(short_of_room && ctx->choice.mode == AB_AUTO))
+    if (ctx->drop_in && !(out_of_memory && ctx->choice.mode == AB_AUTO))
         ab_warn_once();
     *route = (anyblas_route){
-        ab_cpu_name, short_of_room ? "no room on the device" : "the device failed", .kernel = ""};
+        ab_cpu_name, out_of_memory ? "no room on the device" : "the device failed", .kernel = ""};
     return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : run_on_cpu(ctx, call);
 }
 
@@ -140,7 +140,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     else
         status = run_on_cpu(ctx, call);
     if (forecast.routine && typical)
-        ab_learn(&forecast, backend, ab_seconds() - start);
+        ab_record_time(&forecast, backend, ab_seconds() - start);
     last_route = route;
     return status;
 }

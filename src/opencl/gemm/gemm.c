@@ -5,7 +5,7 @@
 #include "opencl/runtime/workspace.h"
 
 /* How far from its diagonal a factor may be other than zero. */
-static int64_t reach(const ab_operand *a, int64_t stored)
+static int64_t bandwidth(const ab_operand *a, int64_t stored)
 {
     return ab_is_mirrored(a) ? AB_ALL : stored;
 }
@@ -22,10 +22,10 @@ static product_argument current_product(const product *p, int64_t member)
                               .rows = ab_min(left->height, c->rows - i) * p->parts,
                               .cols = ab_min(right->height, c->cols - j),
                               .depth = ab_packed_depth(p, ab_min(p->depth, a->cols - k)),
-                              .a_from = (i - k - reach(a, a->below)) * p->parts,
-                              .a_to = (i - k + reach(a, a->above)) * p->parts,
-                              .b_from = (j - k - reach(b, b->below)) * p->parts,
-                              .b_to = (j - k + reach(b, b->above)) * p->parts,
+                              .a_from = (i - k - bandwidth(a, a->below)) * p->parts,
+                              .a_to = (i - k + bandwidth(a, a->above)) * p->parts,
+                              .b_from = (j - k - bandwidth(b, b->below)) * p->parts,
+                              .b_to = (j - k + bandwidth(b, b->above)) * p->parts,
                               .c_step = c->batch_step * p->parts,
                               .c_from = j - i - c->above,
                               .c_to = j - i + c->below,
@@ -91,7 +91,7 @@ static anyblas_status multiply_split_k(const product *p, const product_argument 
 {
     const ab_operand *c = &p->call->c;
     const ab_kernel spec = {ab_source_merge, "merge", .type = p->sums, .result = c->type,
-                            .shape = ab_shape_for(p->exec->profile, AB_SQUARE_SHAPE, p->sums)};
+                            .shape = ab_shape_for(p->exec->profile, AB_TILE_SHAPE, p->sums)};
     const int64_t step = ab_split_step(p);
     product_argument each = *what;
 

@@ -14,7 +14,7 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                             .type = type,
                             .write_options = in_slices ? ab_write_variant_options : NULL,
                             .variant = in_slices ? p->variant : NULL,
-                            .shape = ab_shape_for(p->exec->profile, AB_SQUARE_SHAPE, type)};
+                            .shape = ab_shape_for(p->exec->profile, AB_TILE_SHAPE, type)};
     matrix_argument from = ab_matrix_argument(&s->factor);
 
     if (s->packed_row == row && s->packed_k == k &&

@@ -23,7 +23,7 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
                             : t.alpha == 1         ? copy
                                                    : scale;
     const ab_kernel spec = {ab_source_geam, "geam", operation, type,
-                            .shape = ab_shape_for(exec->profile, AB_SQUARE_SHAPE, type)};
+                            .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, type)};
     const matrix_argument a = ab_matrix_argument(&t.a), b = ab_matrix_argument(&t.b);
     const matrix_argument c = ab_matrix_argument(&t.c);
     const int64_t edge = spec.shape.edge;
@@ -37,7 +37,7 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
                      AB_MEMORY(t.b.device), AB_VALUE(b), AB_MEMORY(t.c.device), AB_VALUE(c));
 }
 
-static anyblas_status copy_for_mover(void *exec, const ab_call *call)
+static anyblas_status copy_block(void *exec, const ab_call *call)
 {
     return ab_plan_geam(exec, call);
 }
@@ -81,7 +81,7 @@ anyblas_status ab_plan_transpose(ab_exec *exec, const ab_call *call)
     AB_TRY(ab_hold_scratch(exec, plan.length * ab_types[call->c.type].size, &memory, &inner));
     ab_operand scratch = ab_general(&call->c, 0, plan.length, 1, 1, 1);
     scratch.device = memory;
-    AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_mover){&inner, copy_for_mover, permute}));
+    AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_mover){&inner, copy_block, permute}));
     exec->outcome->kernel =
         plan.length < call->c.rows * call->c.cols ? "geam in pieces" : "geam through a copy";
     return ANYBLAS_OK;

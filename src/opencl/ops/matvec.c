@@ -5,7 +5,7 @@
 
 /* A compute unit holds about this many work-items of matvec at once. Rows are split among groups
  * until those make this many waves, or a group would have fewer stretches than this. */
-enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STRETCHES = 4 };
+enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STEPS = 4 };
 
 /* One group adds up the splits of a row. */
 enum { MOST_SPLITS = 1024 };
@@ -57,7 +57,7 @@ anyblas_status ab_plan_window(ab_exec *exec, const ab_call *call, ab_range rows,
                   tall = ab_runs_across(a) ? area / shape.edge : shape.edge;
     const int64_t groups = ab_ceil_div(height, tall) * call->c.count;
     const int64_t wanted =
-        ab_min(splits_for(exec, shape, groups, bytes), width / (area / tall) / LEAST_STRETCHES);
+        ab_min(splits_for(exec, shape, groups, bytes), width / (area / tall) / LEAST_STEPS);
     const cl_uint splits = (cl_uint)ab_max(1, ab_min(wanted, ab_scratch_limit(exec) / sums_bytes));
     const bool overwrites_x =
         ab_same_place(&call->b, &call->c) && rows.first < cols.end && cols.first < rows.end;

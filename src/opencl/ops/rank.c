@@ -6,7 +6,7 @@ anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call)
 {
     const ab_call t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
     const ab_kernel spec = {ab_source_rank, "rank", .type = t.c.type,
-                            .shape = ab_shape_for(exec->profile, AB_SQUARE_SHAPE, t.c.type)};
+                            .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, t.c.type)};
     const ab_operand row = ab_transposed(&t.b);
     const vector_argument x = ab_vector_argument(&t.a), y = ab_vector_argument(&row);
     const matrix_argument a = ab_matrix_argument(&t.c);

@@ -17,7 +17,7 @@ enum { MOST_CHAINS = 8 };
 static anyblas_status substitute(ab_exec *exec, const ab_call *t, ab_range rows)
 {
     const ab_kernel spec = {ab_source_solve, "solve", .type = t->c.type,
-                            .shape = ab_shape_for(exec->profile, AB_SQUARE_SHAPE, t->c.type)};
+                            .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, t->c.type)};
     matrix_argument a = ab_matrix_argument(&t->a), x = ab_matrix_argument(&t->c);
 
     a.rows = a.cols = x.rows = rows.end;

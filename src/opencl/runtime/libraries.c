@@ -14,7 +14,7 @@ static const void *_Atomic noted[MOST_LIBRARIES];
 
 typedef struct {
     int count, first_to_note;
-} census;
+} library_count;
 
 typedef struct {
     uintptr_t address;
@@ -32,7 +32,7 @@ static void note(const void *headers)
 
 static int count_library(struct dl_phdr_info *library, size_t size, void *data)
 {
-    census *c = data;
+    library_count *c = data;
 
     (void)size;
     if (c->count++ >= c->first_to_note)
@@ -42,7 +42,7 @@ static int count_library(struct dl_phdr_info *library, size_t size, void *data)
 
 int ab_count_libraries(void)
 {
-    census c = {0, INT32_MAX};
+    library_count c = {0, INT32_MAX};
 
     dl_iterate_phdr(count_library, &c);
     return c.count;
@@ -50,7 +50,7 @@ int ab_count_libraries(void)
 
 void ab_note_driver_libraries(int count)
 {
-    dl_iterate_phdr(count_library, &(census){0, count});
+    dl_iterate_phdr(count_library, &(library_count){0, count});
 }
 
 /* PoCL and LLVM are known by name too, since the program may have loaded them earlier. */

@@ -96,22 +96,22 @@ anyblas_status ab_describe_device(int index, anyblas_device *facts)
     return ab_read_facts(list.ids[index], facts);
 }
 
-typedef enum { UNUSABLE, NOT_A_GPU, SHARES_MEMORY, OWN_MEMORY } merit;
+typedef enum { UNUSABLE, NOT_A_GPU, SHARES_MEMORY, OWN_MEMORY } preference;
 
-static merit merit_of(cl_device_id id)
+static preference preference_of(cl_device_id id)
 {
     anyblas_device facts;
-    cl_bool available = CL_FALSE, compiles = CL_FALSE, shares = CL_FALSE;
+    cl_bool available = CL_FALSE, compiles = CL_FALSE, unified = CL_FALSE;
     char language[64];
 
     clGetDeviceInfo(id, CL_DEVICE_AVAILABLE, sizeof available, &available, NULL);
     clGetDeviceInfo(id, CL_DEVICE_COMPILER_AVAILABLE, sizeof compiles, &compiles, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof shares, &shares, NULL);
+    clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof unified, &unified, NULL);
     read_text(id, CL_DEVICE_OPENCL_C_VERSION, language, sizeof language);
     if (!available || !compiles || strcmp(language, "OpenCL C 1.2") < 0 ||
         ab_read_facts(id, &facts))
         return UNUSABLE;
-    return !facts.gpu ? NOT_A_GPU : shares ? SHARES_MEMORY : OWN_MEMORY;
+    return !facts.gpu ? NOT_A_GPU : unified ? SHARES_MEMORY : OWN_MEMORY;
 }
 
 static anyblas_status find_best(const device_list *list, const ab_choice *choice, cl_device_id *id,
@@ -121,12 +121,12 @@ static anyblas_status find_best(const device_list *list, const ab_choice *choice
                                               "the first OpenCL device, since none is a GPU",
                                           [SHARES_MEMORY] = "the first GPU",
                                           [OWN_MEMORY] = "the first GPU with memory of its own"};
-    merit best = UNUSABLE;
+    preference best = UNUSABLE;
     cl_device_id equals[MOST_DEVICES];
     int count = 0;
 
     for (int i = 0; i < list->count; i++) {
-        const merit this = merit_of(list->ids[i]);
+        const preference this = preference_of(list->ids[i]);
         if (this > best)
             best = this, count = 0;
         if (this == best)

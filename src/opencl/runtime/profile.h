@@ -63,7 +63,7 @@ typedef enum {
     AB_MAP_SHAPE,
     AB_DOT_SHAPE,
     AB_REDUCE_SHAPE,
-    AB_SQUARE_SHAPE,
+    AB_TILE_SHAPE,
     AB_DOWN_SHAPE, /* matvec, for each way that a matrix runs */
     AB_ACROSS_SHAPE,
     AB_NARROW_SHAPE, /* for short runs */

@@ -52,10 +52,11 @@ anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t grou
 
 void ab_drop_kernels(ab_device *device);
 
-static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value, ab_element *room)
+static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value,
+                                        ab_element *element)
 {
-    ab_store(type, room, value);
-    return room;
+    ab_store(type, element, value);
+    return element;
 }
 
 static inline vector_argument ab_vector_argument(const ab_operand *x)

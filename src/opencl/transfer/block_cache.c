@@ -9,43 +9,43 @@ ab_operand ab_as_stored(const ab_operand *block)
     return stored;
 }
 
-ab_operand ab_seated(const ab_operand *block, const ab_seat *seat)
+ab_operand ab_cached_block(const ab_operand *block, const ab_cache_entry *entry)
 {
     const ab_operand stored = ab_as_stored(block);
     int64_t bytes;
-    ab_operand twin = ab_twin_of(&stored, seat->memory, &bytes);
+    ab_operand device_copy = ab_device_copy_of(&stored, entry->memory, &bytes);
 
-    twin.conjugated = block->conjugated, twin.count = block->count;
-    return block->row_step == 1 ? twin : ab_transposed(&twin);
+    device_copy.conjugated = block->conjugated, device_copy.count = block->count;
+    return block->row_step == 1 ? device_copy : ab_transposed(&device_copy);
 }
 
-ab_seat *ab_find_seat(ab_seats *seats, const ab_operand *block)
+ab_cache_entry *ab_find_entry(ab_block_cache *cache, const ab_operand *block)
 {
     const ab_operand wanted = ab_as_stored(block);
 
-    for (ab_seat *s = seats->list; s < seats->list + seats->count; s++)
-        if (ab_same_place(&s->holds, &wanted) && s->holds.below == wanted.below &&
-            s->holds.above == wanted.above && s->holds.unit == wanted.unit)
-            return s;
+    for (ab_cache_entry *e = cache->entries; e < cache->entries + cache->count; e++)
+        if (ab_same_place(&e->holds, &wanted) && e->holds.below == wanted.below &&
+            e->holds.above == wanted.above && e->holds.unit == wanted.unit)
+            return e;
     return NULL;
 }
 
 /* A result's seat is empty once it has gone down. With this many on their way, waiting for one is
  * better than losing a block that may be wanted again. */
-enum { ENOUGH_LEAVING = 3 };
+enum { ENOUGH_DOWNLOADS = 3 };
 
-ab_seat *ab_spare_seat(ab_seats *seats, int64_t launched, int64_t arrivals)
+ab_cache_entry *ab_entry_to_reuse(ab_block_cache *cache, int64_t launched, int64_t downloads)
 {
-    ab_seat *oldest = NULL;
-    int leaving = 0;
+    ab_cache_entry *oldest = NULL;
+    int downloading = 0;
 
-    for (ab_seat *s = seats->list; s < seats->list + seats->count; s++) {
-        const bool is_free = !s->reserved && s->step <= launched && s->arrivals <= arrivals;
-        if (is_free && !s->holds.type)
-            return s;
-        leaving += !s->reserved && !s->holds.type;
-        if (is_free && (!oldest || s->step < oldest->step))
-            oldest = s;
+    for (ab_cache_entry *e = cache->entries; e < cache->entries + cache->count; e++) {
+        const bool is_free = !e->reserved && e->step <= launched && e->downloads <= downloads;
+        if (is_free && !e->holds.type)
+            return e;
+        downloading += !e->reserved && !e->holds.type;
+        if (is_free && (!oldest || e->step < oldest->step))
+            oldest = e;
     }
-    return leaving < ENOUGH_LEAVING ? oldest : NULL;
+    return downloading < ENOUGH_DOWNLOADS ? oldest : NULL;
 }

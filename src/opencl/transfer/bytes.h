@@ -5,7 +5,7 @@
 #include "opencl/transfer/pinned_ring.h"
 
 /* Copies the bytes that start at one operand's first element to the other's, and waits. */
-anyblas_status ab_move_bytes(ab_exec *exec, ab_direction way, const ab_operand *there,
-                             const ab_operand *here, int64_t bytes);
+anyblas_status ab_move_bytes(ab_exec *exec, ab_direction way, const ab_operand *on_device,
+                             const ab_operand *on_host, int64_t bytes);
 
 #endif

@@ -10,7 +10,7 @@ enum { AB_SLOT_BYTES = 4 << 20 };
 
 typedef struct {
     ab_operand host;        /* column-major, in full storage; a line of its twin must fit a slot */
-    ab_operand twin;        /* on the device */
+    ab_operand device_copy; /* on the device */
     bool after_queue;       /* it waits for the work that the device's own queue has now */
     bool backwards;         /* the last line goes first */
     bool direct;            /* `host` is pinned, and the driver may use it in place of a slot */
@@ -19,11 +19,11 @@ typedef struct {
 
 /* Some lines of a transfer, in each of their three places. */
 typedef struct {
-    ab_operand host, pinned, twin;
+    ab_operand host, pinned, device_copy;
     int64_t lines, line_bytes;
     bool of_members;
     bool direct; /* `pinned` is `host` */
-} ab_piece;
+} ab_chunk;
 
 static inline int64_t ab_lines_in(const ab_operand *block)
 {
@@ -31,15 +31,15 @@ static inline int64_t ab_lines_in(const ab_operand *block)
 }
 
 /* A column-major block in the least memory where the kernels read it quickly: *bytes of it. */
-ab_operand ab_twin_of(const ab_operand *block, cl_mem memory, int64_t *bytes);
+ab_operand ab_device_copy_of(const ab_operand *block, cl_mem memory, int64_t *bytes);
 
 /* Some lines of a block, for ab_copy_stored. */
 ab_operand ab_take_lines(const ab_operand *block, ab_range lines, bool of_members);
 
 /* The piece that follows the first `done` lines and has at `most` so many, by way of `slot`. */
-ab_piece ab_cut_piece(const ab_transfer *transfer, int64_t done, int64_t most, char *slot);
+ab_chunk ab_next_chunk(const ab_transfer *transfer, int64_t done, int64_t most, char *slot);
 
 /* Starts the driver's copy between the pinned memory and the twin. */
-cl_int ab_enqueue_piece(cl_command_queue queue, bool reads, const ab_piece *piece, cl_event *event);
+cl_int ab_enqueue_chunk(cl_command_queue queue, bool reads, const ab_chunk *chunk, cl_event *event);
 
 #endif

@@ -24,29 +24,29 @@ typedef struct {
     atomic_int sleepers; /* that wait for `work` */
     atomic_int started;  /* threads, which number themselves from 0 */
     atomic_int allowed;  /* those with a lower number may work, and the others wait for `limit` */
-    atomic_bool dismissed;
+    atomic_bool stopping;
     pthread_mutex_t lock;
     pthread_cond_t work, limit;
     pthread_t threads[AB_MOST_COPY_THREADS - 1];
     int count, most;
-} ab_crew;
+} ab_copy_pool;
 
 /* Prepares a zeroed crew, which has no threads yet. */
-void ab_init_crew(ab_crew *crew);
-void ab_dismiss_crew(ab_crew *crew);
+void ab_init_pool(ab_copy_pool *pool);
+void ab_destroy_pool(ab_copy_pool *pool);
 
 /* Lets this many threads copy, the caller among them, or for 0 as many as are of use. It starts any
  * that are missing, and makes do with those that the system grants. No job may be unfinished. */
-void ab_limit_crew(ab_crew *crew, int threads);
+void ab_limit_pool(ab_copy_pool *pool, int threads);
 
 /* Posts a call of ab_copy_checked, which counts in *job->unfinished until it is done. The job must
  * last until then, and at most AB_MOST_JOBS may be unfinished. */
-void ab_post_job(ab_crew *crew, const ab_job *job);
+void ab_post_job(ab_copy_pool *pool, const ab_job *job);
 
 /* Has sleeping threads look at the jobs that were posted. */
-void ab_wake_crew(ab_crew *crew);
+void ab_wake_pool(ab_copy_pool *pool);
 
 /* Does one job on this thread. Returns false if all are taken. */
-bool ab_do_job(ab_crew *crew);
+bool ab_do_job(ab_copy_pool *pool);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
     int64_t posted, finished;
     int64_t lines; /* that are finished, of the next one */
     bool wrote;    /* something may have reached its destination */
-} ab_traffic;
+} ab_transfer_counts;
 
 /* Starts a series of transfers. The first time, it makes the device's link. */
 anyblas_status ab_start_transfers(ab_exec *exec);
@@ -30,7 +30,7 @@ anyblas_status ab_advance_transfers(ab_exec *exec);
 /* Ends a series. After a failure it drops the transfers, and returns once none can touch memory. */
 void ab_stop_transfers(ab_exec *exec);
 
-const ab_traffic *ab_traffic_of(const ab_exec *exec, ab_direction way);
+const ab_transfer_counts *ab_counts_of(const ab_exec *exec, ab_direction way);
 
 void ab_close_ring(ab_device *device);
 

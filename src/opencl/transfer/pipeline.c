@@ -18,7 +18,7 @@ enum { BLOCKS = 48, GOOD_BLOCK_BYTES = 8 << 20, FEW_BLOCKS = 6, LEAST_BLOCK_BYTE
 enum { TINY_BLOCK_BYTES = 1 << 10 };
 
 /* Those of two steps, and two more for results on their way down. */
-enum { LEAST_SEATS = 8 };
+enum { LEAST_ENTRIES = 8 };
 
 /* Over more terms than this, plain sums' errors cancel and the split's slight bias does not. The
  * link sets the pace of such a call in any case. */
@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
     ab_exec *exec;
     const ab_tiling *tiling;
-    ab_seats seats;
-    ab_seat *result; /* of the present tile */
+    ab_block_cache cache;
+    ab_cache_entry *result; /* of the present tile */
     step steps[MOST_STEPS];
-    int64_t seated, launched;
+    int64_t prepared, launched;
     int64_t results; /* for which a step has been seated */
 } pipeline;
 
@@ -50,19 +50,19 @@ static int64_t host_bytes(const ab_operand *a)
                            ab_types[a->type].size;
 }
 
-static int64_t seat_bytes(const ab_tiling *t, const ab_operand *a, int64_t rows, int64_t cols)
+static int64_t entry_bytes(const ab_tiling *t, const ab_operand *a, int64_t rows, int64_t cols)
 {
     ab_operand block = ab_block(a, 0, 0, rows, cols);
     int64_t bytes;
 
     block.count = t->members;
     block = ab_as_stored(&block);
-    ab_twin_of(&block, NULL, &bytes);
+    ab_device_copy_of(&block, NULL, &bytes);
     return a->device ? 0 : bytes;
 }
 
 /* Enough to keep every block that is used more than once. */
-static int64_t wanted_seats(const ab_tiling *t)
+static int64_t wanted_entries(const ab_tiling *t)
 {
     const ab_call *call = &t->call;
     const int64_t down = ab_ceil_div(call->c.rows, t->rows),
@@ -70,43 +70,44 @@ static int64_t wanted_seats(const ab_tiling *t)
     const int64_t deep = ab_min(ab_ceil_div(call->a.cols, t->depth), AB_MOST_STAGING_BUFFERS);
     const int64_t of_a = ab_is_general(&call->a) ? down * deep : down * (deep + 1) / 2;
 
-    return LEAST_SEATS + (across > 1 || ab_is_mirrored(&call->a) ? of_a : 0) +
+    return LEAST_ENTRIES + (across > 1 || ab_is_mirrored(&call->a) ? of_a : 0) +
            (down > 1 && call->operation != AB_SYRK ? deep * across : 0);
 }
 
-static void cut(const ab_call *call, int64_t block_bytes, int64_t room, ab_pipeline_plan *plan)
+static void cut(const ab_call *call, int64_t block_bytes, int64_t available, ab_pipeline_plan *plan)
 {
     const ab_tiling *t = &plan->tiling;
 
     plan->tiling = ab_tile_call(call, block_bytes);
-    plan->seat_bytes = ab_max(ab_max(seat_bytes(t, &t->call.a, t->rows, t->depth),
-                                     seat_bytes(t, &t->call.b, t->depth, t->cols)),
-                              seat_bytes(t, &t->call.c, t->rows, t->cols));
-    plan->seats = (int)ab_min(ab_min(wanted_seats(t), AB_MOST_STAGING_BUFFERS),
-                              room / ab_max(plan->seat_bytes, 1));
+    plan->entry_bytes = ab_max(ab_max(entry_bytes(t, &t->call.a, t->rows, t->depth),
+                                      entry_bytes(t, &t->call.b, t->depth, t->cols)),
+                               entry_bytes(t, &t->call.c, t->rows, t->cols));
+    plan->entries = (int)ab_min(ab_min(wanted_entries(t), AB_MOST_STAGING_BUFFERS),
+                                available / ab_max(plan->entry_bytes, 1));
 }
 
 /* If the blocks cannot all stay, they are as large as can be, which sends each the fewest times. */
-bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan)
+bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan)
 {
     const int64_t total = host_bytes(&call->a) + host_bytes(&call->b) + host_bytes(&call->c);
-    const int64_t largest = room / (LEAST_SEATS + 1); /* which allows for their padding */
+    const int64_t largest = available / (LEAST_ENTRIES + 1); /* which allows for their padding */
 
     if (largest < TINY_BLOCK_BYTES || !call->a.cols ||
         (ab_is_half(call->c.type) && call->a.cols * ab_types[call->a.type].size > AB_SLOT_BYTES))
         return false;
     const int64_t least = ab_min(ab_max(total / FEW_BLOCKS, LEAST_BLOCK_BYTES), GOOD_BLOCK_BYTES);
-    cut(call, ab_min(ab_max(total / BLOCKS, least), largest), room, plan);
-    if (plan->seats < ab_min(wanted_seats(&plan->tiling), AB_MOST_STAGING_BUFFERS))
-        cut(call, largest, room, plan);
-    return plan->seats >= LEAST_SEATS;
+    cut(call, ab_min(ab_max(total / BLOCKS, least), largest), available, plan);
+    if (plan->entries < ab_min(wanted_entries(&plan->tiling), AB_MOST_STAGING_BUFFERS))
+        cut(call, largest, available, plan);
+    return plan->entries >= LEAST_ENTRIES;
 }
 
 static anyblas_status launch_ready(pipeline *p)
 {
-    const ab_traffic *up = ab_traffic_of(p->exec, AB_TO_DEVICE);
+    const ab_transfer_counts *up = ab_counts_of(p->exec, AB_TO_DEVICE);
 
-    while (p->launched < p->seated && p->steps[p->launched % MOST_STEPS].uploads <= up->finished) {
+    while (p->launched < p->prepared &&
+           p->steps[p->launched % MOST_STEPS].uploads <= up->finished) {
         const step *s = &p->steps[p->launched++ % MOST_STEPS];
         AB_TRY(ab_plan(p->exec, &s->term));
         if (s->sends)
@@ -115,7 +116,7 @@ static anyblas_status launch_ready(pipeline *p)
     return ANYBLAS_OK;
 }
 
-static anyblas_status move_on(pipeline *p)
+static anyblas_status make_progress(pipeline *p)
 {
     const int64_t before = p->launched;
 
@@ -125,61 +126,62 @@ static anyblas_status move_on(pipeline *p)
 }
 
 /* Gives the next step a seat, and starts to fill it with `block` unless that is NULL. */
-static anyblas_status take_seat(pipeline *p, const ab_operand *block, ab_seat **taken)
+static anyblas_status take_entry(pipeline *p, const ab_operand *block, ab_cache_entry **taken)
 {
-    const ab_traffic *down = ab_traffic_of(p->exec, AB_TO_HOST);
-    ab_seat *seat;
+    const ab_transfer_counts *down = ab_counts_of(p->exec, AB_TO_HOST);
+    ab_cache_entry *entry;
     int64_t bytes;
 
-    while (!(seat = ab_spare_seat(&p->seats, p->launched, down->finished)))
-        AB_TRY(move_on(p));
-    const bool used = seat->step;
-    *seat = (ab_seat){seat->memory, .step = p->seated + 1};
-    *taken = seat;
+    while (!(entry = ab_entry_to_reuse(&p->cache, p->launched, down->finished)))
+        AB_TRY(make_progress(p));
+    const bool used = entry->step;
+    *entry = (ab_cache_entry){entry->memory, .step = p->prepared + 1};
+    *taken = entry;
     if (!block)
         return ANYBLAS_OK;
     const ab_operand stored = ab_as_stored(block);
     return ab_post_transfer(p->exec, AB_TO_DEVICE,
-                            &(ab_transfer){stored, ab_twin_of(&stored, seat->memory, &bytes), used,
+                            &(ab_transfer){stored,
+                                           ab_device_copy_of(&stored, entry->memory, &bytes), used,
                                            .direct = stored.pinned});
 }
 
 /* Moves a factor of the next step to the device. A solve's is the result itself. */
-static anyblas_status seat_factor(pipeline *p, const ab_call *term, ab_operand *factor)
+static anyblas_status cache_factor(pipeline *p, const ab_call *term, ab_operand *factor)
 {
     if (!factor->host)
         return ANYBLAS_OK;
-    ab_seat *seat = term->operation == AB_TRSM && factor == &term->b
-                        ? p->result
-                        : ab_find_seat(&p->seats, factor);
-    if (!seat) {
-        AB_TRY(take_seat(p, factor, &seat));
-        seat->holds = ab_as_stored(factor);
+    ab_cache_entry *entry = term->operation == AB_TRSM && factor == &term->b
+                                ? p->result
+                                : ab_find_entry(&p->cache, factor);
+    if (!entry) {
+        AB_TRY(take_entry(p, factor, &entry));
+        entry->holds = ab_as_stored(factor);
     }
-    seat->step = p->seated + 1;
-    *factor = ab_seated(factor, seat);
+    entry->step = p->prepared + 1;
+    *factor = ab_cached_block(factor, entry);
     return ANYBLAS_OK;
 }
 
 static anyblas_status add_step(void *self, const ab_call *term)
 {
     pipeline *p = self;
-    ab_call there = *term;
+    ab_call on_device = *term;
 
-    while (p->seated - p->launched == MOST_STEPS)
-        AB_TRY(move_on(p));
-    if (there.c.host && !p->result) {
-        AB_TRY(take_seat(p, ab_reads_c(term) ? &term->c : NULL, &p->result));
+    while (p->prepared - p->launched == MOST_STEPS)
+        AB_TRY(make_progress(p));
+    if (on_device.c.host && !p->result) {
+        AB_TRY(take_entry(p, ab_reads_c(term) ? &term->c : NULL, &p->result));
         p->result->reserved = true;
     }
-    AB_TRY(seat_factor(p, &there, &there.a));
-    AB_TRY(seat_factor(p, &there, &there.b));
-    if (there.c.host) {
-        p->result->step = p->seated + 1;
-        there.c = ab_seated(&there.c, p->result);
+    AB_TRY(cache_factor(p, &on_device, &on_device.a));
+    AB_TRY(cache_factor(p, &on_device, &on_device.b));
+    if (on_device.c.host) {
+        p->result->step = p->prepared + 1;
+        on_device.c = ab_cached_block(&on_device.c, p->result);
     }
-    p->steps[p->seated++ % MOST_STEPS] =
-        (step){there, .uploads = ab_traffic_of(p->exec, AB_TO_DEVICE)->posted};
+    p->steps[p->prepared++ % MOST_STEPS] =
+        (step){on_device, .uploads = ab_counts_of(p->exec, AB_TO_DEVICE)->posted};
     return ANYBLAS_OK;
 }
 
@@ -190,13 +192,13 @@ static void send_result(pipeline *p, const ab_tile *tile)
 {
     const ab_call *call = &p->tiling->call;
     const ab_operand block = ab_result_block(p->tiling, tile), stored = ab_as_stored(&block);
-    step *last = &p->steps[(p->seated - 1) % MOST_STEPS];
-    ab_seat *overwritten = ab_find_seat(&p->seats, &block);
+    step *last = &p->steps[(p->prepared - 1) % MOST_STEPS];
+    ab_cache_entry *overwritten = ab_find_entry(&p->cache, &block);
     int64_t bytes;
 
     last->sends = true;
-    last->result = (ab_transfer){stored, ab_twin_of(&stored, p->result->memory, &bytes), true,
-                                 ab_writes_backwards(p->tiling),
+    last->result = (ab_transfer){stored, ab_device_copy_of(&stored, p->result->memory, &bytes),
+                                 true, ab_writes_backwards(p->tiling),
                                  .direct = stored.pinned && !p->exec->check && !ab_reads_c(call) &&
                                            !ab_same_place(&call->b, &call->c)};
     last->result.check = p->exec->check;
@@ -204,7 +206,7 @@ static void send_result(pipeline *p, const ab_tile *tile)
         overwritten->holds = (ab_operand){0};
     if (call->operation == AB_TRSM)
         p->result->holds = stored;
-    p->result->arrivals = ++p->results;
+    p->result->downloads = ++p->results;
     p->result->reserved = false;
     p->result = NULL;
 }
@@ -219,12 +221,12 @@ static anyblas_status run_tiles(pipeline *p)
             if (p->result)
                 send_result(p, &tile);
         }
-    while (p->launched < p->seated || ab_traffic_of(p->exec, AB_TO_HOST)->finished < p->results)
-        AB_TRY(move_on(p));
+    while (p->launched < p->prepared || ab_counts_of(p->exec, AB_TO_HOST)->finished < p->results)
+        AB_TRY(make_progress(p));
     return p->results ? ANYBLAS_OK : ab_cl(clFinish(p->exec->queue->id), "queued work");
 }
 
-static ab_progress progress_of(const ab_tiling *tiling, const ab_traffic *down)
+static ab_progress progress_of(const ab_tiling *tiling, const ab_transfer_counts *down)
 {
     ab_progress progress = {*tiling, 0, down->lines};
     ab_tile tile;
@@ -245,14 +247,14 @@ anyblas_status ab_run_pipeline(const ab_exec *outer, const ab_pipeline_plan *pla
     if (ab_types[plan->tiling.call.a.type].real == ANYBLAS_F32 &&
         plan->tiling.call.a.cols > MOST_SPLIT_TERMS * plan->tiling.depth)
         exec->settings.math = ANYBLAS_MATH_STRICT;
-    p->exec = exec, p->tiling = &plan->tiling, p->seats.count = plan->seats;
-    anyblas_status status = ab_take_staging(exec, plan->seat_bytes, plan->seats);
+    p->exec = exec, p->tiling = &plan->tiling, p->cache.count = plan->entries;
+    anyblas_status status = ab_take_staging(exec, plan->entry_bytes, plan->entries);
     if (!status && !(status = ab_start_transfers(exec))) {
-        for (int i = 0; i < plan->seats; i++)
-            p->seats.list[i].memory = exec->device->staging[i];
+        for (int i = 0; i < plan->entries; i++)
+            p->cache.entries[i].memory = exec->device->staging[i];
         status = run_tiles(p);
         ab_stop_transfers(exec);
-        const ab_traffic *down = ab_traffic_of(exec, AB_TO_HOST);
+        const ab_transfer_counts *down = ab_counts_of(exec, AB_TO_HOST);
         exec->outcome->started = down->wrote || (p->launched && plan->tiling.call.c.device);
         if (status)
             clFinish(exec->queue->id), exec->outcome->progress = progress_of(&plan->tiling, down);

@@ -6,12 +6,12 @@
 
 typedef struct {
     ab_tiling tiling;
-    int64_t seat_bytes;
-    int seats;
+    int64_t entry_bytes;
+    int entries;
 } ab_pipeline_plan;
 
 /* Plans a call for `room` bytes of staging. Returns false if its blocks cannot be that small. */
-bool ab_plan_pipeline(const ab_call *call, int64_t room, ab_pipeline_plan *plan);
+bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan);
 
 /* If it fails after writing to host memory, it says in the call's outcome how far it got. */
 anyblas_status ab_run_pipeline(const ab_exec *exec, const ab_pipeline_plan *plan);

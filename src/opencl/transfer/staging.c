@@ -7,21 +7,21 @@
 
 #include <stdlib.h>
 
-enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, SLIGHT = 1 << 16 /* elements */ };
+enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
 /* Fewer bytes than this are not worth the link's threads and queues. */
-enum { LEAST_LINKED_BYTES = 1 << 20 };
+enum { LEAST_PIPELINED_BYTES = 1 << 20 };
 
 /* Of the cap, a pipeline leaves its planners this share, and at least this much. */
-enum { SCRATCH_SHARE = 4, LEAST_SCRATCH = 160 << 10 };
+enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
 
 /* A host operand, and its compact twin in the staging block. */
 typedef struct {
     const ab_operand *host;
-    ab_operand twin;
+    ab_operand device_copy;
     int64_t start, bytes;
-    bool goes_up, comes_down;
-} guest;
+    bool is_uploaded, is_downloaded;
+} host_operand;
 
 /* A copy between host and device that needs no kernel, and so no staging. */
 static bool is_transfer(const ab_call *call)
@@ -41,127 +41,130 @@ static anyblas_status transfer(ab_exec *exec, const ab_operand *a, const ab_oper
 }
 
 /* The twin's layout, in fresh host memory. */
-static anyblas_status host_image(const guest *g, ab_operand *image)
+static anyblas_status host_image(const host_operand *op, ab_operand *image)
 {
-    *image = g->twin;
-    return ab_give_memory(image, g->bytes / ab_types[image->type].size);
+    *image = op->device_copy;
+    return ab_give_memory(image, op->bytes / ab_types[image->type].size);
 }
 
-static anyblas_status upload(ab_exec *exec, const guest *g)
+static anyblas_status upload(ab_exec *exec, const host_operand *op)
 {
     ab_operand image;
 
-    if (ab_same_steps(g->host, &g->twin))
-        return ab_move_bytes(exec, AB_TO_DEVICE, &g->twin, g->host, g->bytes);
-    AB_TRY(host_image(g, &image));
-    ab_copy_stored(g->host, &image);
-    const anyblas_status status = ab_move_bytes(exec, AB_TO_DEVICE, &g->twin, &image, g->bytes);
+    if (ab_same_steps(op->host, &op->device_copy))
+        return ab_move_bytes(exec, AB_TO_DEVICE, &op->device_copy, op->host, op->bytes);
+    AB_TRY(host_image(op, &image));
+    ab_copy_stored(op->host, &image);
+    const anyblas_status status =
+        ab_move_bytes(exec, AB_TO_DEVICE, &op->device_copy, &image, op->bytes);
     free(image.host);
     return status;
 }
 
 /* Every result is safely on the host before any reaches the caller's memory, so that a failure
  * leaves that memory as it was. */
-static anyblas_status download(ab_exec *exec, const guest guests[AB_OPERANDS])
+static anyblas_status download(ab_exec *exec, const host_operand operands[AB_OPERANDS])
 {
     ab_operand images[AB_OPERANDS] = {0};
     anyblas_status status = ANYBLAS_OK;
 
     for (int i = 0; i < AB_OPERANDS && !status; i++)
-        if (guests[i].comes_down && !(status = host_image(&guests[i], &images[i])))
-            status = ab_move_bytes(exec, AB_TO_HOST, &guests[i].twin, &images[i], guests[i].bytes);
+        if (operands[i].is_downloaded && !(status = host_image(&operands[i], &images[i])))
+            status = ab_move_bytes(exec, AB_TO_HOST, &operands[i].device_copy, &images[i],
+                                   operands[i].bytes);
     for (int i = 0; i < AB_OPERANDS; i++) {
-        if (!status && guests[i].comes_down)
-            ab_copy_checked(&images[i], guests[i].host, exec->check);
+        if (!status && operands[i].is_downloaded)
+            ab_copy_checked(&images[i], operands[i].host, exec->check);
         free(images[i].host);
     }
     return status;
 }
 
 /* Returns the bytes of staging. An input that is the output shares its place. */
-static int64_t seat_guests(const ab_call *call, guest guests[AB_OPERANDS])
+static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPERANDS])
 {
     int64_t total = 0;
 
     for (int i = AB_OPERANDS - 1; i >= 0; i--) {
-        guest *g = &guests[i];
-        *g = (guest){.host = &call->operands[i], .twin = call->operands[i], .start = total};
-        if (g->host->device || ab_is_empty(g->host))
+        host_operand *op = &operands[i];
+        *op = (host_operand){
+            .host = &call->operands[i], .device_copy = call->operands[i], .start = total};
+        if (op->host->device || ab_is_empty(op->host))
             continue;
-        g->twin = ab_compact(g->host, &g->bytes);
-        g->bytes *= ab_types[g->twin.type].size;
-        g->goes_up = i != C || ab_reads_c(call);
-        g->comes_down = i == C || i == INFO || (i == A && ab_has(call, AB_WRITES_A)) ||
-                        (i == PIVOTS && ab_has(call, AB_WRITES_PIVOTS));
-        if ((i == A || i == B) && ab_is_general(g->host) && ab_is_general(&call->c) &&
-            ab_same_place(g->host, &call->c))
-            g->start = guests[C].start;
+        op->device_copy = ab_compact(op->host, &op->bytes);
+        op->bytes *= ab_types[op->device_copy.type].size;
+        op->is_uploaded = i != C || ab_reads_c(call);
+        op->is_downloaded = i == C || i == INFO || (i == A && ab_has(call, AB_WRITES_A)) ||
+                            (i == PIVOTS && ab_has(call, AB_WRITES_PIVOTS));
+        if ((i == A || i == B) && ab_is_general(op->host) && ab_is_general(&call->c) &&
+            ab_same_place(op->host, &call->c))
+            op->start = operands[C].start;
         else
-            total += ab_round_up(g->bytes, ALIGNMENT);
+            total += ab_round_up(op->bytes, ALIGNMENT);
     }
     return total;
 }
 
 /* Work that is shorter than a flush of the queue, and so is left for a later one to start. */
-static bool is_slight(const ab_call *call)
+static bool is_tiny(const ab_call *call)
 {
     return ab_saturate(call->a.rows * call->c.count, ab_max(call->a.cols, call->c.cols), 0) <
-           SLIGHT;
+           TINY_ELEMENTS;
 }
 
-static anyblas_status run_whole(ab_exec *exec, const ab_call *call, guest guests[AB_OPERANDS],
-                                int64_t bytes)
+static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
+                                host_operand operands[AB_OPERANDS], int64_t bytes)
 {
     AB_TRY(ab_take_staging(exec, bytes, 1));
-    for (guest *g = guests; g < guests + AB_OPERANDS; g++) {
-        if (g->bytes)
-            g->twin.device = exec->device->staging[0],
-            g->twin.offset = g->start / ab_types[g->twin.type].size;
-        if (g->goes_up)
-            AB_TRY(upload(exec, g));
+    for (host_operand *op = operands; op < operands + AB_OPERANDS; op++) {
+        if (op->bytes)
+            op->device_copy.device = exec->device->staging[0],
+            op->device_copy.offset = op->start / ab_types[op->device_copy.type].size;
+        if (op->is_uploaded)
+            AB_TRY(upload(exec, op));
     }
-    ab_call there = *call;
+    ab_call on_device = *call;
     for (int i = 0; i < AB_OPERANDS; i++)
-        there.operands[i] = guests[i].twin;
-    if (there.operation == AB_TRANSPOSE)
-        there.operation = AB_GEAM; /* the twins lie apart */
-    AB_TRY(ab_plan(exec, &there));
+        on_device.operands[i] = operands[i].device_copy;
+    if (on_device.operation == AB_TRANSPOSE)
+        on_device.operation = AB_GEAM; /* the twins lie apart */
+    AB_TRY(ab_plan(exec, &on_device));
     for (int i = 0; i < AB_OPERANDS; i++)
-        if (guests[i].comes_down)
-            return download(exec, guests);
+        if (operands[i].is_downloaded)
+            return download(exec, operands);
     return ab_cl(clFinish(exec->queue->id), "queued work");
 }
 
 /* Level 3 goes through the pipeline, unless it is small enough to go whole. */
-static anyblas_status run_with_guests(ab_exec *exec, const ab_call *call, guest guests[AB_OPERANDS],
-                                      int64_t bytes)
+static anyblas_status run_with_host_operands(ab_exec *exec, const ab_call *call,
+                                             host_operand operands[AB_OPERANDS], int64_t bytes)
 {
     const int64_t cap = ab_memory_cap(exec->profile, &exec->settings);
-    int64_t room = cap - ab_max(cap / SCRATCH_SHARE, ab_min(LEAST_SCRATCH, cap * 3 / 4));
+    int64_t available = cap - ab_max(cap / SCRATCH_DIVISOR, ab_min(LEAST_SCRATCH, cap * 3 / 4));
     ab_pipeline_plan plan;
 
-    if (!ab_has(call, AB_LEVEL3) || bytes < ab_min(LEAST_LINKED_BYTES, room) ||
-        !ab_plan_pipeline(call, room, &plan))
-        return run_whole(exec, call, guests, bytes);
+    if (!ab_has(call, AB_LEVEL3) || bytes < ab_min(LEAST_PIPELINED_BYTES, available) ||
+        !ab_plan_pipeline(call, available, &plan))
+        return run_whole(exec, call, operands, bytes);
     /* The device may grant less than the cap allows. */
     for (;; ab_drop_workspace(exec->device)) {
         const anyblas_status status = ab_run_pipeline(exec, &plan);
-        room = plan.seat_bytes * plan.seats / 2;
+        available = plan.entry_bytes * plan.entries / 2;
         if (status != ANYBLAS_ERROR_MEMORY || exec->outcome->started ||
-            !ab_plan_pipeline(call, room, &plan))
+            !ab_plan_pipeline(call, available, &plan))
             return status;
     }
 }
 
 anyblas_status ab_run_staged(ab_exec *exec, const ab_call *call)
 {
-    guest guests[AB_OPERANDS];
+    host_operand operands[AB_OPERANDS];
 
     if (is_transfer(call))
         return transfer(exec, &call->a, &call->c);
-    const int64_t bytes = seat_guests(call, guests);
+    const int64_t bytes = lay_out_staging(call, operands);
     if (bytes)
-        return run_with_guests(exec, call, guests, bytes);
+        return run_with_host_operands(exec, call, operands, bytes);
     AB_TRY(ab_plan(exec, call));
-    return is_slight(call) ? ANYBLAS_OK : ab_cl(clFlush(exec->queue->id), "starting the queue");
+    return is_tiny(call) ? ANYBLAS_OK : ab_cl(clFlush(exec->queue->id), "starting the queue");
 }

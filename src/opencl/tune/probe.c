@@ -11,7 +11,7 @@
 /* The sizes of the check, each a little over the largest tile's. */
 enum { M = 263, N = 259, K = 133, A_AT = M * N, B_AT = A_AT + M * K, TOTAL = B_AT + K * N };
 
-enum { ROUNDS = 3, MOST_CALLS = 100, LINK_BYTES = 64 << 20 };
+enum { ROUNDS = 3, MOST_CALLS = 100, BUS_BYTES = 64 << 20 };
 #define ROUND_SECONDS 0.02
 
 /* A large product is one that takes at least this long. */
@@ -147,22 +147,22 @@ anyblas_status ab_time_large_gemm(ab_exec *exec, anyblas_type type, int64_t *ord
 
 anyblas_status ab_time_bus(ab_exec *exec, double *rate)
 {
-    const int64_t count = LINK_BYTES / sizeof(float);
-    ab_operand here = ab_general(&(ab_operand){.type = ANYBLAS_F32}, 0, count, 1, 1, count);
-    ab_operand there = here;
+    const int64_t count = BUS_BYTES / sizeof(float);
+    ab_operand on_host = ab_general(&(ab_operand){.type = ANYBLAS_F32}, 0, count, 1, 1, count);
+    ab_operand on_device = on_host;
     double seconds = INFINITY;
     cl_mem memory;
 
-    AB_TRY(ab_give_memory(&here, count));
-    memset(here.host, 1, LINK_BYTES);
-    anyblas_status status = ab_create_memory(exec, LINK_BYTES, &memory);
+    AB_TRY(ab_give_memory(&on_host, count));
+    memset(on_host.host, 1, BUS_BYTES);
+    anyblas_status status = ab_create_memory(exec, BUS_BYTES, &memory);
     if (!status) {
-        there.device = memory;
-        const ab_call copy = ab_copy_call(&here, &there);
+        on_device.device = memory;
+        const ab_call copy = ab_copy_call(&on_host, &on_device);
         status = time_rounds(exec, &copy, &seconds);
         clReleaseMemObject(memory);
     }
-    free(here.host);
-    *rate = LINK_BYTES / seconds;
+    free(on_host.host);
+    *rate = BUS_BYTES / seconds;
     return status;
 }

@@ -157,7 +157,8 @@ static bool search_role(search *s, anyblas_type type, ab_tile_role role, double 
     return true;
 }
 
-anyblas_status ab_search_tiles(ab_exec *exec, double seconds, FILE *progress, ab_findings *found)
+anyblas_status ab_search_tiles(ab_exec *exec, double seconds, FILE *progress,
+                               ab_tuning_results *found)
 {
     static const double ends[] = {[AB_LARGE] = 0.5, [AB_SMALL] = 0.8, [AB_THIN] = 1};
     const int types = exec->device->facts.fp64 ? 2 : 1;

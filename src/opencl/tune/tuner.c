@@ -12,9 +12,9 @@ static int in_giga(double rate)
 }
 
 /* Gives the device the tiles that were found, since the rates are to be theirs. */
-static anyblas_status measure_rates(ab_exec *exec, double cpu, ab_findings *found)
+static anyblas_status measure_rates(ab_exec *exec, double cpu, ab_tuning_results *found)
 {
-    double link, floats, doubles = 0;
+    double bus, floats, doubles = 0;
     int64_t order;
 
     ab_list_variants(exec->device->variants);
@@ -23,15 +23,15 @@ static anyblas_status measure_rates(ab_exec *exec, double cpu, ab_findings *foun
     AB_TRY(ab_time_large_gemm(exec, ANYBLAS_F32, &order, &floats));
     if (exec->device->facts.fp64)
         AB_TRY(ab_time_large_gemm(exec, ANYBLAS_F64, &order, &doubles));
-    AB_TRY(ab_time_bus(exec, &link));
-    found->rates = (ab_rates_entry){in_giga(cpu), in_giga(link), in_giga(floats), in_giga(doubles)};
+    AB_TRY(ab_time_bus(exec, &bus));
+    found->rates = (ab_rates_entry){in_giga(cpu), in_giga(bus), in_giga(floats), in_giga(doubles)};
     return ANYBLAS_OK;
 }
 
 anyblas_status ab_tune_device(ab_exec *exec, double seconds, double cpu, FILE *progress,
                               FILE *report)
 {
-    ab_findings found = {0};
+    ab_tuning_results found = {0};
 
     AB_TRY(ab_check_tuning_file());
     AB_TRY(ab_search_tiles(exec, seconds, progress, &found));

@@ -67,7 +67,7 @@ static const char *check_version(const tuning_file *f, int *number)
     for (size_t at = 0; at < f->size; at += line_length(f, at), ++*number) {
         const ab_tuning_line line = ab_read_tuning_line(f->text + at, line_length(f, at), "");
         if (memchr(f->text + at, '\0', line_length(f, at)))
-            return line.fault;
+            return line.problem;
         if (line.kind == AB_VERSION_LINE && line.version > AB_TUNING_VERSION)
             return "a later AnyBLAS wrote the file";
         if (line.kind != AB_BLANK_LINE)
@@ -80,24 +80,24 @@ static const char *check_version(const tuning_file *f, int *number)
 }
 
 /* Each context reads the file, but a process hears of a fault once. */
-static bool is_news(int line, const char *why)
+static bool is_first_warning(int line, const char *why)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static struct {
         int line;
         const char *why;
-    } heard[4 * MOST_WARNINGS];
+    } warned[4 * MOST_WARNINGS];
     static int count;
     int i = 0;
 
     pthread_mutex_lock(&lock);
-    while (i < count && (heard[i].line != line || heard[i].why != why))
+    while (i < count && (warned[i].line != line || warned[i].why != why))
         i++;
-    const bool news = i == count;
-    if (news && count < AB_COUNT(heard))
-        heard[count].line = line, heard[count++].why = why;
+    const bool first = i == count;
+    if (first && count < AB_COUNT(warned))
+        warned[count].line = line, warned[count++].why = why;
     pthread_mutex_unlock(&lock);
-    return news;
+    return first;
 }
 
 static void warn(const char *path, int line, const char *why)
@@ -106,7 +106,7 @@ static void warn(const char *path, int line, const char *why)
 
     if (line)
         snprintf(place, sizeof place, ", line %d", line);
-    if (is_news(line, why))
+    if (is_first_warning(line, why))
         fprintf(stderr, "anyblas: %s%s: %s; using the built-in values\n", path, place, why);
 }
 
@@ -122,7 +122,7 @@ static const char *load_entry(ab_device *device, const ab_tuning_line *line, int
     if (line->kind == AB_TILES_LINE)
         return ab_add_tuned(device->variants, &device->profile, &line->entry, number);
     device->profile.tuned.cpu = line->rates.cpu;
-    device->profile.tuned.bus = line->rates.link;
+    device->profile.tuned.bus = line->rates.bus;
     device->profile.tuned.floats = line->rates.floats;
     device->profile.tuned.doubles = line->rates.doubles;
     return NULL;
@@ -135,11 +135,12 @@ static void load_entries(ab_device *device, const tuning_file *f, int version_li
     for (size_t at = 0; at < f->size; at += line_length(f, at), number++) {
         const ab_tuning_line line =
             ab_read_tuning_line(f->text + at, line_length(f, at), device->facts.name);
-        const char *fault = line.is_ours ? load_entry(device, &line, number) : line.fault;
+        const char *problem =
+            line.matches_device ? load_entry(device, &line, number) : line.problem;
         if (line.kind == AB_VERSION_LINE && number != version_line)
-            fault = "the version is given twice";
-        if (fault && ++warnings <= MOST_WARNINGS)
-            warn(f->path, number, fault);
+            problem = "the version is given twice";
+        if (problem && ++warnings <= MOST_WARNINGS)
+            warn(f->path, number, problem);
     }
     if (warnings > MOST_WARNINGS)
         warn(f->path, 0, "still more lines are damaged");
@@ -154,10 +155,10 @@ void ab_load_tuning(ab_device *device)
     device->variants->warn_of_entry = warn_of_entry;
     if (!find_path(f.path))
         return;
-    const char *fault = read_file(&f);
-    fault = fault ? fault : check_version(&f, &line);
-    if (fault)
-        warn(f.path, line, fault);
+    const char *problem = read_file(&f);
+    problem = problem ? problem : check_version(&f, &line);
+    if (problem)
+        warn(f.path, line, problem);
     else
         load_entries(device, &f, line);
     free(f.text);
@@ -190,30 +191,30 @@ static anyblas_status open_for_writing(tuning_file *f, int *lock, int *version_l
     if (*lock < 0 || access(path, W_OK) != 0)
         return cannot_write(f->path, strerror(errno));
     flock(*lock, LOCK_EX);
-    const char *fault = read_file(f);
-    fault = fault ? fault : check_version(f, version_line);
-    return fault ? ab_fail(ANYBLAS_ERROR_OUTPUT, "%s is left as it is: %s; mend or remove it",
-                           f->path, fault)
-                 : ANYBLAS_OK;
+    const char *problem = read_file(f);
+    problem = problem ? problem : check_version(f, version_line);
+    return problem ? ab_fail(ANYBLAS_ERROR_OUTPUT, "%s is left as it is: %s; mend or remove it",
+                             f->path, problem)
+                   : ANYBLAS_OK;
 }
 
-static void write_findings(FILE *stream, const char *device, const ab_findings *found)
+static void write_results(FILE *stream, const char *device, const ab_tuning_results *found)
 {
     for (int i = 0; i < found->count; i++) {
         ab_print_tuned(stream, &found->tiles[i]);
         fprintf(stream, " speed %d%%", found->tiles[i].percent);
-        ab_print_owner(stream, device);
+        ab_print_device(stream, device);
     }
     ab_print_rates(stream, &found->rates);
-    ab_print_owner(stream, device);
+    ab_print_device(stream, device);
 }
 
 static void write_lines(FILE *stream, const tuning_file *f, bool has_version, const char *device,
-                        const ab_findings *found)
+                        const ab_tuning_results *found)
 {
     for (size_t at = 0; at < f->size; at += line_length(f, at)) {
         const size_t length = line_length(f, at);
-        if (ab_read_tuning_line(f->text + at, length, device).is_ours)
+        if (ab_read_tuning_line(f->text + at, length, device).matches_device)
             continue;
         fwrite(f->text + at, 1, length, stream);
         if (f->text[at + length - 1] != '\n')
@@ -221,11 +222,11 @@ static void write_lines(FILE *stream, const tuning_file *f, bool has_version, co
     }
     if (!has_version)
         fprintf(stream, "%sversion %d\n", heading, AB_TUNING_VERSION);
-    write_findings(stream, device, found);
+    write_results(stream, device, found);
 }
 
 static anyblas_status replace(const tuning_file *f, bool has_version, const char *device,
-                              const ab_findings *found)
+                              const ab_tuning_results *found)
 {
     char draft[PATH_MAX + 8];
     struct stat about = {.st_mode = 0644};
@@ -263,7 +264,7 @@ anyblas_status ab_check_tuning_file(void)
     return close_after(status, &f, lock);
 }
 
-anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found, FILE *report)
+anyblas_status ab_save_tuning(const ab_device *device, const ab_tuning_results *found, FILE *report)
 {
     tuning_file f = {0};
     int lock = -1, version_line = 0;
@@ -273,7 +274,7 @@ anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found,
         status = replace(&f, version_line, device->facts.name, found);
     if (!status && report) {
         fprintf(report, "Kept in %s:\n", f.path);
-        write_findings(report, device->facts.name, found);
+        write_results(report, device->facts.name, found);
     }
     return close_after(status, &f, lock);
 }

@@ -9,7 +9,7 @@ typedef struct {
     ab_tuned tiles[2 * AB_THIN];
     int count;
     ab_rates_entry rates;
-} ab_findings;
+} ab_tuning_results;
 
 /* Gives the device the built-in variants, and the file's entries for it. A missing file is no
  * fault. Any other gets a warning on stderr, and what it spoils is left out. */
@@ -20,6 +20,7 @@ anyblas_status ab_check_tuning_file(void);
 
 /* Replaces the device's entries in one step, and keeps every other line. Names the file and the
  * entries on `report`, unless that is NULL. */
-anyblas_status ab_save_tuning(const ab_device *device, const ab_findings *found, FILE *report);
+anyblas_status ab_save_tuning(const ab_device *device, const ab_tuning_results *found,
+                              FILE *report);
 
 #endif

@@ -63,10 +63,10 @@ static bool take_number(const char **at, const char *before, int *number)
 
 static const char *read_rates(const char **at, ab_rates_entry *r)
 {
-    if (!take_number(at, "cpu", &r->cpu) || !take_number(at, "link", &r->link) ||
+    if (!take_number(at, "cpu", &r->cpu) || !take_number(at, "link", &r->bus) ||
         !take_number(at, "f32", &r->floats) || !take_number(at, "f64", &r->doubles))
         return "four whole numbers must follow, as in rates cpu 30 link 20 f32 9000 f64 400";
-    return r->cpu && r->link && r->floats && r->doubles ? NULL : "a rate must be from 1 to 999999";
+    return r->cpu && r->bus && r->floats && r->doubles ? NULL : "a rate must be from 1 to 999999";
 }
 
 static const char *read_tiles(const char **at, ab_tuned *e)
@@ -91,10 +91,10 @@ ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *
 {
     char words[AB_LONGEST_LINE], name[AB_LONGEST_LINE];
     const char *at = words;
-    ab_tuning_line line = {AB_DAMAGED_LINE, .fault = "it is too long"};
+    ab_tuning_line line = {AB_DAMAGED_LINE, .problem = "it is too long"};
 
     if (memchr(text, '\0', length))
-        return (ab_tuning_line){AB_DAMAGED_LINE, .fault = "it is not UTF-8 text"};
+        return (ab_tuning_line){AB_DAMAGED_LINE, .problem = "it is not UTF-8 text"};
     if (!tidy(text, length, words) || !tidy(device, strlen(device), name))
         return line;
     if (!*words)
@@ -103,11 +103,11 @@ ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *
         return (ab_tuning_line){AB_VERSION_LINE, .version = line.version};
     at = words;
     const bool rates = take(&at, "rates");
-    line.fault = rates ? read_rates(&at, &line.rates) : read_tiles(&at, &line.entry);
-    if (!line.fault && !take(&at, "on "))
-        line.fault = "it must end with on and the name of a device";
-    line.kind = line.fault ? AB_DAMAGED_LINE : rates ? AB_RATES_LINE : AB_TILES_LINE;
-    line.is_ours = !line.fault && !strcmp(at, name);
+    line.problem = rates ? read_rates(&at, &line.rates) : read_tiles(&at, &line.entry);
+    if (!line.problem && !take(&at, "on "))
+        line.problem = "it must end with on and the name of a device";
+    line.kind = line.problem ? AB_DAMAGED_LINE : rates ? AB_RATES_LINE : AB_TILES_LINE;
+    line.matches_device = !line.problem && !strcmp(at, name);
     return line;
 }
 
@@ -119,10 +119,10 @@ void ab_print_tuned(FILE *stream, const ab_tuned *e)
 
 void ab_print_rates(FILE *stream, const ab_rates_entry *r)
 {
-    fprintf(stream, "rates cpu %d link %d f32 %d f64 %d", r->cpu, r->link, r->floats, r->doubles);
+    fprintf(stream, "rates cpu %d link %d f32 %d f64 %d", r->cpu, r->bus, r->floats, r->doubles);
 }
 
-void ab_print_owner(FILE *stream, const char *device)
+void ab_print_device(FILE *stream, const char *device)
 {
     char name[AB_LONGEST_LINE];
 

@@ -8,7 +8,7 @@ enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512, AB_MOST_RATE = 999999 };
 
 /* In GFLOP/s and GB/s. */
 typedef struct {
-    int cpu, link, floats, doubles;
+    int cpu, bus, floats, doubles;
 } ab_rates_entry;
 
 typedef enum {
@@ -24,8 +24,8 @@ typedef struct {
     int version;
     ab_tuned entry;
     ab_rates_entry rates;
-    bool is_ours;      /* the entry is for the device that was asked about */
-    const char *fault; /* of a damaged line */
+    bool matches_device; /* the entry is for the device that was asked about */
+    const char *problem; /* of a damaged line */
 } ab_tuning_line;
 
 ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device);
@@ -33,6 +33,6 @@ ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *
 /* An entry in the words that a report shares, and the end of its line in the file. */
 void ab_print_tuned(FILE *stream, const ab_tuned *entry);
 void ab_print_rates(FILE *stream, const ab_rates_entry *rates);
-void ab_print_owner(FILE *stream, const char *device);
+void ab_print_device(FILE *stream, const char *device);
 
 #endif
