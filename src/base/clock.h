@@ -1,10 +1,10 @@
-/* The time. */
+/* The monotonic clock. */
 #ifndef AB_BASE_CLOCK_H
 #define AB_BASE_CLOCK_H
 
 #include <time.h>
 
-/* From a clock that never goes back. */
+/* Seconds since an arbitrary origin. */
 static inline double ab_seconds(void)
 {
     struct timespec now;

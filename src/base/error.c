@@ -1,3 +1,4 @@
+/* Each thread's last error message. */
 #include "base/error.h"
 
 #include <stdarg.h>

@@ -1,4 +1,5 @@
-/* The sentence that a failed call leaves for its thread. */
+/* The error message, one sentence, that a failed call leaves for anyblas_last_error in its
+ * thread. */
 #ifndef AB_BASE_ERROR_H
 #define AB_BASE_ERROR_H
 

@@ -21,7 +21,7 @@ static inline int64_t ab_abs(int64_t x)
     return x < 0 ? -x : x;
 }
 
-/* How many pieces of `size` cover `total`. */
+/* How many blocks of `size` cover `total`. */
 static inline int64_t ab_ceil_div(int64_t total, int64_t size)
 {
     return (total + size - 1) / size;

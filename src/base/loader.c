@@ -52,7 +52,7 @@ static void *wait_for_lock(void *nothing)
     return nothing;
 }
 
-/* In integers, which raise no floating-point flag. */
+/* Uses integers, so as to raise no floating-point flag. */
 static int64_t milliseconds(void)
 {
     struct timespec t;
@@ -61,7 +61,7 @@ static int64_t milliseconds(void)
     return (int64_t)t.tv_sec * 1000 + t.tv_nsec / 1000000;
 }
 
-/* The lock cannot be tried, so a thread that may block takes it. */
+/* The loader's lock has no trylock, so a helper thread, which can afford to block, takes it. */
 static bool start_waiting(void)
 {
     sigset_t before;

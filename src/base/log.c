@@ -1,4 +1,4 @@
-/* The line for each call, and the warning. */
+/* Logging each call, and warning when the CPU takes over from a device. */
 #include "base/log.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* Following the process through fork and exit. */
+/* Tracking whether the process has forked or is exiting, and running the exit tasks. */
 #include "base/process.h"
 
 #include "base/error.h"
@@ -58,7 +58,8 @@ static void call_function(void *function)
     ((void (*)(void))function)();
 }
 
-/* The destructors of the main thread's own objects come first in exit, and run only there. */
+/* exit runs the calling thread's thread_local destructors before any atexit handler. The main
+ * thread's run at no other time. */
 void ab_before_exit_handlers(void (*function)(void))
 {
     if (gettid() == getpid())
@@ -87,7 +88,8 @@ anyblas_status ab_approach_driver(void)
     return ANYBLAS_OK;
 }
 
-/* For an exit by another thread: after the driver has been loaded, and so before its own. */
+/* Covers an exit by a thread other than the main one. The handler is registered after the driver
+ * has been loaded, and so runs before the driver's own. */
 static void register_exit_handler(void)
 {
     atexit(note_exit);

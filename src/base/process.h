@@ -1,4 +1,4 @@
-/* The times in a process's life at which an OpenCL driver cannot be relied on. */
+/* Fork and exit: the times at which an OpenCL driver cannot be relied on. */
 #ifndef AB_BASE_PROCESS_H
 #define AB_BASE_PROCESS_H
 
@@ -22,7 +22,8 @@ const char *ab_why_no_driver(void);
  * thread. */
 void ab_before_exit_handlers(void (*function)(void));
 
-/* Must precede the first use of a driver. Fails unless the process is living. */
+/* Must precede the first use of a driver: from then on, a forked child is AB_FORKED. Fails unless
+ * the phase is AB_RUNNING. */
 anyblas_status ab_approach_driver(void);
 
 /* Work to finish when the process exits, before any driver is torn down. */

@@ -1,3 +1,4 @@
+/* Parsing the ANYBLAS_* environment variables, and the backend string of anyblas_open. */
 #include "base/settings.h"
 
 #include "base/error.h"
@@ -9,7 +10,7 @@
 #define SPACES " \t\r\n"
 #define DIGITS "0123456789"
 
-/* A piece of a string. Matching is in ASCII, so that the program's locale has no say. */
+/* A substring. Matching is in ASCII, so that it does not depend on the program's locale. */
 typedef struct {
     const char *start;
     size_t length;
@@ -62,8 +63,8 @@ static anyblas_status unknown(const char *setting, text value, const char *valid
                    (int)ab_min((int64_t)value.length, 80), value.start, valid);
 }
 
-/* MPI's own launchers come first: under one that runs inside Slurm, Slurm numbers only its daemon.
- */
+/* MPI's variables come first: when an MPI launcher runs inside Slurm, SLURM_LOCALID numbers only
+ * the launcher's daemon. */
 static int64_t local_rank(void)
 {
     static const char *const variables[] = {"OMPI_COMM_WORLD_LOCAL_RANK",
@@ -145,7 +146,7 @@ static anyblas_status read_tier(anyblas_tier *tier, text value)
     return unknown("ANYBLAS_TIER", value, "default, portable, mma or wgmma");
 }
 
-/* The bytes in K, KB, KiB and their kin, all powers of 1024; 0 for anything else. */
+/* The bytes in K, KB, KiB and the like, all powers of 1024; 0 for anything else. */
 static double unit_bytes(text unit)
 {
     static const char prefixes[] = "kmgt";

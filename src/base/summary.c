@@ -24,7 +24,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static summary_row table[ROWS];
 static int rows;
 static double start;      /* when the library was loaded, or the process forked */
-static bool reports_idle; /* the process has yet to say so, if no call arrives */
+static bool reports_idle; /* "no BLAS call arrived" is still to be printed, if true */
 
 static void report_idle(void)
 {

@@ -1,3 +1,4 @@
+/* The table of element types, and loading and storing one element with correct rounding. */
 #include "base/types.h"
 
 #include <float.h>
@@ -21,7 +22,8 @@ size_t anyblas_type_size(anyblas_type type)
 }
 
 /* Rounds to nearest even, in a format with this many bits of fraction and this exponent bias. It
- * works on the bits, so the rounding mode has no say, and the result narrows exactly. */
+ * works on the bits, so it ignores the rounding mode, and the result converts to the narrow type
+ * exactly. */
 static inline double round_to(double value, int fraction, int bias)
 {
     const uint64_t leading = UINT64_C(1) << (DBL_MANT_DIG - 1);
@@ -79,7 +81,7 @@ static uint16_t to_half(double value, int fraction)
         return (uint16_t)(infinity | 1 << (fraction - 1));
     if (isinf(size))
         return (uint16_t)(sign | infinity);
-    /* The leading digit adds itself to the exponent. */
+    /* The implicit leading bit of `digits` carries into the exponent field, hence the - 1. */
     const int exponent = size < ldexp(1, 1 - bias) ? 1 - bias : ilogb(size);
     const int digits = (int)ldexp(size, fraction - exponent);
     return (uint16_t)(sign | (((exponent + bias - 1) << fraction) + digits));

@@ -17,7 +17,7 @@ typedef struct {
 
 AB_SHARED extern const ab_type_facts ab_types[ANYBLAS_I64 + 1];
 
-/* Room for one element of any type. */
+/* Storage for one element of any type. */
 typedef union {
     float f32;
     double f64;
@@ -59,7 +59,7 @@ static inline bool ab_is_half(anyblas_type type)
     return type == ANYBLAS_F16 || type == ANYBLAS_BF16;
 }
 
-/* Unlike real + imag * I, this keeps infinities apart. */
+/* Unlike real + imag * I, this does not turn the real part into NaN when `imag` is infinite. */
 static inline anyblas_scalar ab_complex(double real, double imag)
 {
     const union {

@@ -1,4 +1,5 @@
-/* What core asks of the two backends. Their failures leave a sentence with no routine's name. */
+/* The interfaces of the two backends. Their error messages omit the routine's name, which the
+ * caller adds. */
 #ifndef AB_CALL_BACKEND_H
 #define AB_CALL_BACKEND_H
 
@@ -51,7 +52,7 @@ typedef struct {
     void (*finish)(void *device);
     /* Takes no lock. `cpu` is 0 unless it has been tuned. */
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
-    /* The highest that it may use under `cap`. */
+    /* The highest tier that the device may use under `cap`. */
     anyblas_tier (*tier)(const ab_device *device, anyblas_tier cap);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */
     anyblas_status (*tune)(ab_device *device, const ab_settings *settings, double seconds,

@@ -1,8 +1,9 @@
+/* Rewriting a call record as a simpler or an equivalent one. */
 #include "call/call.h"
 
 static const ab_operand absent;
 
-/* c = beta c, by `operation`. */
+/* Rewrites the call as c = beta c, by `operation`. Returns whether that changes c. */
 static bool only_scale(ab_call *call, ab_operation operation)
 {
     call->operation = operation;

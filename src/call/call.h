@@ -10,7 +10,7 @@ typedef struct {
     void (*run)(void *arguments); /* makes the call, as the program wrote it */
     void *arguments;
     int threads;   /* its thread limit, or 0 if that is not known */
-    bool declined; /* set for wrong arguments, which it is to judge itself */
+    bool declined; /* set for wrong arguments, which the provider is to report */
 } ab_provider;
 
 enum { AB_OPERANDS = 5 };
@@ -74,7 +74,8 @@ bool ab_simplify(ab_call *call);
 /* The same geam or product with every matrix transposed, so that c's rows are its columns. */
 ab_call ab_transposed_call(const ab_call *call);
 
-/* The mirror image in an AB_SYR2K call, as a gemm that adds it to c. */
+/* The second product of an AB_SYR2K call, the (conjugate) transpose of the first, as a call that
+ * adds it to c. */
 ab_call ab_mirror_call(const ab_call *call);
 
 /* The call for member k of a batch. */

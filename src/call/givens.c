@@ -1,3 +1,4 @@
+/* Constructing plane rotations (rotg, rotmg) without overflow, and stating them as calls. */
 #include "call/givens.h"
 
 #include <math.h>

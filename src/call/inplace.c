@@ -1,9 +1,11 @@
-/* The matrix is taken to be row-major, on its way to column-major.
+/* The algorithms of transposition in place, written for a matrix that goes from row-major to
+ * column-major.
  *
- * With room for a copy, it goes there and back. A square exchanges strips across its diagonal. Any
- * other rectangle is cut into a coarse grid of equal tiles, after the few rows and columns left
- * over are set aside: each row of tiles is made contiguous, the tiles are permuted whole, and each
- * column of tiles is spread into its place. Every step moves long runs of memory. */
+ * * * If the scratch can hold the whole matrix, it is copied there and back. Otherwise a square
+ * matrix exchanges strips across its diagonal. Any other rectangle is cut into a coarse grid of
+ * equal tiles, after the few rows and columns left over are set aside: each row of tiles is made
+ * contiguous, the tiles are permuted whole, and each column of tiles is spread into its place.
+ * Every step moves long runs of memory. */
 #include "call/inplace.h"
 
 #include "base/error.h"
@@ -115,7 +117,8 @@ static anyblas_status gather_tiles(const ab_call *t, const grid *g, const ab_ope
     return ANYBLAS_OK;
 }
 
-/* A batch of tiles, turned so that the shortest of its three dimensions is the batch. */
+/* A batch of tiles, with its dimensions exchanged so that the shortest of its three dimensions is
+ * the batch. */
 static ab_operand widest(ab_operand a)
 {
     const ab_operand was = a;

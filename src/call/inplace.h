@@ -9,13 +9,13 @@ typedef struct {
     /* Runs a copy of ab_copy_call's kind. */
     anyblas_status (*copy)(void *self, const ab_call *call);
     /* `tiles` has a column for each tile of a grid that is `down` tiles tall, stored by rows.
-     * Reorders the columns so that the grid is stored by columns. `spare` has room for one. */
+     * Reorders the columns so that the grid is stored by columns. `spare` can hold one tile. */
     anyblas_status (*permute)(void *self, const ab_operand *tiles, int64_t down,
                               const ab_operand *spare);
 } ab_mover;
 
-/* The elements of scratch for the fastest plan that needs at most `room`. If no plan does, the
- * least that any needs. */
+/* The elements of scratch for the fastest plan that needs at most `limit` of them. If no plan does,
+ * the least that any needs. */
 int64_t ab_transpose_scratch(const ab_call *call, int64_t limit);
 
 /* Carries out an AB_TRANSPOSE call. `scratch` is a column of the length given above. */

@@ -1,3 +1,4 @@
+/* Blocks, transposes and compact layouts of operands, and copying them on the host. */
 #include "call/operand.h"
 
 #include "base/error.h"

@@ -1,5 +1,6 @@
-/* The test for shared elements. It never accuses wrongly, and is exact for the views that one
- * matrix gives: blocks, triangles, rows and columns, or two vectors with one increment. */
+/* The test of whether two operands share an element. It has no false positives, and is exact for
+ * the views that one matrix gives: blocks, triangles, rows and columns, or two vectors with one
+ * increment. */
 #include "call/operand.h"
 
 /* Evenly spaced lines of bytes. Byte `i` of line `j` is stored if i / size - j is in [low, high].

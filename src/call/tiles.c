@@ -1,3 +1,4 @@
+/* Cutting a level 3 call into tiles and terms, and resuming one that is partly done. */
 #include "call/tiles.h"
 
 #include "base/error.h"
@@ -13,7 +14,8 @@ static int64_t grain_of(int64_t edge)
     return edge >= 512 ? 128 : edge >= 64 ? 16 : 1;
 }
 
-/* Equal extents get equal edges, so that a triangle's diagonal runs through square blocks. */
+/* Shrinks `edge` so that it cuts `extent` into nearly equal parts. Equal extents get equal edges,
+ * so that a triangle's diagonal runs through square blocks. */
 static int64_t evened(int64_t extent, int64_t edge)
 {
     return ab_min(extent,
@@ -52,7 +54,8 @@ int64_t ab_count_tiles(const ab_tiling *t)
            ab_ceil_div(c->cols, t->cols);
 }
 
-/* A solve must have the rows that it depends on, and a product must not have overwritten them. */
+/* Whether the tiles go from the bottom up. A solve must already have the rows that it depends on,
+ * and a product must not have overwritten them. */
 static bool goes_upwards(const ab_call *call)
 {
     return ab_has(call, AB_TRIANGULAR) && (call->operation == AB_TRMM) == !call->a.above;
@@ -75,7 +78,7 @@ bool ab_find_tile(const ab_tiling *t, int64_t index, ab_tile *tile)
     return i - j <= c->below && j - i <= c->above;
 }
 
-/* The ranges of a structured matrix are equal, or have nothing in common. A block of zeros has no
+/* For a structured matrix, `rows` and `cols` are either equal or disjoint. A block of zeros has no
  * type. */
 static ab_operand block_of(const ab_operand *a, const ab_tile *tile, ab_range rows, ab_range cols)
 {
@@ -100,7 +103,7 @@ ab_operand ab_result_block(const ab_tiling *t, const ab_tile *tile)
     return block_of(&t->call.c, tile, tile->rows, tile->cols);
 }
 
-/* What is left of a block on c's diagonal must be a square. */
+/* The direction is such that the unwritten part of a block on c's diagonal stays square. */
 bool ab_writes_backwards(const ab_tiling *t)
 {
     const ab_operand *c = &t->call.c;

@@ -1,5 +1,5 @@
-/* The OpenCL backend of a build configured --without-opencl. No device ever opens, so core never
- * asks for the functions that need one. */
+/* The OpenCL backend of a build configured --without-opencl. No device ever opens, so the functions
+ * that need one are never called. */
 #include "base/error.h"
 #include "call/backend.h"
 

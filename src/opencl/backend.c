@@ -83,7 +83,7 @@ static void close_device(ab_device *device)
     free(device);
 }
 
-/* The caller's buffers come before the workspace that earlier calls left. */
+/* If memory is short, the workspace kept from earlier calls is freed for the caller's buffer. */
 static anyblas_status allocate(ab_device *device, int64_t bytes, void **memory)
 {
     AB_GUARD_CALL();
@@ -125,7 +125,7 @@ static void unpin(ab_device *device, void *memory, void *host)
     ab_unpin_memory(device, memory, host);
 }
 
-/* Sets *exceptions to those that the caller is to see. */
+/* Sets *exceptions to the floating-point exceptions that the caller is to see. */
 static anyblas_status run_locked(ab_exec exec, const ab_call *call, int *exceptions)
 {
     ab_result_check check;
@@ -164,7 +164,8 @@ static anyblas_status wait(ab_device *device)
     return ab_cl(clFinish(device->queue.id), "queued work");
 }
 
-/* The lock is this thread's own if a signal handler exits in the middle of a call. */
+/* Locking fails if this thread already holds the lock, as it does when a signal handler calls exit
+ * in the middle of a call. */
 static void finish(void *data)
 {
     AB_GUARD_CALL();

@@ -1,3 +1,4 @@
+/* The rules that send a call to the CPU or to the device, in the order in which they apply. */
 #include "route/choice.h"
 
 #include "base/loader.h"

@@ -1,3 +1,4 @@
+/* Opening, configuring and closing contexts, and finding a context's device on first use. */
 #include "route/context.h"
 
 #include "base/loader.h"
@@ -58,7 +59,8 @@ static ab_device *usable_device(const anyblas_context *ctx)
     return ctx->searched && ab_phase_of_process() != AB_FORKED ? ctx->device : NULL;
 }
 
-/* The driver is approached before the lock is taken, so that a child never waits for that. */
+/* The fork handler is registered, and the phase checked, before the lock is taken, so that a forked
+ * child never waits for a lock that a thread of its parent held. */
 ab_device *ab_device_of(anyblas_context *ctx)
 {
     if (!ctx->searched) {

@@ -15,7 +15,7 @@ struct anyblas_context {
     _Atomic anyblas_math math;
     _Atomic anyblas_tier tier;
     _Atomic int64_t memory;
-    bool drop_in;               /* its calls may overlap, and cannot fail */
+    bool drop_in;               /* its calls' operands may overlap, and its calls cannot fail */
     _Atomic int64_t references; /* the caller's, and one for each buffer */
 
     /* The fields after `searched` are set once, under the lock, and then only read. */
@@ -32,10 +32,11 @@ struct anyblas_context {
 struct anyblas_buffer {
     anyblas_context *context;
     void *host, *device; /* one or the other */
-    void *pin;           /* the device backend's hold on `host`, or NULL */
+    void *pin;           /* the device backend's handle for a pinned `host`, or NULL */
 };
 
-/* Whether its memory stayed with the parent of this process. */
+/* Whether its memory is unusable, because it belongs to the driver of the process from which this
+ * one was forked. */
 static inline bool ab_is_orphan(const struct anyblas_buffer *buffer)
 {
     return (buffer->device || buffer->pin) && ab_phase_of_process() == AB_FORKED;
@@ -46,7 +47,7 @@ static inline ab_settings ab_settings_of(const anyblas_context *ctx)
     return (ab_settings){ctx->log, ctx->math, ctx->tier, .memory = ctx->memory};
 }
 
-/* With those that the drop-in adds for each call. */
+/* The context's settings, and those that the drop-in adds for each call. */
 static inline ab_settings ab_settings_for(const anyblas_context *ctx, const ab_call *call)
 {
     ab_settings settings = ab_settings_of(ctx);

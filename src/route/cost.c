@@ -1,11 +1,12 @@
+/* The model of a call's time on each backend, and its correction from the timing history. */
 #include "route/cost.h"
 
 #include "call/work.h"
 
 #include <math.h>
 
-/* In seconds: opening a device, building a routine's kernels, a call's trip there and back, and one
- * row of a solve's chain of dependent steps. */
+/* In seconds: opening a device, building a routine's kernels, a call's round trip to the device,
+ * and one row of a solve's chain of dependent steps. */
 #define OPENING 0.7
 #define BUILDING 0.5
 #define ROUND_TRIP 2.5e-4
@@ -19,12 +20,12 @@
 /* A device that is not open is taken to be a good one. */
 static const ab_rates assumed_rates = {0, 2.5e10, 3e13, 1.5e13, 4e9};
 
-/* The device must take less than this share of the CPU's time. */
+/* The device must take less than this fraction of the CPU's time. */
 #define MARGIN 0.8
 
-/* A backend is given trials if it would win at this share of its forecast: until it has this many
- * samples, and then in case things have changed. Those come several in a row, since the first finds
- * its threads asleep and its caches cold. */
+/* The losing backend is tried if it would win in TRIAL_FACTOR times its forecast: until it has
+ * ENOUGH_SAMPLES, and then once in RETRIAL_PERIOD calls, in case conditions have changed. A retrial
+ * is RETRIALS calls in a row, since the first finds its threads asleep and its caches cold. */
 #define TRIAL_FACTOR 0.5
 enum { ENOUGH_SAMPLES = 3, RETRIAL_PERIOD = 512, RETRIALS = 4 };
 
@@ -61,7 +62,8 @@ static double traffic_of(const ab_call *call)
            bytes_of(&call->c) * (ab_reads_c(call) ? 2 : 1);
 }
 
-/* A provider that does not tell its threads, such as the reference BLAS, is taken to have one. */
+/* A provider that does not report its thread count, such as the reference BLAS, is taken to have
+ * one. */
 static int threads_of(const ab_call *call)
 {
     return call->provider ? (int)ab_max(call->provider->threads, 1) : ab_cpu.threads();
@@ -78,8 +80,9 @@ static double cpu_time(const ab_call *call, const ab_rates *rates)
     return work / (threads * rate) + traffic_of(call) / fmin(threads * THREAD_BYTES, MEMORY_BYTES);
 }
 
-/* Under the cap, blocks are squares of about a twelfth of it, and two go up for each term. The link
- * runs both ways at once, but the copies share the host's memory. */
+/* When the operands exceed the memory cap, blocks are squares of about a twelfth of it, and two are
+ * uploaded for each term. The bus runs both ways at once, but the copies share the host's
+ * memory. */
 static double device_time(const ab_call *call, const ab_rates *rates)
 {
     const double work = work_of(call), size = (double)ab_types[call->a.type].size;
@@ -114,8 +117,9 @@ static bool favours_device(const double seconds[2])
 
 const char ab_too_little[] = "too little work to move the operands";
 
-/* Getting ready is put off until it has cost as much not to: no program then loses more than that,
- * whatever calls follow. Returns whether the time has come. */
+/* Open the device, or build a routine's kernels, once the time lost on the CPU equals the `cost` of
+ * doing so. No program then loses more than that cost, whatever calls follow. Returns whether that
+ * point is reached, and otherwise adds this call's loss. */
 static bool has_lost_enough(ab_timing_history *history, const ab_forecast *f, double cost)
 {
     const double gain = fmin(f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE], cost);
@@ -169,7 +173,7 @@ bool ab_pays(ab_timing_history *history, const ab_forecast *f, const char **reas
     return favoured;
 }
 
-/* Whatever disturbs a call slows it, so a short time counts for more than a long one. */
+/* Noise only ever slows a call, so a short time has more weight than a long one. */
 void ab_record_time(const ab_forecast *f, int backend, double seconds)
 {
     ab_timings *timings = f->timings;

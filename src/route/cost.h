@@ -1,5 +1,6 @@
 /* Whether a call on host operands pays on the device. A model of each backend's time starts from
- * its rates, and is corrected by the calls that it has seen. No forecast locks or allocates. */
+ * its rates, and is corrected by the measured times of earlier calls. No forecast locks or
+ * allocates. */
 #ifndef AB_ROUTE_COST_H
 #define AB_ROUTE_COST_H
 
@@ -9,7 +10,8 @@
 
 enum { AB_ON_CPU, AB_ON_DEVICE, AB_SIZE_CLASSES = 16 };
 
-/* How calls of one kind and size went on each backend. Threads may lose each other's updates. */
+/* The timings of calls of one kind and size class on each backend. Threads may lose each other's
+ * updates. */
 typedef struct {
     _Atomic float ratio[2]; /* of their time to the model's */
     atomic_uint samples[2];
@@ -33,7 +35,7 @@ typedef struct {
     double model[2], seconds[2]; /* before and after the correction */
 } ab_forecast;
 
-/* False for a call that no device could run sooner, for this reason. */
+/* False for a call that no device could run sooner. ab_too_little is the route's reason then. */
 bool ab_may_pay(const ab_call *call);
 AB_SHARED extern const char ab_too_little[];
 
@@ -41,7 +43,8 @@ AB_SHARED extern const char ab_too_little[];
 ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call,
                              const ab_rates *rates);
 
-/* Each of these sets *reason to a static string. */
+/* Whether to open the device for this call, and whether to run the call on an open one. Each sets
+ * *reason to a static string. */
 bool ab_repays_opening(ab_timing_history *history, const ab_forecast *forecast,
                        const char **reason);
 bool ab_pays(ab_timing_history *history, const ab_forecast *forecast, const char **reason);

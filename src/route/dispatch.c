@@ -1,3 +1,4 @@
+/* Running a call on its backend, falling back to the CPU, and recording its route and time. */
 #include "route/dispatch.h"
 
 #include "base/log.h"

@@ -7,7 +7,7 @@
 /* Simplifies a checked call, runs it where it belongs, and logs it. */
 AB_SHARED anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call);
 
-/* Records the route of a call that took a shortcut. */
+/* Records the route of a call that took a fast path. */
 void ab_note_fast_path(const anyblas_context *ctx);
 
 /* A copy for the library's own use: unlogged, and on the CPU if it can be. */

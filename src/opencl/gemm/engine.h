@@ -10,8 +10,8 @@
  */
 typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_tile_role;
 
-/* Rows and k are counted in reals, so that one variant serves a real type and its complex twin. The
- * FP64 tensor cores have variants for each. F16 stands for both 16-bit types. */
+/* Rows and k are counted in reals, so that one variant serves a real type and its complex
+ * counterpart. The FP64 tensor cores have variants for each. F16 stands for both 16-bit types. */
 typedef struct ab_gemm_variant {
     const char *name;
     anyblas_type type;
@@ -23,10 +23,10 @@ typedef struct ab_gemm_variant {
     ab_tile_role role;
     unsigned needs;                      /* ab_features beyond its engine's */
     int line;                            /* of the tuning file, or 0 */
-    const struct ab_gemm_engine *engine; /* set when it is listed */
+    const struct ab_gemm_engine *engine; /* set by ab_list_variants */
 } ab_gemm_variant;
 
-/* Which general factors a kernel reads where they lie. The others are packed first. */
+/* Which general factors a kernel reads in place. The others are packed first. */
 typedef enum { AB_READS_NONE, AB_READS_TMA_ALIGNED, AB_READS_ALL } ab_reading;
 
 typedef enum {
@@ -67,7 +67,8 @@ extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_half_mma_engin
     ab_half_wgmma_engine, ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine,
     ab_fp64_tma_engine;
 
-/* The usual costs. A warpgroup feeds a persistent kernel, which takes this long to start. */
+/* Initializers that engines share: the default costs, and the fields of a persistent TMA kernel
+ * with one producer warpgroup. */
 #define AB_USUAL_COSTS .least_splits = 4, .least_split_depth = 256, .packing_traffic = 2
 #define AB_PERSISTENT .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 3
 

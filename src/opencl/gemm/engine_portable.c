@@ -1,5 +1,5 @@
 /* The engines in plain OpenCL C: one on packed factors, and one that reads small and thin real
- * products where they lie. */
+ * products in place. */
 #include "opencl/gemm/engine.h"
 
 /* clang-format off */

@@ -2,7 +2,7 @@
  * bfloat16 slices. They have no stream-k, so that their plain fallback sums in the strict order. */
 #include "opencl/gemm/engine.h"
 
-/* On shorter sums the split loses its lead in accuracy: see docs/performance.md. */
+/* On shorter sums the split is no longer the more accurate method: see docs/performance.md. */
 enum { LEAST_DEPTH = 512 };
 
 /* clang-format off */

@@ -34,14 +34,15 @@ static product_argument current_product(const product *p, int64_t member)
                               .backwards = !a->above || !b->above};
 }
 
-/* It holds the tile counter of a persistent kernel, and the fallback flag that packing may raise.
- */
+/* The scheduler state holds the tile counter of a persistent kernel, and the fallback flag that
+ * packing may raise. */
 static bool uses_scheduler(const product *p)
 {
     return p->variant->engine->persistent || p->variant->engine->packs == AB_PACKS_SLICES;
 }
 
-/* A tensor-core kernel gets the most registers that leave room for its resident groups. */
+/* A tensor-core kernel gets the most registers with which its resident groups still fit a compute
+ * unit. */
 static ab_kernel gemm_kernel(const product *p, bool split_k, ab_form left, ab_form right)
 {
     const ab_gemm_variant *v = p->variant;
@@ -85,7 +86,8 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
                      AB_SCHEDULER(p, uses_scheduler(p)));
 }
 
-/* Each part of a split sum goes to scratch as a member of a batch, and merge adds them. */
+/* Each split-k partial product goes to scratch as a member of a batch, and the merge kernel adds
+ * them. */
 static anyblas_status multiply_split_k(const product *p, const product_argument *what,
                                        anyblas_scalar beta)
 {
@@ -164,8 +166,8 @@ static void count_failures(ab_exec *exec, uint64_t failed, uint64_t unbuildable)
     }
 }
 
-/* With a column-major c. The kernels take the parts of a split sum of a lone member for a batch, so
- * its factors must not keep the steps of one that it came from. */
+/* The call with a column-major c. The kernels treat the split-k parts of a single product as a
+ * batch, so its factors must not keep the batch steps of a batch that it was taken from. */
 static ab_call as_planned(const ab_call *call)
 {
     ab_call t = call->c.row_step == 1 ? *call : ab_transposed_call(call);
@@ -175,8 +177,8 @@ static ab_call as_planned(const ab_call *call)
     return t;
 }
 
-/* A variant that fails before C is touched gives way to the next best. If that works, and the cause
- * was not a want of memory, the failure counts towards retiring the variant. */
+/* A variant that fails before C is touched is replaced by the next best. If that works, and the
+ * cause was not a lack of memory, the failure counts towards retiring the variant. */
 static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
 {
     const ab_call t = as_planned(call);

@@ -13,7 +13,7 @@
 #define SPLIT_TIME 7.0
 enum { MOST_STREAM_K_SPLITS = 8 };
 
-/* TMA takes runs that start on sixteen bytes, and counts words in 32 bits. */
+/* TMA needs contiguous rows or columns that are aligned to 16 bytes, and has 32-bit coordinates. */
 static bool suits_tma(const ab_profile *profile, const ab_operand *a)
 {
     const int64_t step = a->row_step == 1 ? a->col_step : a->row_step;
@@ -51,7 +51,8 @@ static double tile_time(const ab_gemm_variant *v, int64_t depth)
            (1e6 * v->speed);
 }
 
-/* The splits of one tile that run together still add to C one after another. */
+/* The time of the last wave under stream-k. The splits of one tile add to C one after another, even
+ * if they run together. */
 static double tail_time(const ab_profile *profile, const ab_gemm_variant *v, int64_t tiles,
                         int64_t depth, int64_t tail_splits)
 {
@@ -78,7 +79,7 @@ int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const
     return best;
 }
 
-/* A unit with fewer groups than it needs runs them more slowly. */
+/* A compute unit with fewer than `resident` groups runs each less efficiently. */
 static double arithmetic_time(const ab_profile *profile, const ab_call *call,
                               const ab_gemm_variant *v, int64_t tiles, int64_t splits)
 {

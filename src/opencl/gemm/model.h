@@ -17,7 +17,7 @@ ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t e
 int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
                            int64_t tiles, int64_t depth);
 
-/* Whether the variant cannot read `factor`, the call's a or b, where it lies. */
+/* Whether the variant cannot read `factor`, the call's a or b, in place. */
 bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_operand *factor,
                   const ab_call *call);
 

@@ -5,16 +5,16 @@
 #include "opencl/gemm/panels.h"
 #include "opencl/runtime/program.h"
 
-/* The last two arguments of the kernels that use the scheduler state. For the others, a size of 0
- * ends the list before them. */
+/* The last two arguments of the kernels that use the scheduler state. Unless `used`, the first has
+ * size 0, which ends the argument list. */
 #define AB_SCHEDULER(p, used)                                                                      \
     {&(p)->exec->queue->scheduler, (used) ? sizeof(cl_mem) : 0},                                   \
         AB_VALUE((p)->exec->device->products)
 
-/* Moves a side on to the panel that starts here, and packs it if need be. */
+/* Advances a side to the panel that starts here, and packs it if need be. */
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k);
 
-/* A side's present panel, as gemm finds it. */
+/* A side's current panel, as the gemm kernel is given it. */
 typedef struct {
     cl_mem memory;
     matrix_argument matrix;

@@ -28,7 +28,7 @@ int64_t ab_packed_step(const product *p, const side *s)
     return s->factor.batch_step ? packed_reals(p, s) : 0;
 }
 
-/* Rounded up to where the parts of split sums may start. */
+/* Rounded up to the alignment of the split-k partial products, which follow. */
 static int64_t packed_bytes(const product *p)
 {
     const ab_gemm_variant *v = p->variant;
@@ -41,7 +41,7 @@ static int64_t packed_bytes(const product *p)
     return ab_saturate(reals, real_bytes, 255) & ~INT64_C(255);
 }
 
-/* Elements from one part of the split sums to the next. */
+/* Elements from one split-k partial product to the next. */
 int64_t ab_split_step(const product *p)
 {
     return ab_round_up(p->sides[LEFT].height * p->sides[RIGHT].height, 4);

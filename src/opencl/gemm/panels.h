@@ -1,4 +1,4 @@
-/* A product on its way through gemm.c, and the sizes of its panels in the scratch that it has. */
+/* The gemm planner's state for one product, and the sizing of its panels to fit the scratch. */
 #ifndef AB_OPENCL_GEMM_PANELS_H
 #define AB_OPENCL_GEMM_PANELS_H
 
@@ -6,10 +6,10 @@
 
 enum { LEFT, RIGHT };
 
-/* The right factor is held transposed, so that both are rows by k. */
+/* One factor of a product. The right one is held transposed, so that both are rows by k. */
 typedef struct {
     ab_operand factor;
-    bool packed;    /* rather than read where it lies */
+    bool packed;    /* rather than read in place */
     int64_t parts;  /* rows of reals that each row packs into */
     int64_t tile;   /* rows of reals in a packed panel */
     int64_t height; /* rows packed at once */
@@ -21,12 +21,12 @@ typedef struct {
     ab_exec *exec;
     const ab_call *call;
     const ab_gemm_variant *variant;
-    anyblas_type sums; /* their type */
+    anyblas_type sums; /* the accumulators' type */
     int64_t parts;     /* reals in an element */
     side sides[2];
     int outer;       /* the side whose panels change least often */
-    bool whole_k;    /* that side is C, which is about to be overwritten; or C is too coarse for
-                        partial sums */
+    bool whole_k;    /* that side is C, which is about to be overwritten; or C is 16-bit, and cannot
+                        hold partial sums */
     int64_t members; /* of the batch, packed at once */
     int64_t depth;   /* k packed at once */
     int64_t splits, splits_offset; /* for split-k, and where the parts go, in elements */

@@ -23,7 +23,7 @@ void ab_list_variants(ab_variants *variants)
     variants->built_in = variants->count;
 }
 
-/* On tensor cores an item is a warp's. */
+/* On tensor cores, item_rows x item_cols is the part of a warp of 32 work-items. */
 int ab_gemm_group(const ab_gemm_variant *v)
 {
     const int items = (v->tile_rows / v->item_rows) * (v->tile_cols / v->item_cols);
@@ -86,7 +86,8 @@ static const char *broken_rule(const ab_gemm_variant *v)
     return NULL;
 }
 
-/* A tuned variant is a built-in one of its role with other sizes, and as many work-items a unit. */
+/* A tuned variant is a built-in one of its role with other sizes, and as many resident work-items
+ * on a compute unit. */
 const char *ab_add_tuned(ab_variants *all, const ab_profile *profile, const ab_tuned *entry,
                          int line)
 {

@@ -25,7 +25,7 @@ typedef struct ab_variants {
     ab_failures failures[AB_MOST_VARIANTS];
 } ab_variants;
 
-/* The built-in ones alone. */
+/* Resets the list to the built-in variants. */
 void ab_list_variants(ab_variants *variants);
 
 /* Adds the variants of an entry, in place of any earlier entry's for that type and role. Returns
@@ -39,7 +39,7 @@ uint64_t ab_replaced_variants(const ab_variants *variants, uint64_t excluded);
 /* Whether the device's work-groups, and for a plain variant its local memory, are large enough. */
 bool ab_gemm_fits(const ab_profile *profile, const ab_gemm_variant *v);
 
-/* Its work-items. */
+/* The work-items in one of its groups. */
 int ab_gemm_group(const ab_gemm_variant *v);
 
 /* The `write_options` of a kernel that is built for a variant. */

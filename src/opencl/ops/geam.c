@@ -51,7 +51,7 @@ static anyblas_status permute(void *self, const ab_operand *tiles, int64_t down,
     const cl_uint rows = (cl_uint)down, cols = (cl_uint)(tiles->cols / down);
     const int64_t slices = ab_ceil_div(tiles->rows, (int64_t)spec.shape.group * spec.shape.items);
 
-    (void)spare; /* registers serve */
+    (void)spare; /* the kernel holds the displaced elements in registers */
     return ab_launch(exec, &spec, slices * tiles->cols, AB_MEMORY(tiles->device),
                      AB_VALUE(tiles->offset), AB_VALUE(tiles->rows), AB_VALUE(rows),
                      AB_VALUE(cols));

@@ -4,10 +4,11 @@
 #include "opencl/runtime/workspace.h"
 
 /* A compute unit holds about this many work-items of matvec at once. Rows are split among groups
- * until those make this many waves, or a group would have fewer stretches than this. */
+ * until there are WAVES waves of groups, or a group's loop along its rows would have fewer than
+ * LEAST_STEPS steps. */
 enum { ITEMS_A_UNIT = 1024, WAVES = 4, LEAST_STEPS = 4 };
 
-/* One group adds up the splits of a row. */
+/* The limit is there because a single group adds up all the splits of a row. */
 enum { MOST_SPLITS = 1024 };
 
 /* A compute unit reads this much in about the time of a launch. */

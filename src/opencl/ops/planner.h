@@ -1,5 +1,5 @@
-/* One planner a kernel family. Each turns a call on device operands into launches, and never waits.
- */
+/* The planners, one for each kernel family. Each turns a call on device operands into launches, and
+ * never waits. */
 #ifndef AB_OPENCL_OPS_PLANNER_H
 #define AB_OPENCL_OPS_PLANNER_H
 

@@ -5,10 +5,12 @@
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
 
-/* The rows that one launch solves. A narrow band has no work to share, so it goes in long runs. */
+/* The rows that one launch solves. A narrow band has no work to spread over groups, so it is solved
+ * in long blocks. */
 enum { BLOCK = 128, BAND_BLOCK = 1 << 13, NARROW = 64 };
 
-/* The most columns, over a whole batch, for the chain, which reads the triangle once for each. */
+/* The most columns, over a whole batch, for the chain kernel, which reads the triangle once for
+ * each. */
 enum { MOST_CHAINS = 8 };
 
 /* Enough for one tile of any gemm variant. */
@@ -110,7 +112,7 @@ anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call)
     const ab_call t = ab_is_general(&call->a) ? ab_transposed_call(call) : *call;
     cl_mem scratch;
 
-    /* A cap too small for the products must show before anything is written. */
+    /* A memory cap too small for the gemm updates must fail the call before anything is written. */
     if (t.operation == AB_TRSM && t.c.rows > BLOCK)
         AB_TRY(ab_take_scratch(exec, LEAST_SCRATCH, &scratch));
     if (t.alpha != 1 || t.b.conjugated || !ab_same_place(&t.b, &t.c))

@@ -33,7 +33,7 @@ static anyblas_status launch(ab_exec *exec, const ab_call *call, const char *ope
                      AB_MEMORY(partials), AB_VALUE(height));
 }
 
-/* The triangle is read once, unless it is a band or its partial sums have no room. */
+/* The triangle is read once, unless it is a band or its partial sums do not fit the scratch. */
 anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call)
 {
     const int64_t n = call->a.rows;

@@ -41,7 +41,7 @@ struct ab_device {
         bool retired;
     } chain[ANYBLAS_C64 + 1]; /* ops/solve.c's kernel, in each type */
     int64_t calls;            /* so far */
-    cl_long products;         /* likewise; the count names a product to the kernels */
+    cl_long products;         /* likewise; the kernels use it as a product's serial number */
 };
 
 /* The state of a call that holds the device's lock. A planner that wants other settings, another
@@ -53,9 +53,9 @@ typedef struct {
     ab_settings settings;
     ab_outcome *outcome;
     struct ab_result_check *check; /* of its results on the host, or NULL */
-    int64_t staged;                /* bytes of the cap that its host operands have */
-    int64_t held;                  /* and that scratch has, which is not this planner's to use */
-    int level;                     /* of this planner's scratch */
+    int64_t staged;                /* bytes of the cap reserved for staging buffers */
+    int64_t held;                  /* bytes of the cap reserved for other planners' scratch */
+    int level;                     /* of this planner's scratch in the queue's stack */
     bool unbuildable; /* the latest build failed for a defect of the kernel; planners clear it */
 } ab_exec;
 

@@ -11,7 +11,7 @@ typedef struct {
 } ab_failures;
 
 /* Counts a failure in the call of this number. That is to be done only once the alternative has
- * worked, since otherwise the device may be at fault. Returns why the kernel must now be retired,
+ * worked, since otherwise the device may be the cause. Returns why the kernel must now be retired,
  * or NULL. */
 const char *ab_count_failure(int64_t call, ab_failures *failures, bool unbuildable);
 

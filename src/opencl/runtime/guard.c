@@ -70,8 +70,8 @@ static bool has_entry(char *const *variables, const char *entry)
     return *variables;
 }
 
-/* Undoes the setting of `entry`, unless the driver does not know its name: then another thread of
- * the program has set it. */
+/* Undoes the setting of `entry` if its name occurs in a driver's library. Otherwise another thread
+ * of the program has set it. */
 static void restore_variable(char *const *before, const char *entry)
 {
     const size_t length = strcspn(entry, "=");

@@ -62,7 +62,7 @@ static bool is_of_driver(const struct dl_phdr_info *library)
     return strstr(library->dlpi_name, "/libpocl") || strstr(library->dlpi_name, "/libLLVM");
 }
 
-/* As a string for setenv, or at the start of one for putenv. */
+/* Whether the bytes hold `name` as a string for setenv, or at the start of one for putenv. */
 static bool holds_name(const char *start, const char *end, const char *name)
 {
     const size_t length = strlen(name);

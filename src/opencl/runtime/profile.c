@@ -11,7 +11,7 @@ enum { FIRST_DRIVER_WITH_MAPS = 570 };
 /* By default the memory cap is the device's memory over this. */
 enum { CAP_DIVISOR = 4 };
 
-/* A guess should err on the fast side: it is put right only if the device is then used. */
+/* A guess should err on the fast side: it is corrected only if the device is then used. */
 #define NVIDIA_UNIT 3.5e11 /* a compute unit's operations a second in F32 */
 #define OTHER_UNIT 1.5e11
 #define BUS 2.5e10 /* bytes a second */

@@ -12,7 +12,7 @@ typedef enum {
     AB_MANY_REGISTERS = 1 << 0, /* 255 for a work-item */
     AB_HALF_MMA = 1 << 1,       /* mma.sync on 16-bit types */
     AB_FAST_SPLIT = 1 << 2,     /* six such products take less time than one in F32 */
-    AB_FP64_MMA = 1 << 3,       /* FP64 tensor cores that are a gain */
+    AB_FP64_MMA = 1 << 3,       /* FP64 tensor cores that beat plain FP64 */
     AB_SM_90A = 1 << 4,         /* wgmma, TMA and setmaxnreg */
     AB_TENSOR_MAPS = 1 << 5     /* the driver compiles TMA's tensor maps as the kernels expect */
 } ab_feature;
@@ -56,7 +56,7 @@ ab_rates ab_rates_of(const ab_profile *profile, const ab_settings *settings);
 typedef struct {
     int group; /* work-items */
     int items; /* elements that a work-item has in flight */
-    int edge;  /* work-items side by side along a matrix's runs, and so the side of a square */
+    int edge;  /* work-items along a matrix's contiguous dimension, and so the side of a tile */
 } ab_shape;
 
 typedef enum {
@@ -64,9 +64,9 @@ typedef enum {
     AB_DOT_SHAPE,
     AB_REDUCE_SHAPE,
     AB_TILE_SHAPE,
-    AB_DOWN_SHAPE, /* matvec, for each way that a matrix runs */
+    AB_DOWN_SHAPE, /* matvec, on a column-major and on a row-major matrix */
     AB_ACROSS_SHAPE,
-    AB_NARROW_SHAPE, /* for short runs */
+    AB_NARROW_SHAPE, /* for a short contiguous dimension, or a narrow band */
     AB_SYMV_SHAPE,
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
     AB_CHAIN_SHAPE

@@ -9,8 +9,8 @@
 
 enum { OPTIONS = 512 };
 
-/* A tensor-core kernel with more private memory than this has its sums there, and is many times
- * slower than the next variant. */
+/* A tensor-core kernel with more private memory than this has spilled its accumulators, and is many
+ * times slower than the next variant. */
 enum { MOST_SPILLED_BYTES = 400 };
 
 struct ab_built {
@@ -62,8 +62,8 @@ static void quote_log(const ab_exec *exec, cl_program program)
     free(log);
 }
 
-/* A copy of `ptx` for the target sm_90a, with a register limit and without the marks of
- * cl/nvidia/hopper.cl; or NULL. */
+/* A copy of `ptx` for the target sm_90a, with a register limit and with the lines that
+ * cl/nvidia/hopper.cl marks as comments enabled; or NULL. */
 static char *edit_ptx(char *ptx, int registers)
 {
     static const char target[] = ".target sm_90", mark[] = "//@";

@@ -1,4 +1,4 @@
-/* Building kernels on first use, and launching them. The caller holds the device's lock. */
+/* Building kernels on first use, and launching them. */
 #ifndef AB_OPENCL_RUNTIME_PROGRAM_H
 #define AB_OPENCL_RUNTIME_PROGRAM_H
 
@@ -12,7 +12,8 @@ extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduc
     ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
     ab_source_gemm_wgmma[], ab_source_merge[];
 
-/* How a tensor-core kernel finds a factor: see cl/nvidia/tma.cl. */
+/* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
+ * cl/nvidia/tma.cl. */
 typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */

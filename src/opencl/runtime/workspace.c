@@ -3,7 +3,8 @@
 
 #include "cl/common/arguments.h"
 
-/* A buffer from an earlier call serves a smaller need if it is at most the cap over this. */
+/* A buffer kept from an earlier call is reused for a smaller request if its size is at most the cap
+ * divided by this. */
 enum { SLACK_DIVISOR = 16 };
 
 static anyblas_status create(const ab_exec *exec, int64_t bytes, size_t cleared, cl_mem *memory)
@@ -87,7 +88,7 @@ static void drop_scratch(ab_queue *queue, int from_level)
     }
 }
 
-/* What earlier calls left, and this one does not use. */
+/* Frees what earlier calls left and this one does not use. */
 static void drop_idle(const ab_exec *exec)
 {
     if (!exec->staged)
@@ -124,7 +125,8 @@ static anyblas_status over_cap(const ab_exec *exec, const char *what, int64_t by
                    what, bytes, cap_of(exec));
 }
 
-/* Idle memory may have to make way: under the cap, or because the device grants less. */
+/* Frees idle workspace if that is needed to stay under the cap, or if the device refuses the
+ * allocation. */
 static anyblas_status create_within_cap(const ab_exec *exec, int64_t bytes, cl_mem *memory)
 {
     if (allocated_bytes(exec->device) + bytes > cap_of(exec))
@@ -196,8 +198,8 @@ anyblas_status ab_fit_scratch(const ab_exec *exec, int64_t (*need)(void *plan, i
     }
 }
 
-/* The slack is counted whether or not the buffer has it, so that the inner limit is always the
- * same. */
+/* The buffer is counted at the largest size that a reused one may have, so that the inner limit
+ * does not depend on earlier calls. */
 anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory, ab_exec *inner)
 {
     const int64_t counted = ab_max(bytes, ab_scratch_limit(exec) / SLACK_DIVISOR);

@@ -6,7 +6,8 @@
 
 #include "opencl/runtime/device.h"
 
-/* Memory that is really there: NVIDIA's driver reserves none until the first write. */
+/* Creates a buffer and writes to it, since NVIDIA's driver reserves no memory until the first
+ * write. */
 anyblas_status ab_create_memory(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
 /* Host memory that the driver has pinned. These two need no lock. */
@@ -30,7 +31,7 @@ int64_t ab_scratch_limit(const ab_exec *exec);
 /* The scratch at the top of the stack. It loses its contents when it is taken again. */
 anyblas_status ab_take_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
-/* For a plan that has a way without scratch. */
+/* As ab_take_scratch, for a planner that can do without: returns false if there is none. */
 bool ab_try_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory);
 
 /* Takes the scratch that `need` asks for, given the limit. Where the device has less than the cap

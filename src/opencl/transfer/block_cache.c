@@ -1,3 +1,4 @@
+/* Looking up blocks in the block cache, and choosing the entry to evict. */
 #include "opencl/transfer/block_cache.h"
 
 ab_operand ab_as_stored(const ab_operand *block)
@@ -30,8 +31,8 @@ ab_cache_entry *ab_find_entry(ab_block_cache *cache, const ab_operand *block)
     return NULL;
 }
 
-/* A result's seat is empty once it has gone down. With this many on their way, waiting for one is
- * better than losing a block that may be wanted again. */
+/* A result's entry becomes empty once it has been downloaded. With this many downloads pending,
+ * waiting for one is better than evicting a block that may be needed again. */
 enum { ENOUGH_DOWNLOADS = 3 };
 
 ab_cache_entry *ab_entry_to_reuse(ab_block_cache *cache, int64_t launched, int64_t downloads)

@@ -1,6 +1,9 @@
+/* Copying a range of bytes: through the pinned ring if it fills a slot, and otherwise by one
+ * blocking OpenCL call. */
 #include "opencl/transfer/bytes.h"
 
-/* As columns of a length that suits the link, and what is left over. */
+/* Posts the range as a matrix with columns of 64 KiB, which the ring can cut into chunks, and then
+ * the remainder. */
 static anyblas_status stream_bytes(ab_exec *exec, ab_direction way, const ab_operand *on_device,
                                    const ab_operand *on_host, int64_t bytes)
 {

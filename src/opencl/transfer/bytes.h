@@ -1,4 +1,4 @@
-/* Copying a range of bytes between host and device. The caller holds the device's lock. */
+/* Copying a range of bytes between host and device. */
 #ifndef AB_OPENCL_TRANSFER_BYTES_H
 #define AB_OPENCL_TRANSFER_BYTES_H
 

@@ -1,9 +1,10 @@
+/* Cutting a transfer into chunks, and queueing the driver's copy of each. */
 #include "opencl/transfer/chunk.h"
 
-/* Columns at least this long start on sixteen bytes, as Hopper's copy engine needs. */
+/* Columns at least this long are aligned to 16 bytes, as TMA needs. */
 enum { LONG_COLUMN = 64, ALIGNMENT = 16 };
 
-/* The driver copies the rectangle around a piece, so a triangle goes in narrow ones. */
+/* The driver copies a chunk's bounding rectangle, so a triangle is cut into narrow chunks. */
 enum { TRIANGLE_CHUNKS = 4, LEAST_TRIANGLE_LINES = 256 };
 
 ab_operand ab_device_copy_of(const ab_operand *block, cl_mem memory, int64_t *bytes)
@@ -65,7 +66,7 @@ ab_chunk ab_next_chunk(const ab_transfer *t, int64_t done, int64_t most, char *s
     return c;
 }
 
-/* The columns of a piece, in the rows that any of them stores. */
+/* Copies the columns of a chunk, in the rows that any of them stores. */
 static cl_int enqueue_rectangle(cl_command_queue queue, bool reads, const ab_chunk *c,
                                 ab_range rows, cl_event *event)
 {

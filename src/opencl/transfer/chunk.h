@@ -1,5 +1,5 @@
-/* The shape of a transfer, and of the pieces in which it crosses the link. A line of a block is a
- * member if it is a batch, and otherwise a column. */
+/* A transfer of a block between host and device, and the chunks into which it is cut to fit the
+ * pinned ring's slots. A line of a block is a member if it is a batch, and otherwise a column. */
 #ifndef AB_OPENCL_TRANSFER_CHUNK_H
 #define AB_OPENCL_TRANSFER_CHUNK_H
 
@@ -9,9 +9,9 @@
 enum { AB_SLOT_BYTES = 4 << 20 };
 
 typedef struct {
-    ab_operand host;        /* column-major, in full storage; a line of its twin must fit a slot */
-    ab_operand device_copy; /* on the device */
-    bool after_queue;       /* it waits for the work that the device's own queue has now */
+    ab_operand host;        /* column-major, in full storage */
+    ab_operand device_copy; /* a line of it must fit a slot */
+    bool after_queue;       /* it waits for the work that is now on the call's queue */
     bool backwards;         /* the last line goes first */
     bool direct;            /* `host` is pinned, and the driver may use it in place of a slot */
     ab_result_check *check; /* of what is copied out of the slots, or NULL */
@@ -36,10 +36,11 @@ ab_operand ab_device_copy_of(const ab_operand *block, cl_mem memory, int64_t *by
 /* Some lines of a block, for ab_copy_stored. */
 ab_operand ab_take_lines(const ab_operand *block, ab_range lines, bool of_members);
 
-/* The piece that follows the first `done` lines and has at `most` so many, by way of `slot`. */
+/* The chunk that follows the first `done` lines. It has at most `most` lines, and goes through
+ * `slot` unless it is direct. */
 ab_chunk ab_next_chunk(const ab_transfer *transfer, int64_t done, int64_t most, char *slot);
 
-/* Starts the driver's copy between the pinned memory and the twin. */
+/* Starts the driver's copy between the pinned memory and the device copy. */
 cl_int ab_enqueue_chunk(cl_command_queue queue, bool reads, const ab_chunk *chunk, cl_event *event);
 
 #endif

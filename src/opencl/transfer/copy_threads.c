@@ -1,3 +1,4 @@
+/* The pool of copy threads, which claim jobs from a lock-free queue. */
 #include "opencl/transfer/copy_threads.h"
 
 #include "opencl/runtime/guard.h"
@@ -11,7 +12,8 @@ enum { YIELDS_BEFORE_SLEEP = 1000 };
 /* The number of the calling thread, which no limit excludes. */
 enum { CALLER = -1 };
 
-/* The limit is read after a job is seen, so it is the limit of that job's call. */
+/* Does one job, if thread `number` is allowed to. The limit is read after a job is seen, so it is
+ * the limit of that job's call. */
 static bool do_job_as(ab_copy_pool *pool, int number)
 {
     for (int64_t next = pool->claimed; next < pool->posted && number < pool->allowed;) {

@@ -17,7 +17,7 @@ typedef struct {
     atomic_int *unfinished;
 } ab_job;
 
-/* One thread at a time is its caller. */
+/* A thread pool. Only one thread at a time may call the functions below. */
 typedef struct {
     const ab_job *_Atomic jobs[AB_MOST_JOBS];
     _Atomic int64_t posted, claimed;
@@ -31,7 +31,7 @@ typedef struct {
     int count, most;
 } ab_copy_pool;
 
-/* Prepares a zeroed crew, which has no threads yet. */
+/* Prepares a zeroed pool, which has no threads yet. */
 void ab_init_pool(ab_copy_pool *pool);
 void ab_destroy_pool(ab_copy_pool *pool);
 

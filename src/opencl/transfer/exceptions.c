@@ -73,8 +73,8 @@ ab_result_check *ab_start_check(ab_result_check *check, const ab_call *call)
 }
 
 /* An input that is not finite leaves a result that is not finite in its own place, so finite
- * results overwrite nothing of interest. Where there is no input to save, the copy comes first: it
- * fills the cache faster than the search does. */
+ * results overwrite nothing of interest. If no input is overwritten, the copy comes before the
+ * scan, since it fills the cache faster. */
 void ab_copy_checked(const ab_operand *from, const ab_operand *to, ab_result_check *check)
 {
     const bool in_place = check && check->in_place;

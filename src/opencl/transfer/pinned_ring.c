@@ -1,6 +1,8 @@
-/* A transfer is cut into pieces of whole lines, and each piece has a slot for its two stages: the
- * crew's copy and the driver's. This thread learns that a stage or a kernel has succeeded before it
- * starts what depends on it, since OpenCL does not say what follows a failed event. */
+/* The pinned ring. A transfer is cut into chunks of whole lines, and each chunk holds a slot
+ * through two phases: the copy threads' copy between host memory and the slot, and the driver's
+ * copy between the slot and the device. A download has them in the opposite order. The calling
+ * thread checks that a phase or a kernel has succeeded before it starts what depends on it, since
+ * OpenCL does not say what follows a failed event. */
 #include "opencl/transfer/pinned_ring.h"
 
 #include "opencl/runtime/guard.h"
@@ -10,14 +12,14 @@
 #include <sched.h>
 #include <stdlib.h>
 
-enum { SLOTS = 6 /* a lane */, LANES = 2, JOBS_A_SLOT = 16, LEAST_JOB_BYTES = 128 << 10 };
+enum { SLOTS = 6 /* in each lane */, LANES = 2, JOBS_A_SLOT = 16, LEAST_JOB_BYTES = 128 << 10 };
 
-_Static_assert(AB_MOST_JOBS >= LANES * SLOTS * JOBS_A_SLOT, "room for the jobs of every slot");
+_Static_assert(AB_MOST_JOBS >= LANES * SLOTS * JOBS_A_SLOT, "the jobs of all slots must fit");
 
 typedef struct {
     ab_transfer request;
-    cl_event dependency; /* that the driver's copies wait for */
-    int64_t serial;      /* of the gate, over both lanes */
+    cl_event dependency; /* the event that the driver's copies wait for, or NULL */
+    int64_t serial;      /* the order of posting, over both lanes */
 } transfer;
 
 typedef struct {
@@ -26,11 +28,12 @@ typedef struct {
     ab_chunk chunk;
     cl_event event; /* of the driver's copy, while that runs */
     ab_job copies[JOBS_A_SLOT];
-    atomic_int jobs; /* of those, that the crew has not finished */
+    atomic_int jobs; /* of those, that the copy threads have not finished */
 } slot;
 
-/* The slots from `freed` to `turned` are in their second stage, and from there to `taken` in their
- * first. Pieces have been cut from the transfers before `cutting`, and from `cut` lines of that. */
+/* One direction of the ring. The slots from `freed` to `advanced` are in their second phase, and
+ * from there to `taken` in their first. Chunks have been cut from the transfers before `cutting`,
+ * and from `cut` lines of that. */
 typedef struct {
     ab_direction way;
     cl_command_queue queue;
@@ -148,7 +151,7 @@ static anyblas_status poll_event(cl_event *event, const char *doing)
     return ab_cl(state < 0 ? state : CL_SUCCESS, doing);
 }
 
-/* A lone job is done sooner than another thread wakes. */
+/* A single job runs on this thread, which takes less time than waking another. */
 static void start_copy(ab_copy_pool *pool, const lane *l, slot *s)
 {
     const ab_chunk *c = &s->chunk;
@@ -171,7 +174,8 @@ static void start_copy(ab_copy_pool *pool, const lane *l, slot *s)
         ab_wake_pool(pool);
 }
 
-/* Starts the crew's stage or the driver's. Sets *started to false if that must wait for a gate. */
+/* Starts a slot's first or second phase. Sets *started to false if that is the driver's copy, and
+ * the transfer's dependency has not completed. */
 static anyblas_status start_phase(ab_copy_pool *pool, lane *l, slot *s, bool first, bool *started)
 {
     const bool on_host = first == (l->way == AB_TO_DEVICE);
@@ -196,7 +200,8 @@ static void free_slot(lane *l)
         l->counts.finished++, l->counts.lines = 0;
 }
 
-/* A call ends with a result, so half of that is copied while the other half comes down. */
+/* Nothing hides a call's last download, so downloads are cut in at least two: one half is copied
+ * out of its slot while the other crosses the bus. */
 static anyblas_status take_slot(ab_copy_pool *pool, lane *l, bool *started)
 {
     slot *s = &l->slots[l->taken % SLOTS];
@@ -215,7 +220,7 @@ static anyblas_status take_slot(ab_copy_pool *pool, lane *l, bool *started)
     return ANYBLAS_OK;
 }
 
-/* Sets *idle to whether a slot's present stage is over. */
+/* Sets *idle to whether a slot's current phase is over. */
 static anyblas_status check_slot(slot *s, bool *idle)
 {
     AB_TRY(poll_event(&s->event, moving));
@@ -248,7 +253,8 @@ static bool is_copying(const struct ab_pinned_ring *ring)
     return false;
 }
 
-/* The event that will complete soonest, or NULL: a copy by the driver, or else the oldest gate. */
+/* The event that will complete soonest, or NULL: a copy by the driver, or else the oldest
+ * dependency. */
 static cl_event next_event(const struct ab_pinned_ring *ring)
 {
     const transfer *oldest = NULL;

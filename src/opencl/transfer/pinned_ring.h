@@ -1,8 +1,8 @@
 /* Moving blocks between host and device at the speed of the bus, in both directions at once.
  *
- * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its own
- * and a ring of pinned slots, which the crew fills or empties. Nothing moves but in
- * ab_advance_transfers. The caller holds the device's lock. */
+ * * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its
+ * own and a ring of pinned slots, which the copy threads fill or empty. Transfers make progress
+ * only during ab_advance_transfers. */
 #ifndef AB_OPENCL_TRANSFER_PINNED_RING_H
 #define AB_OPENCL_TRANSFER_PINNED_RING_H
 
@@ -19,12 +19,12 @@ typedef struct {
     bool wrote;    /* something may have reached its destination */
 } ab_transfer_counts;
 
-/* Starts a series of transfers. The first time, it makes the device's link. */
+/* Starts a series of transfers. The first time, it creates the device's pinned ring. */
 anyblas_status ab_start_transfers(ab_exec *exec);
 
 anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *transfer);
 
-/* Moves the transfers on, and waits a little if none can move. */
+/* Starts whatever copies are ready, and waits a little if none is. */
 anyblas_status ab_advance_transfers(ab_exec *exec);
 
 /* Ends a series. After a failure it drops the transfers, and returns once none can touch memory. */

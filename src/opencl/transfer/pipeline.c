@@ -1,6 +1,7 @@
-/* Each term of a tile is a step. It gets seats for its blocks, whose uploads start at once, and is
- * launched when they have arrived. The steps are seated well ahead of that, so the link is never
- * idle. A block stays in its seat for later steps until the seat is needed. */
+/* The pipeline of level 3 calls on host operands. Each term of a tile (call/tiles.h) is a step.
+ * Preparing a step gives its blocks entries in the block cache and starts their uploads; it is
+ * launched when they have arrived. Steps are prepared well ahead of their launch, so the bus is
+ * never idle. A block stays cached for later steps until its entry is needed. */
 #include "opencl/transfer/pipeline.h"
 
 #include "opencl/ops/planner.h"
@@ -11,20 +12,22 @@
 #include <stdlib.h>
 
 /* A call is cut into about this many blocks, so that little is left to do after the last upload.
- * Launches would outlast the transfers of small ones, so a lesser call has fewer, down to a few. */
+ * Launches would outlast the transfers of small blocks, so a smaller call has fewer, down to
+ * FEW_BLOCKS. */
 enum { BLOCKS = 48, GOOD_BLOCK_BYTES = 8 << 20, FEW_BLOCKS = 6, LEAST_BLOCK_BYTES = 4 << 20 };
 
 /* Smaller blocks would take a launch for every few elements. */
 enum { TINY_BLOCK_BYTES = 1 << 10 };
 
-/* Those of two steps, and two more for results on their way down. */
+/* The three blocks of each of two steps, and two more for results that are being downloaded. */
 enum { LEAST_ENTRIES = 8 };
 
-/* Over more terms than this, plain sums' errors cancel and the split's slight bias does not. The
- * link sets the pace of such a call in any case. */
+/* With more terms than this, floats are not split into bfloat16 slices: the rounding errors of
+ * plain sums cancel over many terms, and the split's small bias does not. The bus limits the speed
+ * of such a call in any case. */
 enum { MOST_SPLIT_TERMS = 8 };
 
-enum { MOST_STEPS = 32 /* seated and not launched */ };
+enum { MOST_STEPS = 32 /* prepared and not launched */ };
 
 typedef struct {
     ab_call term;    /* on the device */
@@ -37,10 +40,10 @@ typedef struct {
     ab_exec *exec;
     const ab_tiling *tiling;
     ab_block_cache cache;
-    ab_cache_entry *result; /* of the present tile */
+    ab_cache_entry *result; /* of the current tile */
     step steps[MOST_STEPS];
     int64_t prepared, launched;
-    int64_t results; /* for which a step has been seated */
+    int64_t results; /* for which a step has been prepared */
 } pipeline;
 
 static int64_t host_bytes(const ab_operand *a)
@@ -61,7 +64,7 @@ static int64_t entry_bytes(const ab_tiling *t, const ab_operand *a, int64_t rows
     return a->device ? 0 : bytes;
 }
 
-/* Enough to keep every block that is used more than once. */
+/* Enough entries to keep every block that is used more than once. */
 static int64_t wanted_entries(const ab_tiling *t)
 {
     const ab_call *call = &t->call;
@@ -86,7 +89,8 @@ static void cut(const ab_call *call, int64_t block_bytes, int64_t available, ab_
                                 available / ab_max(plan->entry_bytes, 1));
 }
 
-/* If the blocks cannot all stay, they are as large as can be, which sends each the fewest times. */
+/* If the blocks cannot all stay cached, they are made as large as possible, which sends each the
+ * fewest times. */
 bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan)
 {
     const int64_t total = host_bytes(&call->a) + host_bytes(&call->b) + host_bytes(&call->c);
@@ -125,7 +129,7 @@ static anyblas_status make_progress(pipeline *p)
                                 : ab_advance_transfers(p->exec);
 }
 
-/* Gives the next step a seat, and starts to fill it with `block` unless that is NULL. */
+/* Gives the next step a cache entry, and starts to fill it with `block` unless that is NULL. */
 static anyblas_status take_entry(pipeline *p, const ab_operand *block, ab_cache_entry **taken)
 {
     const ab_transfer_counts *down = ab_counts_of(p->exec, AB_TO_HOST);
@@ -146,7 +150,8 @@ static anyblas_status take_entry(pipeline *p, const ab_operand *block, ab_cache_
                                            .direct = stored.pinned});
 }
 
-/* Moves a factor of the next step to the device. A solve's is the result itself. */
+/* Moves a factor of the next step to the device. A solve's right-hand side is the result's own
+ * entry. */
 static anyblas_status cache_factor(pipeline *p, const ab_call *term, ab_operand *factor)
 {
     if (!factor->host)
@@ -185,9 +190,10 @@ static anyblas_status add_step(void *self, const ab_call *term)
     return ANYBLAS_OK;
 }
 
-/* A result may skip the slots only if the CPU could still compute it, were it half written, and if
- * it need not be checked. Its seat serves the later tiles of a solve, in place of any that holds
- * what it overwrites. */
+/* Has the tile's last step download the result. That may bypass the pinned slots only if the CPU
+ * could still compute the result were it half written, and if it need not be checked for
+ * exceptions. A cached copy of the block that it overwrites is dropped, and in a solve the result
+ * stays cached for later tiles. */
 static void send_result(pipeline *p, const ab_tile *tile)
 {
     const ab_call *call = &p->tiling->call;

@@ -7,10 +7,11 @@
 typedef struct {
     ab_tiling tiling;
     int64_t entry_bytes;
-    int entries;
+    int entries; /* of the block cache */
 } ab_pipeline_plan;
 
-/* Plans a call for `room` bytes of staging. Returns false if its blocks cannot be that small. */
+/* Plans a call for `available` bytes of staging buffers. Returns false if its blocks cannot be that
+ * small. */
 bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan);
 
 /* If it fails after writing to host memory, it says in the call's outcome how far it got. */

@@ -1,3 +1,5 @@
+/* Running a call on a device, wherever its operands are. Host operands are uploaded whole to one
+ * staging buffer, except in large level 3 calls, which go to pipeline.c. */
 #include "opencl/transfer/staging.h"
 
 #include "opencl/ops/planner.h"
@@ -9,13 +11,14 @@
 
 enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
-/* Fewer bytes than this are not worth the link's threads and queues. */
+/* Fewer bytes than this are not worth the pipeline's threads and queues. */
 enum { LEAST_PIPELINED_BYTES = 1 << 20 };
 
-/* Of the cap, a pipeline leaves its planners this share, and at least this much. */
+/* The scratch that a pipeline leaves its planners: the cap over SCRATCH_DIVISOR, and at least
+ * LEAST_SCRATCH where the cap allows. */
 enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
 
-/* A host operand, and its compact twin in the staging block. */
+/* A host operand, and its compact copy in the staging buffer. */
 typedef struct {
     const ab_operand *host;
     ab_operand device_copy;
@@ -40,7 +43,7 @@ static anyblas_status transfer(ab_exec *exec, const ab_operand *a, const ab_oper
                      : ab_move_bytes(exec, AB_TO_HOST, a, c, bytes);
 }
 
-/* The twin's layout, in fresh host memory. */
+/* The device copy's layout, in fresh host memory. */
 static anyblas_status host_image(const host_operand *op, ab_operand *image)
 {
     *image = op->device_copy;
@@ -80,7 +83,8 @@ static anyblas_status download(ab_exec *exec, const host_operand operands[AB_OPE
     return status;
 }
 
-/* Returns the bytes of staging. An input that is the output shares its place. */
+/* Places the host operands in the staging buffer, and returns its size in bytes. An input that is
+ * the output shares its place. */
 static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPERANDS])
 {
     int64_t total = 0;
@@ -105,7 +109,8 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
     return total;
 }
 
-/* Work that is shorter than a flush of the queue, and so is left for a later one to start. */
+/* Whether the work takes less time than a flush of the queue, and so is left for a later flush to
+ * start. */
 static bool is_tiny(const ab_call *call)
 {
     return ab_saturate(call->a.rows * call->c.count, ab_max(call->a.cols, call->c.cols), 0) <
@@ -127,7 +132,7 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
     for (int i = 0; i < AB_OPERANDS; i++)
         on_device.operands[i] = operands[i].device_copy;
     if (on_device.operation == AB_TRANSPOSE)
-        on_device.operation = AB_GEAM; /* the twins lie apart */
+        on_device.operation = AB_GEAM; /* the device copies do not overlap */
     AB_TRY(ab_plan(exec, &on_device));
     for (int i = 0; i < AB_OPERANDS; i++)
         if (operands[i].is_downloaded)

@@ -1,3 +1,4 @@
+/* The products and copies that the tuner checks and times. */
 #include "opencl/tune/probe.h"
 
 #include "base/log.h"
@@ -91,7 +92,7 @@ static anyblas_status time_calls(ab_exec *exec, const ab_call *call, int calls, 
     return ANYBLAS_OK;
 }
 
-/* The first call sizes the rounds. */
+/* The time of a first call decides how many calls make a round. */
 static anyblas_status time_rounds(ab_exec *exec, const ab_call *call, double *least)
 {
     AB_TRY(time_calls(exec, call, 1, least));

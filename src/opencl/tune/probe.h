@@ -1,5 +1,4 @@
-/* Checking and timing gemm, with the variants that a device has been left with, and timing the
- * link. The caller holds the device's lock. */
+/* Checking and timing gemm, with the variants that the device now lists, and timing the bus. */
 #ifndef AB_OPENCL_TUNE_PROBE_H
 #define AB_OPENCL_TUNE_PROBE_H
 
@@ -13,7 +12,7 @@ anyblas_status ab_time_gemm(ab_exec *exec, anyblas_type type, int64_t m, int64_t
                             double *flops);
 
 /* The same for a large square product: the first, from order 256 up, that keeps the device busy or
- * fills its room. Sets *order to that one's. */
+ * is the largest within the memory cap. Sets *order to that one's. */
 anyblas_status ab_time_large_gemm(ab_exec *exec, anyblas_type type, int64_t *order, double *flops);
 
 /* Sets *rate to the best bytes a second of copies from ordinary host memory. */

@@ -1,5 +1,6 @@
-/* For each type and role, the search times the built-in variants, then climbs: it tries the
- * neighbours of the fastest tile so far that still has some untried, until its time is up. */
+/* The search for tile sizes, by hill climbing. For each type and role it times the built-in
+ * variants; then it tries the neighbours of the fastest tile so far that still has some untried,
+ * until its time is up. */
 #include "opencl/tune/search.h"
 
 #include "base/log.h"
@@ -53,8 +54,8 @@ static bool was_tried(const search *s, const ab_tuned *t)
     return false;
 }
 
-/* Leaves the device with these tiles alone, if it can use them. Kernels are known by the address of
- * their variant, so those that were built must go. */
+/* Makes these tiles the device's only usable variant, if it can run them. Built kernels are cached
+ * by their variant's address, so they must be dropped. */
 static bool isolate(ab_exec *exec, const ab_tuned *t)
 {
     ab_list_variants(exec->device->variants);
@@ -119,7 +120,7 @@ static candidate *fastest(search *s, bool with_moves_left)
     return best;
 }
 
-/* On a device too small for those of the role, the climb starts from a smaller packed one. */
+/* On a device too small for the role's variants, the search starts from a smaller packed one. */
 static void try_built_in(search *s, anyblas_type type, ab_tile_role role)
 {
     ab_variants all;

@@ -5,7 +5,7 @@
 #include "opencl/tune/tuning.h"
 
 /* Adds the tiles that beat the built-in ones to `found`, and leaves the device with the variants
- * that it had. The caller holds the device's lock. `progress` may be NULL. */
+ * that it had. `progress` may be NULL. */
 anyblas_status ab_search_tiles(ab_exec *exec, double seconds, FILE *progress,
                                ab_tuning_results *found);
 

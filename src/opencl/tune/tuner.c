@@ -1,3 +1,4 @@
+/* Tuning a device: the search for tiles, the measurement of rates, and saving both. */
 #include "opencl/tune/tuner.h"
 
 #include "opencl/runtime/program.h"
@@ -11,7 +12,7 @@ static int in_giga(double rate)
     return (int)fmax(1, fmin(round(rate / 1e9), AB_MOST_RATE));
 }
 
-/* Gives the device the tiles that were found, since the rates are to be theirs. */
+/* First installs the tiles that were found, so that the rates are measured with them. */
 static anyblas_status measure_rates(ab_exec *exec, double cpu, ab_tuning_results *found)
 {
     double bus, floats, doubles = 0;

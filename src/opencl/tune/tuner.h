@@ -4,7 +4,7 @@
 
 #include "opencl/runtime/device.h"
 
-/* The caller holds the device's lock. Either stream may be NULL. */
+/* Either stream may be NULL. */
 anyblas_status ab_tune_device(ab_exec *exec, double seconds, double cpu, FILE *progress,
                               FILE *report);
 

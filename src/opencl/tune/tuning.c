@@ -1,3 +1,4 @@
+/* Finding and reading the tuning file, and replacing it atomically. */
 #include "opencl/tune/tuning.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@ typedef struct {
     size_t size;
 } tuning_file;
 
-/* The XDG specification has a relative path ignored. */
+/* The XDG specification says to ignore a relative path. */
 static bool find_path(char path[PATH_MAX])
 {
     const char *config = secure_getenv("XDG_CONFIG_HOME"), *home = secure_getenv("HOME");
@@ -79,7 +80,7 @@ static const char *check_version(const tuning_file *f, int *number)
     return NULL;
 }
 
-/* Each context reads the file, but a process hears of a fault once. */
+/* Each context reads the file, but a process warns of each problem only once. */
 static bool is_first_warning(int line, const char *why)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -170,7 +171,8 @@ static anyblas_status cannot_write(const char *path, const char *why)
 }
 
 /* Makes the file's directory and locks it, so that two searches do not lose each other's entries.
- * The caller closes *lock, and frees the text. A link is followed, and so stays one. */
+ * The caller closes *lock, and frees the text. A symbolic link is followed, so that it is not
+ * replaced by a file. */
 static anyblas_status open_for_writing(tuning_file *f, int *lock, int *version_line)
 {
     char path[PATH_MAX];

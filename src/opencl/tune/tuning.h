@@ -11,11 +11,11 @@ typedef struct {
     ab_rates_entry rates;
 } ab_tuning_results;
 
-/* Gives the device the built-in variants, and the file's entries for it. A missing file is no
- * fault. Any other gets a warning on stderr, and what it spoils is left out. */
+/* Gives the device the built-in variants, and the file's entries for it. The file may be missing.
+ * Any other problem gets a warning on stderr, and the entries that it affects are ignored. */
 void ab_load_tuning(ab_device *device);
 
-/* Fails if ab_save_tuning is bound to, so that a search is not wasted. */
+/* Fails if ab_save_tuning is sure to fail, so that a search is not wasted. */
 anyblas_status ab_check_tuning_file(void);
 
 /* Replaces the device's entries in one step, and keeps every other line. Names the file and the

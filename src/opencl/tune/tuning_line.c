@@ -1,3 +1,4 @@
+/* Parsing and printing the lines of the tuning file. */
 #include "opencl/tune/tuning_line.h"
 
 #include "base/integer.h"
@@ -9,7 +10,7 @@ static const char *const types[] = {[ANYBLAS_F32] = "f32", [ANYBLAS_F64] = "f64"
 static const char *const roles[] = {[AB_LARGE] = "large", [AB_SMALL] = "small", [AB_THIN] = "thin"};
 
 /* Lower case, with one space between words. Whatever is not printable ASCII counts as a space,
- * which takes care of tabs, CR, a byte order mark and a space that does not break. */
+ * which takes care of tabs, CR, a byte order mark and a no-break space. */
 static bool tidy(const char *text, size_t length, char tidied[AB_LONGEST_LINE])
 {
     size_t used = 0;

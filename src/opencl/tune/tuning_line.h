@@ -6,7 +6,7 @@
 
 enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512, AB_MOST_RATE = 999999 };
 
-/* In GFLOP/s and GB/s. */
+/* In GFLOP/s and GB/s. The file's word for `bus` is "link". */
 typedef struct {
     int cpu, bus, floats, doubles;
 } ab_rates_entry;
@@ -30,7 +30,8 @@ typedef struct {
 
 ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device);
 
-/* An entry in the words that a report shares, and the end of its line in the file. */
+/* The first two print the start of an entry; the search's progress lines begin with ab_print_tuned
+ * too. The last ends an entry's line with the device's name. */
 void ab_print_tuned(FILE *stream, const ab_tuned *entry);
 void ab_print_rates(FILE *stream, const ab_rates_entry *rates);
 void ab_print_device(FILE *stream, const char *device);
