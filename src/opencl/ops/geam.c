@@ -83,6 +83,6 @@ anyblas_status ab_plan_transpose(ab_exec *exec, const ab_call *call)
     scratch.device = memory;
     AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_mover){&inner, copy_block, permute}));
     exec->outcome->kernel =
-        plan.length < call->c.rows * call->c.cols ? "geam in pieces" : "geam through a copy";
+        plan.length < call->c.rows * call->c.cols ? "geam in blocks" : "geam through a copy";
     return ANYBLAS_OK;
 }
