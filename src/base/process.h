@@ -1,11 +1,11 @@
-/* The times in a process's life at which an OpenCL driver cannot be relied on. */
+/* Fork and exit: the times at which an OpenCL driver cannot be relied on. */
 #ifndef AB_BASE_PROCESS_H
 #define AB_BASE_PROCESS_H
 
 #include <anyblas.h>
 
 typedef enum {
-    AB_LIVING,
+    AB_RUNNING,
     AB_EXITING, /* a driver's compiler may have been destroyed */
     AB_FORKED   /* from a process that had used a driver, whose threads and memory are not here */
 } ab_phase;
@@ -13,7 +13,7 @@ typedef enum {
 ab_phase ab_phase_of_process(void);
 
 /* Whether another thread is ending the process, and may take the driver away at any moment. */
-bool ab_is_left_behind(void);
+bool ab_another_thread_is_exiting(void);
 
 /* Why there is no device in the present phase, or NULL. The string is static. */
 const char *ab_why_no_driver(void);
@@ -22,7 +22,8 @@ const char *ab_why_no_driver(void);
  * thread. */
 void ab_before_exit_handlers(void (*function)(void));
 
-/* Must precede the first use of a driver. Fails unless the process is living. */
+/* Must precede the first use of a driver: from then on, a forked child is AB_FORKED. Fails unless
+ * the phase is AB_RUNNING. */
 anyblas_status ab_approach_driver(void);
 
 /* Work to finish when the process exits, before any driver is torn down. */

@@ -11,7 +11,7 @@ enum { FIRST_DRIVER_WITH_MAPS = 570 };
 /* By default the memory cap is the device's memory over this. */
 enum { CAP_DIVISOR = 4 };
 
-/* A guess should err on the fast side: it is put right only if the device is then used. */
+/* A guess should err on the fast side: it is corrected only if the device is then used. */
 #define NVIDIA_UNIT 3.5e11 /* a compute unit's operations a second in F32 */
 #define OTHER_UNIT 1.5e11
 #define BUS 2.5e10 /* bytes a second */
@@ -24,7 +24,7 @@ static const ab_shape shapes[][3] = {
     [AB_MAP_SHAPE]    = {{256,  4,   0}, {256,  2,   0}, {256,  2,   0}},
     [AB_DOT_SHAPE]    = {{256,  4,   0}, {256,  4,   0}, {256,  2,   0}},
     [AB_REDUCE_SHAPE] = {{256,  8,   0}, {256,  8,   0}, {256,  4,   0}},
-    [AB_SQUARE_SHAPE] = {{128,  0,  32}, {128,  0,  32}, { 64,  0,  16}},
+    [AB_TILE_SHAPE] = {{128,  0,  32}, {128,  0,  32}, { 64,  0,  16}},
     [AB_DOWN_SHAPE]   = {{256, 16,  64}, {256,  8,  64}, {256,  4,  64}},
     [AB_ACROSS_SHAPE] = {{256,  8, 256}, {256,  8, 256}, {256,  4, 256}},
     [AB_NARROW_SHAPE] = {{128,  8,  32}, {128,  8,  32}, {128,  4,  32}},

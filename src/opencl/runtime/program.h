@@ -1,4 +1,4 @@
-/* Building kernels on first use, and launching them. The caller holds the device's lock. */
+/* Building kernels on first use, and launching them. */
 #ifndef AB_OPENCL_RUNTIME_PROGRAM_H
 #define AB_OPENCL_RUNTIME_PROGRAM_H
 
@@ -12,7 +12,8 @@ extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduc
     ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
     ab_source_gemm_wgmma[], ab_source_merge[];
 
-/* How a tensor-core kernel finds a factor: see cl/nvidia/tma.cl. */
+/* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
+ * cl/nvidia/tma.cl. */
 typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
@@ -52,10 +53,11 @@ anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t grou
 
 void ab_drop_kernels(ab_device *device);
 
-static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value, ab_element *room)
+static inline const void *ab_as_element(anyblas_type type, anyblas_scalar value,
+                                        ab_element *element)
 {
-    ab_store(type, room, value);
-    return room;
+    ab_store(type, element, value);
+    return element;
 }
 
 static inline vector_argument ab_vector_argument(const ab_operand *x)

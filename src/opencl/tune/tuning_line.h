@@ -6,9 +6,9 @@
 
 enum { AB_TUNING_VERSION = 1, AB_LONGEST_LINE = 512, AB_MOST_RATE = 999999 };
 
-/* In GFLOP/s and GB/s. */
+/* In GFLOP/s and GB/s. The file's word for `bus` is "link". */
 typedef struct {
-    int cpu, link, floats, doubles;
+    int cpu, bus, floats, doubles;
 } ab_rates_entry;
 
 typedef enum {
@@ -24,15 +24,16 @@ typedef struct {
     int version;
     ab_tuned entry;
     ab_rates_entry rates;
-    bool is_ours;      /* the entry is for the device that was asked about */
-    const char *fault; /* of a damaged line */
+    bool matches_device; /* the entry is for the device that was asked about */
+    const char *problem; /* of a damaged line */
 } ab_tuning_line;
 
 ab_tuning_line ab_read_tuning_line(const char *text, size_t length, const char *device);
 
-/* An entry in the words that a report shares, and the end of its line in the file. */
+/* The first two print the start of an entry; the search's progress lines begin with ab_print_tuned
+ * too. The last ends an entry's line with the device's name. */
 void ab_print_tuned(FILE *stream, const ab_tuned *entry);
 void ab_print_rates(FILE *stream, const ab_rates_entry *rates);
-void ab_print_owner(FILE *stream, const char *device);
+void ab_print_device(FILE *stream, const char *device);
 
 #endif
