@@ -32,7 +32,7 @@ static ab_named take_storage(ab_checks *checks, const char *name, const anyblas_
         checks->status = ab_report_fault(name, storage, &fault);
     ab_require(checks, !buffer || buffer->context == checks->ctx, code,
                "%s is a buffer of another context", name);
-    ab_require(checks, !buffer || !ab_is_orphan(buffer), ANYBLAS_ERROR_NO_DEVICE,
+    ab_require(checks, !buffer || !ab_is_lost_by_fork(buffer), ANYBLAS_ERROR_NO_DEVICE,
                "%s is a buffer of the process from which this one was forked", name);
     ab_require(checks, role == AB_INPUT || !storage->read_only, code,
                "%s is an output, but its storage is read-only", name);

@@ -58,7 +58,8 @@ static inline bool locate(const attempt *t, const anyblas_storage *s, int64_t sp
     const int64_t size = ab_types[t->type].size;
     char *host = s->buffer ? s->buffer->host : (char *)s->host;
 
-    if (!span || !host || (s->buffer && (s->buffer->context != t->ctx || ab_is_orphan(s->buffer))))
+    if (!span || !host ||
+        (s->buffer && (s->buffer->context != t->ctx || ab_is_lost_by_fork(s->buffer))))
         return false;
     e->start = host + s->offset * size, e->end = e->start + span * size;
     return true;

@@ -16,7 +16,7 @@ anyblas_status anyblas_opencl_open(anyblas_context **ctx, cl_command_queue queue
     *ctx = NULL;
     if (!queue)
         return ab_null(function, "queue");
-    AB_TRY(ab_from(function, ab_approach_driver()));
+    AB_TRY(ab_from(function, ab_prepare_for_driver()));
     clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "%s: queue must run in order", function);
@@ -110,7 +110,7 @@ anyblas_status anyblas_opencl_memory(anyblas_storage storage, cl_mem *memory, in
         return ab_from("opencl_memory", ab_report_fault("storage", &storage, &fault));
     if (!storage.buffer || !storage.buffer->device)
         return ab_fail(ANYBLAS_ERROR_ARGUMENT, "opencl_memory: storage is in host memory");
-    if (ab_is_orphan(storage.buffer))
+    if (ab_is_lost_by_fork(storage.buffer))
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "opencl_memory: %s", ab_why_no_driver());
     *memory = storage.buffer->device;
     *offset = storage.offset;

@@ -43,7 +43,7 @@ anyblas_status ab_new_buffer(const struct anyblas_buffer *buffer, anyblas_type t
 
 static void release(const struct anyblas_buffer *buffer)
 {
-    if (ab_is_orphan(buffer))
+    if (ab_is_lost_by_fork(buffer))
         return;
     if (buffer->pin)
         ab_opencl.unpin(buffer->context->device, buffer->pin, buffer->host);
@@ -107,7 +107,7 @@ anyblas_status anyblas_alloc_pinned(anyblas_context *ctx, anyblas_type type, int
 void *anyblas_pointer(anyblas_storage storage)
 {
     if (!storage.host || storage.read_only || ab_storage_fault(&storage).code ||
-        (storage.buffer && ab_is_orphan(storage.buffer)))
+        (storage.buffer && ab_is_lost_by_fork(storage.buffer)))
         return NULL;
     return (char *)storage.host + storage.offset * ab_types[storage.type].size;
 }

@@ -78,7 +78,7 @@ static void register_fork_handler(void)
     pthread_atfork(NULL, NULL, note_fork);
 }
 
-anyblas_status ab_approach_driver(void)
+anyblas_status ab_prepare_for_driver(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 

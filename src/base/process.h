@@ -24,7 +24,7 @@ void ab_before_exit_handlers(void (*function)(void));
 
 /* Must precede the first use of a driver: from then on, a forked child is AB_FORKED. Fails unless
  * the phase is AB_RUNNING. */
-anyblas_status ab_approach_driver(void);
+anyblas_status ab_prepare_for_driver(void);
 
 /* Work to finish when the process exits, before any driver is torn down. */
 typedef struct ab_exit_task {

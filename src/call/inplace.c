@@ -60,7 +60,8 @@ int64_t ab_transpose_scratch(const ab_call *call, int64_t limit)
     return m * n <= limit ? m * n : coarsest_within(m, n, limit).scratch;
 }
 
-static anyblas_status copy(const ab_mover *ops, const ab_operand *from, const ab_operand *to)
+static anyblas_status copy(const ab_transpose_ops *ops, const ab_operand *from,
+                           const ab_operand *to)
 {
     const ab_call call = ab_copy_call(from, to);
     return ab_is_empty(to) ? ANYBLAS_OK : ops->copy(ops->self, &call);
@@ -72,7 +73,7 @@ static ab_operand shaped_like(const ab_operand *a, const ab_operand *memory, int
     return ab_general(memory, memory->offset + offset, a->rows, a->cols, 1, a->rows);
 }
 
-static anyblas_status copy_through_scratch(const ab_mover *ops, const ab_operand *from,
+static anyblas_status copy_through_scratch(const ab_transpose_ops *ops, const ab_operand *from,
                                            const ab_operand *to, const ab_operand *scratch)
 {
     const ab_operand held = shaped_like(from, scratch, 0);
@@ -81,7 +82,7 @@ static anyblas_status copy_through_scratch(const ab_mover *ops, const ab_operand
 }
 
 static anyblas_status exchange_strips(const ab_call *t, const ab_operand *scratch,
-                                      const ab_mover *ops)
+                                      const ab_transpose_ops *ops)
 {
     const int64_t n = t->c.rows, most = scratch->rows / n;
 
@@ -102,7 +103,7 @@ static anyblas_status exchange_strips(const ab_call *t, const ab_operand *scratc
 /* Makes each tile contiguous and column-major. Data moves down in memory, so the first goes first.
  */
 static anyblas_status gather_tiles(const ab_call *t, const grid *g, const ab_operand *scratch,
-                                   const ab_mover *ops)
+                                   const ab_transpose_ops *ops)
 {
     const int64_t size = g->tile_rows * g->tile_cols, most = g->work / size;
 
@@ -134,7 +135,7 @@ static ab_operand widest(ab_operand a)
 
 /* Puts each column of tiles in its place. Data moves up in memory, so the last goes first. */
 static anyblas_status spread_tiles(const ab_call *t, const grid *g, const ab_operand *tiles,
-                                   const ab_operand *scratch, const ab_mover *ops)
+                                   const ab_operand *scratch, const ab_transpose_ops *ops)
 {
     const int64_t most = g->work / tiles->rows;
 
@@ -155,7 +156,8 @@ static anyblas_status spread_tiles(const ab_call *t, const grid *g, const ab_ope
     return ANYBLAS_OK;
 }
 
-static anyblas_status move_tiles(const ab_call *t, const ab_operand *scratch, const ab_mover *ops)
+static anyblas_status move_tiles(const ab_call *t, const ab_operand *scratch,
+                                 const ab_transpose_ops *ops)
 {
     const int64_t m = t->c.rows, n = t->c.cols;
     const grid g = coarsest_within(m, n, scratch->rows);
@@ -178,7 +180,7 @@ static anyblas_status move_tiles(const ab_call *t, const ab_operand *scratch, co
 }
 
 anyblas_status ab_transpose_in_place(const ab_call *call, const ab_operand *scratch,
-                                     const ab_mover *ops)
+                                     const ab_transpose_ops *ops)
 {
     const ab_call t = from_row_major(call);
 

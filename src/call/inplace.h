@@ -12,7 +12,7 @@ typedef struct {
      * Reorders the columns so that the grid is stored by columns. `spare` can hold one tile. */
     anyblas_status (*permute)(void *self, const ab_operand *tiles, int64_t down,
                               const ab_operand *spare);
-} ab_mover;
+} ab_transpose_ops;
 
 /* The elements of scratch for the fastest plan that needs at most `limit` of them. If no plan does,
  * the least that any needs. */
@@ -20,6 +20,6 @@ int64_t ab_transpose_scratch(const ab_call *call, int64_t limit);
 
 /* Carries out an AB_TRANSPOSE call. `scratch` is a column of the length given above. */
 anyblas_status ab_transpose_in_place(const ab_call *call, const ab_operand *scratch,
-                                     const ab_mover *ops);
+                                     const ab_transpose_ops *ops);
 
 #endif

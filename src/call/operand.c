@@ -118,14 +118,14 @@ anyblas_status ab_give_memory(ab_operand *a, int64_t length)
                    : ab_fail(ANYBLAS_ERROR_MEMORY, "the host refused %" PRId64 " bytes", bytes);
 }
 
-anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room)
+anyblas_status ab_give_scratch(ab_operand *a, int64_t length, ab_host_scratch *scratch)
 {
-    if (length <= (int64_t)sizeof room->small / ab_types[a->type].size) {
-        a->host = room->small, a->device = NULL, a->offset = 0;
+    if (length <= (int64_t)sizeof scratch->small / ab_types[a->type].size) {
+        a->host = scratch->small, a->device = NULL, a->offset = 0;
         return ANYBLAS_OK;
     }
     AB_TRY(ab_give_memory(a, length));
-    room->heap = a->host;
+    scratch->heap = a->host;
     return ANYBLAS_OK;
 }
 

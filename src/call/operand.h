@@ -130,9 +130,9 @@ anyblas_status ab_give_memory(ab_operand *a, int64_t length);
 typedef struct {
     char *heap;
     _Alignas(16) char small[16 << 10];
-} ab_room;
+} ab_host_scratch;
 
-AB_SHARED anyblas_status ab_give_room(ab_operand *a, int64_t length, ab_room *room);
+AB_SHARED anyblas_status ab_give_scratch(ab_operand *a, int64_t length, ab_host_scratch *scratch);
 
 /* Whether it is general, and its elements fill a range that starts at its offset. */
 bool ab_is_contiguous(const ab_operand *a);

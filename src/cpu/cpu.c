@@ -46,7 +46,7 @@ static bool copies_whole_runs(const ab_call *call)
            a->row_step && ab_runs_across(a) == ab_runs_across(c);
 }
 
-static anyblas_status copy_for_mover(void *self, const ab_call *call)
+static anyblas_status copy_block(void *self, const ab_call *call)
 {
     (void)self;
     return run(call);
@@ -79,12 +79,12 @@ static anyblas_status transpose_in_place(const ab_call *call)
 {
     const int64_t limit = ab_max(call->c.rows * call->c.cols / SCRATCH_SHARE, SCRATCH_FLOOR);
     ab_operand scratch = ab_general(&call->c, 0, ab_transpose_scratch(call, limit), 1, 1, 1);
-    ab_room memory;
+    ab_host_scratch memory;
 
     memory.heap = NULL;
-    AB_TRY(ab_give_room(&scratch, scratch.rows, &memory));
+    AB_TRY(ab_give_scratch(&scratch, scratch.rows, &memory));
     const anyblas_status status =
-        ab_transpose_in_place(call, &scratch, &(ab_mover){NULL, copy_for_mover, permute});
+        ab_transpose_in_place(call, &scratch, &(ab_transpose_ops){NULL, copy_block, permute});
     free(memory.heap);
     return status;
 }

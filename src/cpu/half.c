@@ -43,10 +43,10 @@ anyblas_status ab_cpu_run_half(const ab_call *call)
 {
     const int64_t side = ab_min(BLOCK, ab_max(call->a.cols, ab_max(call->c.rows, call->c.cols)));
     ab_operand blocks[3] = {{.type = ANYBLAS_F32}};
-    ab_room memory;
+    ab_host_scratch memory;
 
     memory.heap = NULL;
-    AB_TRY(ab_give_room(&blocks[0], 3 * side * side, &memory));
+    AB_TRY(ab_give_scratch(&blocks[0], 3 * side * side, &memory));
     for (int i = 1; i < 3; i++)
         blocks[i] = blocks[0], blocks[i].offset = i * side * side;
     for (int64_t col = 0; col < call->c.cols; col += BLOCK)

@@ -52,13 +52,13 @@ static inline bool ends_at_page(const scalar *first, int64_t n, int64_t step)
 /* Sets *copy to a vector with x's values and this step, and with the flag `conjugated`. Spare
  * elements follow it, since OpenBLAS may read past its end. */
 static anyblas_status copy_vector(const ab_operand *x, int64_t step, bool conjugated,
-                                  ab_operand *copy, ab_room *room)
+                                  ab_operand *copy, ab_host_scratch *scratch)
 {
     enum { SPARE = 16 };
     strided from = strided_of(x);
 
     *copy = ab_general(x, 0, x->rows, 1, step, x->rows);
-    AB_TRY(ab_give_room(copy, x->rows * step + SPARE, room));
+    AB_TRY(ab_give_scratch(copy, x->rows * step + SPARE, scratch));
     from.conjugated ^= conjugated, copy->conjugated = conjugated;
     combine(COPY, &(combination){x->rows, 1, .a = from, .c = strided_of(copy)});
     return ANYBLAS_OK;
@@ -215,7 +215,7 @@ static void symv_short_of_last_row(const ab_operand *a, scalar alpha, const scal
     y[n] += alpha * dot_by_openblas(false, m.rows, row.data, (blasint)row.row_step, x, 1);
 }
 
-static anyblas_status gemv_with_scratch(const ab_call *call, ab_room scratch[2])
+static anyblas_status gemv_with_scratch(const ab_call *call, ab_host_scratch scratch[2])
 {
     const ab_operand *a = &call->a, *x = &call->b, *y = &call->c;
     const bool is_symv = ab_is_mirrored(a) && !a->banded && !ab_is_packed(a);
@@ -311,7 +311,7 @@ static inline ger_routine *ger_for(bool conjugated)
 
 /* ger, syr, syr2 and their packed and Hermitian forms. OpenBLAS conjugates y for a Hermitian
  * matrix, may do so for a general one, and never conjugates x. */
-static anyblas_status update_with_scratch(const ab_call *call, ab_room scratch[2])
+static anyblas_status update_with_scratch(const ab_call *call, ab_host_scratch scratch[2])
 {
     const ab_operand *x = &call->a, *a = &call->c, column = ab_transposed(&call->b), *y = &column;
     const cblas_matrix m = as_cblas(a);

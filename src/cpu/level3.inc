@@ -80,19 +80,19 @@ static void gemmt(const ab_call *t)
 }
 
 /* Replaces a factor that OpenBLAS cannot take by a column-major copy. */
-static anyblas_status conform(ab_operand *a, ab_room *room)
+static anyblas_status conform(ab_operand *a, ab_host_scratch *scratch)
 {
     ab_operand plain = *a;
 
     plain.conjugated = false, plain.row_step = 1, plain.col_step = a->rows;
-    AB_TRY(ab_give_room(&plain, a->rows * a->cols, room));
+    AB_TRY(ab_give_scratch(&plain, a->rows * a->cols, scratch));
     const ab_call call = ab_copy_call(a, &plain);
     geam(&call);
     *a = plain;
     return ANYBLAS_OK;
 }
 
-static anyblas_status symm(const ab_call *t, ab_room copies[2])
+static anyblas_status symm(const ab_call *t, ab_host_scratch copies[2])
 {
     const bool left = ab_is_mirrored(&t->a);
     ab_operand factors[] = {t->a, t->b}, *a = &factors[!left], *b = &factors[left];
@@ -113,7 +113,7 @@ static anyblas_status symm(const ab_call *t, ab_room copies[2])
 }
 
 /* syrk, syr2k and their Hermitian forms, whose factors must be stored alike. */
-static anyblas_status rank_k(const ab_call *t, ab_room copies[2])
+static anyblas_status rank_k(const ab_call *t, ab_host_scratch copies[2])
 {
     const bool two = t->operation == AB_SYR2K;
     ab_operand first = t->a, second = ab_mirror_image(&t->b, &t->c), *a = &first, *b = &second;
@@ -166,7 +166,7 @@ static void triangle_times_matrix(const ab_call *t)
                                       MATRIX(a), MATRIX(&t->c));
 }
 
-static anyblas_status level3_with_scratch(const ab_call *t, ab_room copies[2])
+static anyblas_status level3_with_scratch(const ab_call *t, ab_host_scratch copies[2])
 {
     if (ab_has(t, AB_TRIANGULAR))
         triangle_times_matrix(t);

@@ -71,10 +71,10 @@ static inline stored_as how_stored(const ab_operand *a)
 }
 
 /* Gives `run` scratch for copies of two operands. If it lacks memory, it writes no result. */
-static inline anyblas_status with_scratch(anyblas_status (*run)(const ab_call *, ab_room[2]),
-                                          const ab_call *call)
+static inline anyblas_status
+with_scratch(anyblas_status (*run)(const ab_call *, ab_host_scratch[2]), const ab_call *call)
 {
-    ab_room scratch[2];
+    ab_host_scratch scratch[2];
 
     scratch[0].heap = scratch[1].heap = NULL;
     const anyblas_status status = run(call, scratch);

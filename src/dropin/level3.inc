@@ -120,13 +120,13 @@ static void rearrange(const char *symbol, ab_call *call)
     }
     int64_t length;
     ab_operand copy = ab_compact(&call->c, &length);
-    ab_room room;
-    room.heap = NULL;
-    ab_must_succeed(ab_give_room(&copy, length, &room));
+    ab_host_scratch scratch;
+    scratch.heap = NULL;
+    ab_must_succeed(ab_give_scratch(&copy, length, &scratch));
     ab_run_drop_in(symbol, &(ab_call){.operation = AB_GEAM, .alpha = 1, .a = call->a, .c = copy});
     call->a = copy;
     ab_run_drop_in(symbol, call);
-    free(room.heap);
+    free(scratch.heap);
 }
 
 /* omatcopy, or with `in_place` imatcopy, whose b is a and not an argument of its own. */

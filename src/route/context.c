@@ -44,7 +44,7 @@ static anyblas_status search_for_device(anyblas_context *ctx)
     const char *reason = "the cpu backend was asked for";
     anyblas_status status = ANYBLAS_OK;
 
-    if (ctx->choice.mode != AB_CPU && !(status = ab_approach_driver()))
+    if (ctx->choice.mode != AB_CPU && !(status = ab_prepare_for_driver()))
         status = ab_opencl.open(&ctx->choice, &ctx->device, &ctx->facts, &reason);
     ctx->at_exit = (ab_exit_task){ab_opencl.finish, .data = ctx->device};
     if (ctx->device)
@@ -66,7 +66,7 @@ ab_device *ab_device_of(anyblas_context *ctx)
     if (!ctx->searched) {
         char earlier[AB_SENTENCE]; /* finding no GPU is not a failure of the caller's call */
         snprintf(earlier, sizeof earlier, "%s", anyblas_last_error());
-        if (ab_approach_driver() == ANYBLAS_OK) {
+        if (ab_prepare_for_driver() == ANYBLAS_OK) {
             pthread_mutex_lock(&ctx->lock);
             if (!ctx->searched)
                 search_for_device(ctx);
@@ -186,14 +186,14 @@ anyblas_status anyblas_set_memory(anyblas_context *ctx, int64_t bytes)
 
 int anyblas_device_count(void)
 {
-    return ab_why_no_driver() || ab_approach_driver() ? 0 : ab_opencl.count();
+    return ab_why_no_driver() || ab_prepare_for_driver() ? 0 : ab_opencl.count();
 }
 
 anyblas_status anyblas_get_device(int index, anyblas_device *device)
 {
     if (!device)
         return ab_null("get_device", "device");
-    AB_TRY(ab_from("get_device", ab_approach_driver()));
+    AB_TRY(ab_from("get_device", ab_prepare_for_driver()));
     return ab_from("get_device", ab_opencl.describe(index, device));
 }
 

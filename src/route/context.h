@@ -37,7 +37,7 @@ struct anyblas_buffer {
 
 /* Whether its memory is unusable, because it belongs to the driver of the process from which this
  * one was forked. */
-static inline bool ab_is_orphan(const struct anyblas_buffer *buffer)
+static inline bool ab_is_lost_by_fork(const struct anyblas_buffer *buffer)
 {
     return (buffer->device || buffer->pin) && ab_phase_of_process() == AB_FORKED;
 }

@@ -82,7 +82,7 @@ static void small_devices(void)
     need(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a));
     shim.most_bytes = 400000;
     need(anyblas_transpose(ctx, anyblas_row_major(a, 1000, 600), anyblas_row_major(a, 600, 1000)));
-    ok(!strcmp(anyblas_last_route().kernel, "geam in pieces"), "transposes block by block");
+    ok(!strcmp(anyblas_last_route().kernel, "geam in blocks"), "transposes block by block");
     anyblas_free(&a);
     ok(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a) == ANYBLAS_ERROR_MEMORY, "%s",
        anyblas_last_error());

@@ -81,7 +81,7 @@ anyblas_status ab_plan_transpose(ab_exec *exec, const ab_call *call)
     AB_TRY(ab_hold_scratch(exec, plan.length * ab_types[call->c.type].size, &memory, &inner));
     ab_operand scratch = ab_general(&call->c, 0, plan.length, 1, 1, 1);
     scratch.device = memory;
-    AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_mover){&inner, copy_block, permute}));
+    AB_TRY(ab_transpose_in_place(call, &scratch, &(ab_transpose_ops){&inner, copy_block, permute}));
     exec->outcome->kernel =
         plan.length < call->c.rows * call->c.cols ? "geam in blocks" : "geam through a copy";
     return ANYBLAS_OK;
