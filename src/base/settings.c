@@ -98,11 +98,8 @@ anyblas_status ab_read_choice(ab_choice *choice, const char *backend)
     return ANYBLAS_OK;
 }
 
-/* Returns the first wrong item, or else an empty text. */
-static text parse_log(unsigned *log)
+static anyblas_status read_log(unsigned *log, text rest)
 {
-    text rest = whole(getenv("ANYBLAS_LOG"));
-
     while (rest.length) {
         const text item = take_until(&rest, ',');
         if (is(item, "calls"))
@@ -112,17 +109,9 @@ static text parse_log(unsigned *log)
         else if (is(item, "check"))
             *log |= ANYBLAS_LOG_CHECK;
         else if (item.length)
-            return item;
+            return unknown("ANYBLAS_LOG", item, "a comma list of calls, summary and check");
     }
-    return rest;
-}
-
-unsigned ab_read_log(void)
-{
-    unsigned log = 0;
-
-    parse_log(&log);
-    return log;
+    return ANYBLAS_OK;
 }
 
 static anyblas_status read_math(anyblas_math *math, text value)
@@ -187,9 +176,7 @@ static anyblas_status read_memory(int64_t *memory, text value)
 anyblas_status ab_read_settings(ab_settings *settings)
 {
     *settings = (ab_settings){0};
-    const text wrong = parse_log(&settings->log);
-    if (wrong.length)
-        return unknown("ANYBLAS_LOG", wrong, "a comma list of calls, summary and check");
+    AB_TRY(read_log(&settings->log, whole(getenv("ANYBLAS_LOG"))));
     AB_TRY(read_math(&settings->math, whole(getenv("ANYBLAS_MATH"))));
     AB_TRY(read_tier(&settings->tier, whole(getenv("ANYBLAS_TIER"))));
     return read_memory(&settings->memory, whole(getenv("ANYBLAS_MEMORY")));

@@ -29,9 +29,6 @@ typedef struct {
 /* Reads `backend`, or ANYBLAS_BACKEND if that is NULL. */
 AB_SHARED anyblas_status ab_read_choice(ab_choice *choice, const char *backend);
 
-/* The items of ANYBLAS_LOG before any wrong one. This leaves no error sentence. */
-unsigned ab_read_log(void);
-
 /* Reads the other variables. */
 AB_SHARED anyblas_status ab_read_settings(ab_settings *settings);
 

@@ -87,8 +87,10 @@ void ab_start_summary(void)
 
 __attribute__((constructor)) static void start_clock(void)
 {
+    ab_settings settings;
+
     start = ab_seconds();
-    if (ab_read_log() & ANYBLAS_LOG_SUMMARY)
+    if (ab_read_settings(&settings) == ANYBLAS_OK && settings.log & ANYBLAS_LOG_SUMMARY)
         ab_start_summary();
 }
 

@@ -99,11 +99,10 @@ ab_operand ab_general(const ab_operand *a, int64_t offset, int64_t rows, int64_t
 AB_SHARED ab_operand ab_transposed(const ab_operand *a);
 
 /* The transpose of `a`, conjugated if `like` is Hermitian. */
-AB_SHARED ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like);
+ab_operand ab_mirror_image(const ab_operand *a, const ab_operand *like);
 
 /* A block of a matrix in full storage. A triangle's must be on its diagonal. */
-AB_SHARED ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
-                              int64_t cols);
+ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows, int64_t cols);
 
 /* A block that lies wholly within the stored part, as a general matrix. */
 ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,

@@ -60,22 +60,17 @@ bool ab_begin_fast_path(void)
 
 bool ab_end_fast_path(const ab_logged_call *call)
 {
-    ab_log_cpu_call(call->symbol, call->dimensions, call->shape, ab_small_route(context).reason,
-                    fast_path_start);
+    ab_log_cpu_call(call, NULL, fast_path_start);
     return true;
 }
 
-void ab_log_cpu_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
-                     double start)
+void ab_log_cpu_call(const ab_logged_call *call, const char *reason, double start)
 {
-    const unsigned log = ab_drop_in_context()->log;
-    ab_logged_call call = {symbol, .dimensions = dimensions};
+    anyblas_route route = ab_small_route(context);
 
-    for (int i = 0; i < dimensions; i++)
-        call.shape[i] = shape[i];
-    if (log & AB_LOG_EACH_CALL)
-        ab_log_call(log, &call, &(anyblas_route){ab_cpu_name, reason, .kernel = ""}, ANYBLAS_OK,
-                    start);
+    route.reason = reason ? reason : route.reason;
+    if (context->log & AB_LOG_EACH_CALL)
+        ab_log_call(context->log, call, &route, ANYBLAS_OK, start);
 }
 
 void ab_run_drop_in(const char *symbol, ab_call *call)

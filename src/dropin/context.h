@@ -24,9 +24,9 @@ anyblas_context *ab_drop_in_context(void);
 bool ab_begin_fast_path(void);
 bool ab_end_fast_path(const ab_logged_call *call);
 
-/* Logs a call that ran on the CPU without a call record, if the log is on. */
-void ab_log_cpu_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
-                     double start);
+/* Logs a call that ran on the CPU without a call record, if the log is on. With no `reason`, it was
+ * too small for a device. The context must be open. */
+void ab_log_cpu_call(const ab_logged_call *call, const char *reason, double start);
 
 /* Runs a call of the entry point `symbol`. Aborts if no backend can. */
 void ab_run_drop_in(const char *symbol, ab_call *call);

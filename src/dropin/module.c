@@ -3,14 +3,8 @@
 
 #include "dropin/context.h"
 #include "route/context.h"
-#include "route/cost.h"
 
 const bool ab_defers_openblas = true;
-
-static void open_module(void)
-{
-    ab_drop_in_context();
-}
 
 /* A limit that the program has put on its provider's threads holds for our OpenBLAS too. Returns
  * the count to restore, or 0. */
@@ -36,10 +30,4 @@ static void run(void (*call_entry)(void *arguments), void *arguments, ab_provide
         ab_cpu.set_threads(threads);
 }
 
-static void log_call(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
-                     double start)
-{
-    ab_log_cpu_call(symbol, dimensions, shape, reason ? reason : ab_too_little, start);
-}
-
-const ab_module ab_run_module = {open_module, run, log_call};
+const ab_module ab_run_module = {ab_drop_in_context, run, ab_log_cpu_call};

@@ -3,16 +3,16 @@
 #ifndef AB_DROPIN_MODULE_H
 #define AB_DROPIN_MODULE_H
 
+#include "base/log.h"
 #include "call/call.h"
 
 typedef struct {
     /* Reads the settings and loads what they need. The loader must be free. */
-    void (*open)(void);
+    anyblas_context *(*open)(void);
     /* Has `call_entry` call one of the drop-in's functions, with `provider` behind it or NULL. */
     void (*run)(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider);
     /* Logs a call that went straight to its provider. With no `reason`, it was too small. */
-    void (*log)(const char *symbol, int dimensions, const int64_t *shape, const char *reason,
-                double start);
+    void (*log)(const ab_logged_call *call, const char *reason, double start);
 } ab_module;
 
 AB_SHARED extern const ab_module ab_run_module;

@@ -195,7 +195,7 @@ static const char *compare_conventions(ab_binding *binding)
 static policy probe_provider(ab_binding *binding, policy p)
 {
     /* Our own libblas.so.3 chooses and logs for itself. */
-    if (ab_find_below(binding->provider, "anyblas_open"))
+    if (ab_find_near(binding->provider, "anyblas_open", true))
         return (policy){.offers = AB_OFFERS_NONE};
     const char *difference = compare_conventions(binding);
     if (difference)

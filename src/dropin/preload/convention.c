@@ -48,7 +48,7 @@ int ab_integer_bits(const ab_name *name, ab_function provider)
     if (strstr(name->text, "scipy_"))
         return 32;
     for (int i = 0; i < AB_COUNT(probes); i++) {
-        const ab_function routine = ab_find_beside(provider, probes[i].name);
+        const ab_function routine = ab_find_near(provider, probes[i].name, false);
         if (routine) {
             const double result = call_probe(probes[i].kind, routine, probes[i].x);
             return result == probes[i].of_three ? 32 : result == 0 ? 64 : 0;
@@ -60,7 +60,7 @@ int ab_integer_bits(const ab_name *name, ab_function provider)
 /* f2c returns a double, whose low half is 0 here. */
 static bool returns_floats(ab_function provider)
 {
-    const ab_function sdot = ab_find_beside(provider, "sdot_");
+    const ab_function sdot = ab_find_near(provider, "sdot_", false);
     const int n = 3, step = 1;
 
     return sdot && ((float (*)(in, in, in, in, in))sdot)(&n, floats, &step, floats, &step) == 6;
@@ -97,6 +97,6 @@ ab_function ab_find_thread_limit(ab_function provider)
     ab_function found = NULL;
 
     for (int i = 0; !found && i < AB_COUNT(names); i++)
-        found = ab_find_below(provider, names[i]);
+        found = ab_find_near(provider, names[i], true);
     return found;
 }

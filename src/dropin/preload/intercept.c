@@ -32,6 +32,7 @@ static void *open_module(void)
 __attribute__((constructor)) static void locate_module(void)
 {
     Dl_info own;
+    ab_settings settings;
 
     if (module_path)
         return;
@@ -39,7 +40,7 @@ __attribute__((constructor)) static void locate_module(void)
     if (!path || asprintf(&module_path, "%s/libanyblas-run.so", dirname(path)) < 0)
         module_path = "libanyblas-run.so";
     free(path);
-    if (ab_read_log() & ANYBLAS_LOG_SUMMARY)
+    if (ab_read_settings(&settings) == ANYBLAS_OK && settings.log & ANYBLAS_LOG_SUMMARY)
         open_module();
 }
 
@@ -120,12 +121,13 @@ __attribute__((no_sanitize("address"))) static bool is_nested(const ab_frame *fr
 static void forward_and_log(const ab_module *m, intercepted *call)
 {
     const ab_binding *binding = call->binding;
-    int64_t shape[3];
-    const int dimensions = binding->has_sizes ? ab_read_shape(binding, call->frame, shape) : 0;
+    ab_logged_call logged = {.symbol = binding->name->text};
+
+    logged.dimensions = binding->has_sizes ? ab_read_shape(binding, call->frame, logged.shape) : 0;
     const double start = ab_seconds();
 
     call_provider(call);
-    m->log(binding->name->text, dimensions, shape, binding->reason, start);
+    m->log(&logged, binding->reason, start);
 }
 
 /* Returns false if the arguments are wrong, and so the provider's to judge. */

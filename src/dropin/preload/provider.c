@@ -15,9 +15,10 @@ enum { NONE = -1 };
 
 typedef struct {
     const char *name;
-    ab_function stub;   /* that the referring library holds, or NULL */
-    const void *inside; /* or else an address in that library */
-    int loaded;         /* libraries, when the reference was bound */
+    ab_function stub;       /* that the referring library holds, or NULL */
+    const void *inside;     /* or else an address in that library */
+    int loaded;             /* libraries, when the reference was bound */
+    bool with_dependencies; /* as in ab_find_near */
 
     const ab_library *libraries;
     int count;
@@ -179,38 +180,22 @@ ab_function ab_find_provider(const ab_binding *binding, ab_function stub, const 
     return s.found;
 }
 
-static void search_library(const ab_library *libraries, int count, void *data)
-{
-    search *s = data;
-
-    s->libraries = libraries, s->count = count;
-    const int i = library_at(s, s->inside);
-    s->found = i == NONE ? NULL : ab_find_function(&libraries[i], s->name);
-}
-
-static void search_dependencies(const ab_library *libraries, int count, void *data)
+static void search_near(const ab_library *libraries, int count, void *data)
 {
     search *s = data;
     bool in_scope[count];
 
     s->libraries = libraries, s->count = count;
-    const int root = library_at(s, s->inside);
-    const int i = root == NONE ? NONE : search_scope(s, root, in_scope);
+    int i = library_at(s, s->inside);
+    if (i != NONE && s->with_dependencies)
+        i = search_scope(s, i, in_scope);
     s->found = i == NONE ? NULL : ab_find_function(&libraries[i], s->name);
 }
 
-ab_function ab_find_beside(ab_function provider, const char *name)
+ab_function ab_find_near(ab_function provider, const char *name, bool with_dependencies)
 {
-    search s = {name, .inside = (const void *)provider};
+    search s = {name, .inside = (const void *)provider, .with_dependencies = with_dependencies};
 
-    ab_with_libraries(search_library, &s);
-    return s.found;
-}
-
-ab_function ab_find_below(ab_function provider, const char *name)
-{
-    search s = {name, .inside = (const void *)provider};
-
-    ab_with_libraries(search_dependencies, &s);
+    ab_with_libraries(search_near, &s);
     return s.found;
 }

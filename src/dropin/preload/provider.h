@@ -8,9 +8,8 @@
  * is NULL for a shared binding. */
 ab_function ab_find_provider(const ab_binding *binding, ab_function stub, const void *caller);
 
-/* The function of this name in the library that holds `provider`, or NULL. The second looks in that
- * library's dependencies too. */
-ab_function ab_find_beside(ab_function provider, const char *name);
-ab_function ab_find_below(ab_function provider, const char *name);
+/* The function of this name in the library that holds `provider`, and perhaps in that library's
+ * dependencies; or NULL. */
+ab_function ab_find_near(ab_function provider, const char *name, bool with_dependencies);
 
 #endif
