@@ -13,7 +13,7 @@
  * group's `results`, ready for sum_group. */
 INLINE scalar sum_lanes(local scalar buffer[SUM_BUFFER], const scalar sums[ITEMS])
 {
-    const int item = get_local_id(0), results = GROUP / EDGE * ITEMS, t = item % ITEMS;
+    const int item = local_id(), results = GROUP / EDGE * ITEMS, t = item % ITEMS;
     const int first = item % results / ITEMS * EDGE + item / results * ITEMS;
     scalar sum = 0;
 
@@ -34,7 +34,7 @@ INLINE scalar sum_lanes(local scalar buffer[SUM_BUFFER], const scalar sums[ITEMS
  * get the totals. */
 INLINE scalar sum_group(local scalar buffer[GROUP], scalar sum, int results)
 {
-    const int item = get_local_id(0);
+    const int item = local_id();
 
     buffer[item] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);

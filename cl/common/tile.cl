@@ -31,7 +31,7 @@ typedef struct {
 
 INLINE item_map item_map_for(matrix_argument m)
 {
-    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    const int lane = local_id() % EDGE, line = local_id() / EDGE;
     return is_col_major(m) ? (item_map){lane, line, 0, LINES} : (item_map){line, lane, LINES, 0};
 }
 

@@ -22,6 +22,18 @@
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL(items) kernel __attribute__((reqd_work_group_size(items, 1, 1)))
 
+/* Not a size_t, on which the vectorizer of Intel's CPU runtime gets / and % wrong. */
+INLINE uint local_id(void)
+{
+    return get_local_id(0);
+}
+
+/* A long launch is cut into parts, and each has its first group's number as its global offset. */
+INLINE uint group_id(void)
+{
+    return (uint)get_group_id(0) + (uint)get_global_offset(0);
+}
+
 #if DOUBLE
 typedef double real;
 typedef double2 real2;

@@ -66,8 +66,8 @@ KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(real))
 {
     local chunk stages[2][A_STEP + B_STEP];
-    const c_tile t = c_tile_at(p, get_group_id(0));
-    const int item = get_local_id(0);
+    const c_tile t = c_tile_at(p, group_id());
+    const int item = local_id();
     const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
     chunk sums[CHUNKS] = {0};
     loader next = start_loader(a, am, b, bm, p, t);

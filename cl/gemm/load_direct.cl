@@ -26,7 +26,7 @@ typedef struct {
 INLINE cursor cursor_at(global const real *a, matrix_argument m, c_tile t, long corner, int rows)
 {
     const bool down = m.row_step <= m.col_step;
-    const int item = get_local_id(0), row = down ? item % rows : item / TILE_DEPTH;
+    const int item = local_id(), row = down ? item % rows : item / TILE_DEPTH;
     const int k = down ? item / rows : item % TILE_DEPTH;
     const int row_jump = down ? 0 : THREADS / TILE_DEPTH, k_jump = down ? THREADS / rows : 0;
 

@@ -15,8 +15,8 @@ INLINE loader start_loader(global const real *a, matrix_argument am, global cons
 {
     a += panel_start(am, p, t, t.row, TILE_ROWS);
     b += panel_start(bm, p, t, t.col, TILE_COLS);
-    return (loader){(global const chunk *)a + get_local_id(0) - A_STEP,
-                    (global const chunk *)b + get_local_id(0) - B_STEP};
+    return (loader){(global const chunk *)a + local_id() - A_STEP,
+                    (global const chunk *)b + local_id() - B_STEP};
 }
 
 /* Reads the next step into registers. If there is none it reads the last again, which is cheaper
@@ -35,7 +35,7 @@ INLINE void fetch(loader *f, bool more)
 
 INLINE void store_stage(local chunk *stage, const loader *f)
 {
-    stage += get_local_id(0);
+    stage += local_id();
 #pragma unroll
     for (int t = 0; t < A_STEP / THREADS; t++)
         stage[t * THREADS] = f->a[t];

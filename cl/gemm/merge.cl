@@ -13,18 +13,18 @@ void merge(global const scalar *parts, long offset, long step, uint count, globa
            product_argument p, scalar alpha, scalar beta)
 {
     local scalar sums[GROUP];
-    const long e = (long)get_group_id(0) * EDGE + get_local_id(0) % EDGE;
+    const long e = (long)group_id() * EDGE + local_id() % EDGE;
     const long i = e % (p.rows / PARTS), j = e / (p.rows / PARTS);
     const bool inside = j < p.cols && i - j >= p.c_from && i - j <= p.c_to;
-    scalar sum = sum_parts(parts + offset + e, step, get_local_id(0) / EDGE, inside ? count : 0,
-                           GROUP / EDGE);
+    scalar sum =
+        sum_parts(parts + offset + e, step, local_id() / EDGE, inside ? count : 0, GROUP / EDGE);
 
-    sums[get_local_id(0)] = sum;
+    sums[local_id()] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (!inside || get_local_id(0) >= EDGE)
+    if (!inside || local_id() >= EDGE)
         return;
     for (int line = EDGE; line < GROUP; line += EDGE)
-        sum += sums[line + get_local_id(0)];
+        sum += sums[line + local_id()];
     c += (p.offset + j * p.ld) / PARTS + i;
     sum = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : from_c(*c));
     *c = to_c(p.real_diagonal && (i - j == p.c_from || i - j == p.c_to) ? real_part(sum) : sum);

@@ -23,7 +23,7 @@ void pack(global const scalar *a, matrix_argument m, global real *packed, pack_a
 {
     local scalar tile[TILE];
     const source_tile s = load_source(tile, a, m, to);
-    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    const int lane = local_id() % EDGE, line = local_id() / EDGE;
     const long row = (s.row + lane) * (to.doubled ? PARTS : 1), panel = row >> to.panel_shift;
     const long k = s.k, pitch = to.pitch;
     const int lines = s.wanted && row < to.rows ? min(to.depth / PARTS - k, (long)EDGE) : 0;

@@ -13,7 +13,7 @@ INLINE source_tile load_source(local scalar *tile, global const scalar *a, matri
                                pack_argument to)
 {
     const uint down = (to.rows / (to.doubled ? PARTS : 1) + EDGE - 1) / EDGE;
-    const uint group = get_group_id(0), across = (to.depth / PARTS + EDGE - 1) / EDGE;
+    const uint group = group_id(), across = (to.depth / PARTS + EDGE - 1) / EDGE;
     source_tile s = {(long)(group % down) * EDGE, (long)(group / down % across) * EDGE,
                      group / down / across};
     const long diagonal = to.first_row + s.row - (to.first_k + s.k);

@@ -6,7 +6,7 @@
 KERNEL(GROUP)
 void convert(global const scalar *x, vector_argument xv, global result *y, vector_argument yv)
 {
-    const long i = (long)get_group_id(0) * GROUP + get_local_id(0);
+    const long i = (long)group_id() * GROUP + local_id();
     if (i < yv.length)
         y[yv.offset + i * yv.step] = narrow(widen(entry(x, xv, i)));
 }

@@ -32,11 +32,11 @@ void geam(long tiles_down, long tiles_across, scalar alpha, global const scalar 
           global scalar *c, matrix_argument cm)
 {
     local scalar as[TILE], bs[OPERATION >= SUM ? TILE : 1];
-    const uint down = tiles_down, across = tiles_across, group = get_group_id(0);
+    const uint down = tiles_down, across = tiles_across, group = group_id();
     const long j = (long)(group / down % across) * EDGE;
     const long i = (max(j - cm.above, 0L) / EDGE + group % down) * EDGE;
     const long member = group / down / across;
-    const int row = get_local_id(0) % EDGE, col = get_local_id(0) / EDGE;
+    const int row = local_id() % EDGE, col = local_id() / EDGE;
 
     load_tile(as, a + member * am.batch_step, am, i, j);
     if (OPERATION >= SUM)

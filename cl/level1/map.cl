@@ -36,7 +36,7 @@ KERNEL(GROUP)
 void map(global scalar *x, vector_argument xv, global scalar *y, vector_argument yv, scalar a,
          scalar b, scalar c, scalar d)
 {
-    const long first = (long)get_group_id(0) * (GROUP * ITEMS) + get_local_id(0);
+    const long first = (long)group_id() * (GROUP * ITEMS) + local_id();
     const long x_step = GROUP * xv.step, y_step = GROUP * yv.step;
     scalar u[ITEMS], v[ITEMS];
 

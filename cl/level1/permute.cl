@@ -15,8 +15,8 @@ INLINE uint destination(uint tile, uint down, uint across)
 KERNEL(GROUP)
 void permute(global scalar *tiles, long offset, long size, uint down, uint across)
 {
-    const uint groups = get_num_groups(0) / (down * across), leader = get_group_id(0) / groups;
-    const long first = (long)(get_group_id(0) % groups) * (GROUP * ITEMS) + get_local_id(0);
+    const uint groups = get_num_groups(0) / (down * across), leader = group_id() / groups;
+    const long first = (long)(group_id() % groups) * (GROUP * ITEMS) + local_id();
     uint tile = destination(leader, down, across);
     scalar held[ITEMS], next[ITEMS];
 

@@ -102,7 +102,7 @@ INLINE partial reduce_blocks(long n, global const scalar *x, vector_argument xv,
                              global const scalar *y, vector_argument yv)
 {
     partial mine = IDENTITY;
-    for (long first = (long)get_group_id(0) * (GROUP * ITEMS) + get_local_id(0); first < n;
+    for (long first = (long)group_id() * (GROUP * ITEMS) + local_id(); first < n;
          first += (long)get_num_groups(0) * (GROUP * ITEMS)) {
         global const scalar *xs = x + xv.offset + first * xv.step;
         global const scalar *ys = y + yv.offset + first * yv.step;
@@ -127,7 +127,7 @@ void reduce(global const scalar *x, vector_argument xv, global const scalar *y, 
             global partial *partials, long merging, global result *out, long out_offset)
 {
     local partial tree[GROUP];
-    const int item = get_local_id(0);
+    const int item = local_id();
     partial mine = reduce_blocks(merging ? 0 : xv.length, x, xv, y, yv);
 
     for (int i = item; i < merging; i += GROUP)
@@ -141,5 +141,5 @@ void reduce(global const scalar *x, vector_argument xv, global const scalar *y, 
     if (item == 0 && get_num_groups(0) == 1)
         out[out_offset] = finish(tree[0]);
     else if (item == 0)
-        partials[get_group_id(0)] = tree[0];
+        partials[group_id()] = tree[0];
 }

@@ -25,7 +25,7 @@
 INLINE scalar sweep(local scalar *buffer, global const scalar *a, matrix_argument m,
                     global const scalar *x, vector_argument xv, long top, long first, long jump)
 {
-    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    const int lane = local_id() % EDGE, line = local_id() / EDGE;
     scalar sum = 0;
 
     for (long j = first + line * ITEMS; j < m.cols; j += jump) {
@@ -42,7 +42,7 @@ INLINE scalar sweep(local scalar *buffer, global const scalar *a, matrix_argumen
 INLINE scalar sweep(local scalar *buffer, global const scalar *a, matrix_argument m,
                     global const scalar *x, vector_argument xv, long top, long first, long jump)
 {
-    const int lane = get_local_id(0) % EDGE, line = get_local_id(0) / EDGE;
+    const int lane = local_id() % EDGE, line = local_id() / EDGE;
     scalar sums[ITEMS] = {0};
 
     for (long j = first + lane; j < m.cols; j += jump) {
@@ -65,7 +65,7 @@ void matvec(scalar alpha, global const scalar *a, matrix_argument m, long first_
     local scalar buffer[OPERATION == DOWN ? GROUP : SUM_BUFFER];
     const long rows = m.rows - first_row;
     const uint down = (rows + ROWS - 1) / ROWS, parts = merging ? 1 : splits;
-    const uint item = get_local_id(0), group = get_group_id(0);
+    const uint item = local_id(), group = group_id();
     const long top = first_row + (long)(group % down) * ROWS, i = top + item % ROWS;
     const long split = group / down % parts, member = group / down / parts;
     const long own = member * splits * rows + i - first_row;

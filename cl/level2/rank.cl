@@ -10,9 +10,9 @@ KERNEL(GROUP)
 void rank(scalar alpha, global const scalar *x, vector_argument xv, global const scalar *y,
           vector_argument yv, global scalar *a, matrix_argument m, uint both)
 {
-    const uint down = (m.rows + EDGE - 1) / EDGE, group = get_group_id(0);
-    const long i = (long)(group % down) * EDGE + get_local_id(0) % EDGE;
-    const long first = (long)(group / down) * EDGE + get_local_id(0) / EDGE;
+    const uint down = (m.rows + EDGE - 1) / EDGE, group = group_id();
+    const long i = (long)(group % down) * EDGE + local_id() % EDGE;
+    const long first = (long)(group / down) * EDGE + local_id() / EDGE;
     scalar sums[ROUNDS];
 
 #pragma unroll

@@ -27,7 +27,7 @@ INLINE void store_tile(local const scalar *tile, int flip, global scalar *x, mat
 /* Adds ROUNDS columns of `as`, from k on, times the same rows of `xs`. */
 INLINE void accumulate(scalar sums[ROUNDS], local const scalar *as, local const scalar *xs, int k)
 {
-    const int col = get_local_id(0) % EDGE, row = get_local_id(0) / EDGE * ROUNDS;
+    const int col = local_id() % EDGE, row = local_id() / EDGE * ROUNDS;
 
 #pragma unroll
     for (int e = 0; e < ROUNDS; e++)
@@ -41,7 +41,7 @@ INLINE void accumulate(scalar sums[ROUNDS], local const scalar *as, local const 
 INLINE void substitute(const scalar sums[ROUNDS], local const scalar *as,
                        local const scalar *inverses, local scalar *xs, int flip, int height)
 {
-    const int col = get_local_id(0) % EDGE, row = get_local_id(0) / EDGE * ROUNDS;
+    const int col = local_id() % EDGE, row = local_id() / EDGE * ROUNDS;
     scalar x[ROUNDS];
 
 #pragma unroll
@@ -80,8 +80,8 @@ void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_
            long first)
 {
     local scalar as[TILE], xs[TILE], inverses[EDGE];
-    const int item = get_local_id(0), line = item / EDGE;
-    const uint across = (xm.cols + EDGE - 1) / EDGE, group = get_group_id(0);
+    const int item = local_id(), line = item / EDGE;
+    const uint across = (xm.cols + EDGE - 1) / EDGE, group = group_id();
     const long j = (long)(group % across) * EDGE, member = group / across;
     const int tiles = (xm.rows - first + EDGE - 1) / EDGE, flip = am.above ? EDGE - 1 : 0;
     const int band_tiles = min((am.below + am.above + EDGE - 1) / EDGE, (long)tiles);

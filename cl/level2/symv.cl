@@ -19,7 +19,7 @@ INLINE void multiply_block(local scalar *buffer, global const scalar *a, matrix_
                            global const scalar *x, vector_argument xv, long first, long end, long j,
                            global scalar *by_rows, global scalar *by_cols)
 {
-    const int item = get_local_id(0);
+    const int item = local_id();
     scalar sums[ITEMS] = {0};
 
     if (item < ITEMS)
@@ -72,26 +72,26 @@ void symv(scalar alpha, global const scalar *a, matrix_argument m, global const 
     global scalar *by_cols = partials + strips * n;
 
 #if OPERATION == MULTIPLY
-    const uint side = height / ITEMS, square = (uint)get_group_id(0) / side;
+    const uint side = height / ITEMS, square = group_id() / side;
     const uint major = triangle_row(square), minor = square - major * (major + 1) / 2;
     const uint slab = upper ? minor : major;
-    const uint strip = (upper ? major : minor) * side + (uint)get_group_id(0) % side;
+    const uint strip = (upper ? major : minor) * side + group_id() % side;
     const long j = (long)strip * ITEMS, top = (long)slab * height;
     const long end = j < n ? min(min(top + height, n), upper ? j + ITEMS : n) : 0;
 
     multiply_block(buffer, a, m, x, xv, max(top, upper ? 0 : j), end, j, partials + strip * n,
                    by_cols + slab * n);
 #else
-    const uint strip = get_group_id(0), slab = strip * ITEMS / height;
+    const uint strip = group_id(), slab = strip * ITEMS / height;
     const long j = (long)strip * ITEMS;
-    const long i = min(j + (int)get_local_id(0) % ITEMS, n - 1);
-    const uint line = get_local_id(0) / ITEMS, lines = GROUP / ITEMS;
+    const long i = min(j + (int)local_id() % ITEMS, n - 1);
+    const uint line = local_id() / ITEMS, lines = GROUP / ITEMS;
     const scalar part =
         sum_parts(partials + i, n, (upper ? strip : 0) + line, upper ? strips : strip + 1, lines) +
         sum_parts(by_cols + i, n, (upper ? 0 : slab) + line, upper ? slab + 1 : slabs, lines);
     const scalar sum = sum_group(buffer, part, ITEMS);
     y += yv.offset + i * yv.step;
-    if (get_local_id(0) < min(n - j, (long)ITEMS))
+    if (local_id() < min(n - j, (long)ITEMS))
         *y = scale(alpha, sum) + scale(beta, is_zero(beta) ? 0 : *y);
 #endif
 }
