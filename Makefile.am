@@ -80,14 +80,19 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/runtime/guard.c src/opencl/runtime/guard.h src/opencl/runtime/libraries.c \
     src/opencl/runtime/libraries.h src/opencl/runtime/platform.c src/opencl/runtime/profile.c \
     src/opencl/runtime/profile.h src/opencl/runtime/program.c src/opencl/runtime/program.h \
+    src/opencl/runtime/dry_run.c src/opencl/runtime/dry_run.h src/opencl/runtime/kernel.c \
+    src/opencl/runtime/kernel.h src/opencl/runtime/reference.c src/opencl/runtime/reference.h \
+    src/opencl/runtime/sample.c src/opencl/runtime/sample.h \
     src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
     src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
     src/opencl/gemm/engine_portable.c src/opencl/gemm/engine_split.c src/opencl/gemm/gemm.c \
     src/opencl/gemm/gemm.h src/opencl/gemm/model.c src/opencl/gemm/model.h src/opencl/gemm/pack.c \
     src/opencl/gemm/pack.h src/opencl/gemm/panels.c src/opencl/gemm/panels.h \
+    src/opencl/gemm/product.c src/opencl/gemm/product.h \
     src/opencl/gemm/variants.c src/opencl/gemm/variants.h src/opencl/ops/geam.c \
     src/opencl/ops/map.c src/opencl/ops/matvec.c src/opencl/ops/planner.c src/opencl/ops/planner.h \
     src/opencl/ops/rank.c src/opencl/ops/reduce.c src/opencl/ops/solve.c src/opencl/ops/symv.c \
+    src/opencl/ops/transpose.c src/opencl/transfer/mapping.c src/opencl/transfer/mapping.h \
     src/opencl/transfer/block_cache.c src/opencl/transfer/block_cache.h \
     src/opencl/transfer/bytes.c src/opencl/transfer/bytes.h src/opencl/transfer/chunk.c \
     src/opencl/transfer/chunk.h src/opencl/transfer/copy_threads.c \

@@ -10,6 +10,11 @@ typedef long field;
 typedef int64_t field;
 #endif
 
+/* Every kernel's first argument. A grid that would run for long is cut into several launches. */
+typedef struct {
+    field first, groups; /* the number of this launch's first group, and the groups of the grid */
+} grid_argument;
+
 /* Element i is at offset + i*step. From `length` on, it reads as zero. */
 typedef struct {
     field offset, step, length, conjugated, batch_step;

@@ -28,10 +28,9 @@ INLINE uint local_id(void)
     return get_local_id(0);
 }
 
-/* A long launch is cut into parts, and each has its first group's number as its global offset. */
-INLINE uint group_id(void)
+INLINE uint group_id(grid_argument grid)
 {
-    return (uint)get_group_id(0) + (uint)get_global_offset(0);
+    return (uint)get_group_id(0) + (uint)grid.first;
 }
 
 #if DOUBLE

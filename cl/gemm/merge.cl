@@ -9,11 +9,11 @@
 #include "common/rounding.cl"
 
 KERNEL(GROUP)
-void merge(global const scalar *parts, long offset, long step, uint count, global c_scalar *c,
-           product_argument p, scalar alpha, scalar beta)
+void merge(grid_argument grid, global const scalar *parts, long offset, long step, uint count,
+           global c_scalar *c, product_argument p, scalar alpha, scalar beta)
 {
     local scalar sums[GROUP];
-    const long e = (long)group_id() * EDGE + local_id() % EDGE;
+    const long e = (long)group_id(grid) * EDGE + local_id() % EDGE;
     const long i = e % (p.rows / PARTS), j = e / (p.rows / PARTS);
     const bool inside = j < p.cols && i - j >= p.c_from && i - j <= p.c_to;
     scalar sum =

@@ -9,11 +9,11 @@ typedef struct {
 } source_tile;
 
 /* Ends with a barrier. */
-INLINE source_tile load_source(local scalar *tile, global const scalar *a, matrix_argument m,
-                               pack_argument to)
+INLINE source_tile load_source(grid_argument grid, local scalar *tile, global const scalar *a,
+                               matrix_argument m, pack_argument to)
 {
     const uint down = (to.rows / (to.doubled ? PARTS : 1) + EDGE - 1) / EDGE;
-    const uint group = group_id(), across = (to.depth / PARTS + EDGE - 1) / EDGE;
+    const uint group = group_id(grid), across = (to.depth / PARTS + EDGE - 1) / EDGE;
     source_tile s = {(long)(group % down) * EDGE, (long)(group / down % across) * EDGE,
                      group / down / across};
     const long diagonal = to.first_row + s.row - (to.first_k + s.k);

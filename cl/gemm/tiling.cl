@@ -43,9 +43,9 @@ INLINE scalar scalar_in(chunk x, int e)
 
 /* B is passed transposed. For a factor packed in panels, only offset and batch_step are used. */
 #define GEMM_PARAMETERS(factor)                                                                    \
-    global const factor *restrict a, matrix_argument am, global const factor *restrict b,          \
-        matrix_argument bm, global c_real *restrict c, product_argument p, scalar alpha,           \
-        scalar beta
+    grid_argument grid, global const factor *restrict a, matrix_argument am,                       \
+        global const factor *restrict b, matrix_argument bm, global c_real *restrict c,            \
+        product_argument p, scalar alpha, scalar beta
 
 typedef struct {
     long row, col; /* the tile's corner in C */

@@ -4,9 +4,10 @@
 #include "common/rounding.cl"
 
 KERNEL(GROUP)
-void convert(global const scalar *x, vector_argument xv, global result *y, vector_argument yv)
+void convert(grid_argument grid, global const scalar *x, vector_argument xv, global result *y,
+             vector_argument yv)
 {
-    const long i = (long)group_id() * GROUP + local_id();
+    const long i = (long)group_id(grid) * GROUP + local_id();
     if (i < yv.length)
         y[yv.offset + i * yv.step] = narrow(widen(entry(x, xv, i)));
 }

@@ -27,12 +27,12 @@ INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local c
 }
 
 KERNEL(GROUP)
-void geam(long tiles_down, long tiles_across, scalar alpha, global const scalar *a,
-          matrix_argument am, scalar beta, global const scalar *b, matrix_argument bm,
-          global scalar *c, matrix_argument cm)
+void geam(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
+          global const scalar *a, matrix_argument am, scalar beta, global const scalar *b,
+          matrix_argument bm, global scalar *c, matrix_argument cm)
 {
     local scalar as[TILE], bs[OPERATION >= SUM ? TILE : 1];
-    const uint down = tiles_down, across = tiles_across, group = group_id();
+    const uint down = tiles_down, across = tiles_across, group = group_id(grid);
     const long j = (long)(group / down % across) * EDGE;
     const long i = (max(j - cm.above, 0L) / EDGE + group % down) * EDGE;
     const long member = group / down / across;

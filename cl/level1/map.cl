@@ -33,10 +33,10 @@ INLINE void apply(scalar u, scalar v, global scalar *x, global scalar *y, scalar
 }
 
 KERNEL(GROUP)
-void map(global scalar *x, vector_argument xv, global scalar *y, vector_argument yv, scalar a,
-         scalar b, scalar c, scalar d)
+void map(grid_argument grid, global scalar *x, vector_argument xv, global scalar *y,
+         vector_argument yv, scalar a, scalar b, scalar c, scalar d)
 {
-    const long first = (long)group_id() * (GROUP * ITEMS) + local_id();
+    const long first = (long)group_id(grid) * (GROUP * ITEMS) + local_id();
     const long x_step = GROUP * xv.step, y_step = GROUP * yv.step;
     scalar u[ITEMS], v[ITEMS];
 

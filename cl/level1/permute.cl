@@ -13,10 +13,11 @@ INLINE uint destination(uint tile, uint down, uint across)
 }
 
 KERNEL(GROUP)
-void permute(global scalar *tiles, long offset, long size, uint down, uint across)
+void permute(grid_argument grid, global scalar *tiles, long offset, long size, uint down,
+             uint across)
 {
-    const uint groups = get_num_groups(0) / (down * across), leader = group_id() / groups;
-    const long first = (long)(group_id() % groups) * (GROUP * ITEMS) + local_id();
+    const uint groups = (uint)grid.groups / (down * across), leader = group_id(grid) / groups;
+    const long first = (long)(group_id(grid) % groups) * (GROUP * ITEMS) + local_id();
     uint tile = destination(leader, down, across);
     scalar held[ITEMS], next[ITEMS];
 

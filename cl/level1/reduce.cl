@@ -2,7 +2,7 @@
  *
  * Blocks of GROUP * ITEMS elements go to the groups round-robin, and each group writes one partial
  * result. A second launch of one group, with the number of partial results in `merging`, combines
- * them. Any launch of a single group writes the final result.
+ * them. Any grid of a single group writes the final result.
  *
  * Options: OPERATION, one of the names below; RESULT, the result's type; ITEMS. */
 #include "common/types.cl"
@@ -98,12 +98,12 @@ INLINE partial merge(partial p, partial q)
 }
 #endif
 
-INLINE partial reduce_blocks(long n, global const scalar *x, vector_argument xv,
+INLINE partial reduce_blocks(grid_argument grid, long n, global const scalar *x, vector_argument xv,
                              global const scalar *y, vector_argument yv)
 {
     partial mine = IDENTITY;
-    for (long first = (long)group_id() * (GROUP * ITEMS) + local_id(); first < n;
-         first += (long)get_num_groups(0) * (GROUP * ITEMS)) {
+    for (long first = (long)group_id(grid) * (GROUP * ITEMS) + local_id(); first < n;
+         first += grid.groups * (GROUP * ITEMS)) {
         global const scalar *xs = x + xv.offset + first * xv.step;
         global const scalar *ys = y + yv.offset + first * yv.step;
         const int left = (int)min(n - first, (long)GROUP * ITEMS);
@@ -123,12 +123,13 @@ INLINE partial reduce_blocks(long n, global const scalar *x, vector_argument xv,
 }
 
 KERNEL(GROUP)
-void reduce(global const scalar *x, vector_argument xv, global const scalar *y, vector_argument yv,
-            global partial *partials, long merging, global result *out, long out_offset)
+void reduce(grid_argument grid, global const scalar *x, vector_argument xv, global const scalar *y,
+            vector_argument yv, global partial *partials, long merging, global result *out,
+            long out_offset)
 {
     local partial tree[GROUP];
     const int item = local_id();
-    partial mine = reduce_blocks(merging ? 0 : xv.length, x, xv, y, yv);
+    partial mine = reduce_blocks(grid, merging ? 0 : xv.length, x, xv, y, yv);
 
     for (int i = item; i < merging; i += GROUP)
         mine = merge(mine, partials[i]);
@@ -138,8 +139,8 @@ void reduce(global const scalar *x, vector_argument xv, global const scalar *y, 
         if (item < width)
             tree[item] = merge(tree[item], tree[item + width]);
     }
-    if (item == 0 && get_num_groups(0) == 1)
+    if (item == 0 && grid.groups == 1)
         out[out_offset] = finish(tree[0]);
     else if (item == 0)
-        partials[group_id()] = tree[0];
+        partials[group_id(grid)] = tree[0];
 }

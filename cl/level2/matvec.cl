@@ -58,14 +58,15 @@ INLINE scalar sweep(local scalar *buffer, global const scalar *a, matrix_argumen
 #endif
 
 KERNEL(GROUP)
-void matvec(scalar alpha, global const scalar *a, matrix_argument m, long first_row, long first_col,
-            global const scalar *x, vector_argument xv, scalar beta, global scalar *y,
-            vector_argument yv, global scalar *partials, uint splits, uint merging)
+void matvec(grid_argument grid, scalar alpha, global const scalar *a, matrix_argument m,
+            long first_row, long first_col, global const scalar *x, vector_argument xv, scalar beta,
+            global scalar *y, vector_argument yv, global scalar *partials, uint splits,
+            uint merging)
 {
     local scalar buffer[OPERATION == DOWN ? GROUP : SUM_BUFFER];
     const long rows = m.rows - first_row;
     const uint down = (rows + ROWS - 1) / ROWS, parts = merging ? 1 : splits;
-    const uint item = local_id(), group = group_id();
+    const uint item = local_id(), group = group_id(grid);
     const long top = first_row + (long)(group % down) * ROWS, i = top + item % ROWS;
     const long split = group / down % parts, member = group / down / parts;
     const long own = member * splits * rows + i - first_row;

@@ -7,10 +7,11 @@
 #include "common/tile.cl"
 
 KERNEL(GROUP)
-void rank(scalar alpha, global const scalar *x, vector_argument xv, global const scalar *y,
-          vector_argument yv, global scalar *a, matrix_argument m, uint both)
+void rank(grid_argument grid, scalar alpha, global const scalar *x, vector_argument xv,
+          global const scalar *y, vector_argument yv, global scalar *a, matrix_argument m,
+          uint both)
 {
-    const uint down = (m.rows + EDGE - 1) / EDGE, group = group_id();
+    const uint down = (m.rows + EDGE - 1) / EDGE, group = group_id(grid);
     const long i = (long)(group % down) * EDGE + local_id() % EDGE;
     const long first = (long)(group / down) * EDGE + local_id() / EDGE;
     scalar sums[ROUNDS];

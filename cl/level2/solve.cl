@@ -76,12 +76,12 @@ INLINE tile_index tile_after(tile_index now, int band_tiles)
 }
 
 KERNEL(GROUP)
-void solve(global const scalar *a, matrix_argument am, global scalar *x, matrix_argument xm,
-           long first)
+void solve(grid_argument grid, global const scalar *a, matrix_argument am, global scalar *x,
+           matrix_argument xm, long first)
 {
     local scalar as[TILE], xs[TILE], inverses[EDGE];
     const int item = local_id(), line = item / EDGE;
-    const uint across = (xm.cols + EDGE - 1) / EDGE, group = group_id();
+    const uint across = (xm.cols + EDGE - 1) / EDGE, group = group_id(grid);
     const long j = (long)(group % across) * EDGE, member = group / across;
     const int tiles = (xm.rows - first + EDGE - 1) / EDGE, flip = am.above ? EDGE - 1 : 0;
     const int band_tiles = min((am.below + am.above + EDGE - 1) / EDGE, (long)tiles);

@@ -61,9 +61,9 @@ INLINE uint triangle_row(uint index)
 }
 
 KERNEL(GROUP)
-void symv(scalar alpha, global const scalar *a, matrix_argument m, global const scalar *x,
-          vector_argument xv, scalar beta, global scalar *y, vector_argument yv,
-          global scalar *partials, uint height)
+void symv(grid_argument grid, scalar alpha, global const scalar *a, matrix_argument m,
+          global const scalar *x, vector_argument xv, scalar beta, global scalar *y,
+          vector_argument yv, global scalar *partials, uint height)
 {
     local scalar buffer[OPERATION == MERGE ? GROUP : SUM_BUFFER];
     const long n = m.rows;
@@ -72,17 +72,17 @@ void symv(scalar alpha, global const scalar *a, matrix_argument m, global const 
     global scalar *by_cols = partials + strips * n;
 
 #if OPERATION == MULTIPLY
-    const uint side = height / ITEMS, square = group_id() / side;
+    const uint side = height / ITEMS, square = group_id(grid) / side;
     const uint major = triangle_row(square), minor = square - major * (major + 1) / 2;
     const uint slab = upper ? minor : major;
-    const uint strip = (upper ? major : minor) * side + group_id() % side;
+    const uint strip = (upper ? major : minor) * side + group_id(grid) % side;
     const long j = (long)strip * ITEMS, top = (long)slab * height;
     const long end = j < n ? min(min(top + height, n), upper ? j + ITEMS : n) : 0;
 
     multiply_block(buffer, a, m, x, xv, max(top, upper ? 0 : j), end, j, partials + strip * n,
                    by_cols + slab * n);
 #else
-    const uint strip = group_id(), slab = strip * ITEMS / height;
+    const uint strip = group_id(grid), slab = strip * ITEMS / height;
     const long j = (long)strip * ITEMS;
     const long i = min(j + (int)local_id() % ITEMS, n - 1);
     const uint line = local_id() / ITEMS, lines = GROUP / ITEMS;

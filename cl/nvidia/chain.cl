@@ -82,8 +82,8 @@ INLINE scalar substitute(scalar rhs, local const scalar *as, local const scalar 
 }
 
 KERNEL(GROUP)
-void chain(global const scalar *a, matrix_argument am, global scalar *x, matrix_argument xm,
-           global real *exchange, uint systems)
+void chain(grid_argument grid, global const scalar *a, matrix_argument am, global scalar *x,
+           matrix_argument xm, global real *exchange, uint systems)
 {
     local scalar as[TILE], inverses[EDGE], sums[GROUP];
     local uint ticket;

@@ -113,7 +113,7 @@ KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(uint4), global const scheduler_state *scheduler, long serial)
 {
     local uint4 buffer[ALIGNMENT + STAGES * STAGE_CHUNKS];
-    const c_tile t = c_tile_at(p, group_id());
+    const c_tile t = c_tile_at(p, group_id(grid));
     loader f = {a + panel_start(am, p, t, t.row, TILE_ROWS) * SLICES / 8 + get_local_id(0),
                 b + panel_start(bm, p, t, t.col, TILE_COLS) * SLICES / 8 + get_local_id(0)};
 #if SLICES == 3

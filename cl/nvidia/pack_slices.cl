@@ -25,11 +25,11 @@ INLINE float real_at(local const scalar *tile, bool left, int row, int k)
 #endif
 
 KERNEL(GROUP)
-void pack(global const scalar *a, matrix_argument m, global uint4 *packed, pack_argument to,
-          global scheduler_state *scheduler, long serial)
+void pack(grid_argument grid, global const scalar *a, matrix_argument m, global uint4 *packed,
+          pack_argument to, global scheduler_state *scheduler, long serial)
 {
     local scalar tile[TILE];
-    const source_tile s = load_source(tile, a, m, to);
+    const source_tile s = load_source(grid, tile, a, m, to);
     const int row_parts = to.doubled ? PARTS : 1, across = EDGE * PARTS / 8, panel_rows = to.pitch;
 
     packed += (to.offset + s.member * to.batch_step) * SLICES / 8;

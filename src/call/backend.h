@@ -6,12 +6,14 @@
 #include "base/settings.h"
 #include "call/tiles.h"
 
+typedef anyblas_status (*ab_host_runner)(const ab_call *call);
+
 /* Runs calls whose operands are all in host memory. */
 typedef struct {
     void (*preload)(void);        /* does the part of `load` that needs the dynamic loader */
     anyblas_status (*load)(void); /* must succeed before the rest are called */
     const char *(*describe)(void);
-    anyblas_status (*run)(const ab_call *call);
+    ab_host_runner run;
     int (*threads)(void);
     void (*set_threads)(int threads);
 } ab_host_backend;
@@ -21,6 +23,7 @@ typedef struct ab_device ab_device;
 typedef struct {
     const char *kernel; /* the name of what ran */
     bool set_up;        /* the call also built a kernel or took memory, which later ones need not */
+    bool no_kernel;     /* it failed since the driver has no sound kernel for it */
     bool started;       /* it wrote some of its result; if it then failed, `progress` says what */
     ab_progress progress;
 } ab_outcome;
@@ -47,11 +50,15 @@ typedef struct {
     /* The caller zeroes the fields of `outcome` before `progress`. */
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome);
+    /* Has `run` compute the call on the host, in the device's own memory. */
+    anyblas_status (*run_on_host)(ab_device *device, const ab_call *call, ab_host_runner run);
     anyblas_status (*wait)(ab_device *device);
     /* Waits for the call that another thread is making, too. */
     void (*finish)(void *device);
     /* Takes no lock. `cpu` is 0 unless it has been tuned. */
     ab_rates (*rates)(const ab_device *device, const ab_settings *settings);
+    /* Whether its arithmetic in F32 takes subnormal numbers for zeros. */
+    bool (*flushes_floats)(const ab_device *device);
     /* The highest tier that the device may use under `cap`. */
     anyblas_tier (*tier)(const ab_device *device, anyblas_tier cap);
     /* `cpu` is as in ab_rates, and is kept with what the search finds. */

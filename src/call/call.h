@@ -47,6 +47,13 @@ static inline bool ab_reads_c(const ab_call *call)
     return ab_has(call, AB_WRITES_A) || (ab_has(call, AB_SCALES_C) && call->beta != 0);
 }
 
+/* Whether it writes this one of its own operands. */
+static inline bool ab_writes(const ab_call *call, const ab_operand *a)
+{
+    return a == &call->c || a == &call->info || (a == &call->a && ab_has(call, AB_WRITES_A)) ||
+           (a == &call->pivots && ab_has(call, AB_WRITES_PIVOTS));
+}
+
 /* Whether it only moves the bits of a to c, conjugation and structure aside. */
 static inline bool ab_is_copy(const ab_call *call)
 {

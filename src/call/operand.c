@@ -64,6 +64,16 @@ ab_operand ab_member(const ab_operand *a, int64_t k)
     return member;
 }
 
+/* Only a vector runs backwards, and otherwise the last column with a stored element ends last. */
+ab_range ab_extent(const ab_operand *a)
+{
+    const int64_t j = ab_min(a->cols - 1, a->rows - 1 + a->above);
+    const int64_t last = ab_position(a, ab_min(a->rows - 1, j + a->below), j);
+
+    return (ab_range){ab_min(a->offset, last),
+                      ab_max(a->offset, last) + (a->count - 1) * a->batch_step + 1};
+}
+
 bool ab_same_steps(const ab_operand *a, const ab_operand *b)
 {
     return a->rows == b->rows && a->cols == b->cols && a->count == b->count &&

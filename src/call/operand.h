@@ -111,6 +111,9 @@ ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t
 /* Member k of a batch. */
 ab_operand ab_member(const ab_operand *a, int64_t k);
 
+/* Positions that cover every stored element of every member. `a` is not empty. */
+ab_range ab_extent(const ab_operand *a);
+
 /* Whether each element of one has the address of the same element of the other. */
 AB_SHARED bool ab_same_steps(const ab_operand *a, const ab_operand *b);
 bool ab_same_place(const ab_operand *a, const ab_operand *b);

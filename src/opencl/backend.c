@@ -6,6 +6,7 @@
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
 #include "opencl/transfer/copy_threads.h"
+#include "opencl/transfer/mapping.h"
 #include "opencl/transfer/pinned_ring.h"
 #include "opencl/transfer/staging.h"
 #include "opencl/tune/tuner.h"
@@ -62,21 +63,13 @@ static anyblas_status open_device(const ab_choice *choice, ab_device **device,
     return status;
 }
 
-static void close_queue(const ab_queue *queue)
-{
-    if (queue->scheduler)
-        clReleaseMemObject(queue->scheduler);
-    if (queue->id)
-        clReleaseCommandQueue(queue->id);
-}
-
 static void close_device(ab_device *device)
 {
     AB_GUARD_SETUP();
     ab_close_ring(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
-    close_queue(&device->queue), close_queue(&device->second_queue);
+    ab_close_queue(&device->queue), ab_close_queue(&device->second_queue);
     clReleaseContext(device->context);
     pthread_mutex_destroy(&device->lock);
     free(device->variants);
@@ -158,6 +151,15 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
     return status;
 }
 
+static anyblas_status run_on_host(ab_device *device, const ab_call *call, ab_host_runner runner)
+{
+    AB_GUARD_CALL();
+    pthread_mutex_lock(&device->lock);
+    const anyblas_status status = ab_run_mapped(device, call, runner);
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
 static anyblas_status wait(ab_device *device)
 {
     AB_GUARD_CALL();
@@ -181,6 +183,11 @@ static ab_rates rates(const ab_device *device, const ab_settings *settings)
 {
     AB_GUARD_CALL();
     return ab_rates_of(&device->profile, settings);
+}
+
+static bool flushes_floats(const ab_device *device)
+{
+    return device->profile.flushes_floats;
 }
 
 static anyblas_tier tier(const ab_device *device, anyblas_tier cap)
@@ -210,8 +217,10 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .pin = pin,
                                      .unpin = unpin,
                                      .run = run,
+                                     .run_on_host = run_on_host,
                                      .wait = wait,
                                      .finish = finish,
                                      .rates = rates,
+                                     .flushes_floats = flushes_floats,
                                      .tier = tier,
                                      .tune = tune};

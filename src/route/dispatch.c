@@ -22,7 +22,7 @@ static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, a
 {
     const ab_settings settings = ab_settings_for(ctx, call);
 
-    outcome->kernel = "", outcome->set_up = outcome->started = false;
+    outcome->kernel = "", outcome->set_up = outcome->no_kernel = outcome->started = false;
     return ab_opencl.run(ctx->device, call, &settings, outcome);
 }
 
@@ -30,7 +30,12 @@ anyblas_status ab_move(anyblas_context *ctx, const ab_operand *from, const ab_op
 {
     const ab_call call = ab_copy_call(from, to);
     ab_outcome outcome;
-    return ab_touches_device(&call) ? run_on_device(ctx, &call, &outcome) : ab_cpu.run(&call);
+
+    if (!ab_touches_device(&call))
+        return ab_cpu.run(&call);
+    const anyblas_status status = run_on_device(ctx, &call, &outcome);
+    return status && outcome.no_kernel ? ab_opencl.run_on_host(ctx->device, &call, ab_cpu.run)
+                                       : status;
 }
 
 static anyblas_status allocate_host_copy(const ab_operand *a, ab_operand *copy)
@@ -94,14 +99,16 @@ static anyblas_status run_term(void *self, const ab_call *term)
     return ab_cpu.run(term);
 }
 
-/* Under `opencl` the CPU takes over only a result that is half written, and so could not be
- * computed again; or one that merely moves elements, and so has no use for the device's memory. */
+/* Under `opencl` the CPU takes over only a call for which the driver has no kernel; a result that
+ * is half written, and so could not be computed again; or one that merely moves elements, and so
+ * has no use for the device's memory. */
 static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
                           const ab_outcome *outcome)
 {
-    return !ab_touches_device(call) &&
-           (ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->started ||
-            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES)));
+    if (ab_touches_device(call))
+        return outcome->no_kernel && !outcome->started;
+    return ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->no_kernel || outcome->started ||
+           (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES));
 }
 
 /* Sets *typical to false if the call's time says nothing of the next one's. */
@@ -115,10 +122,15 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
     route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
     if (status == ANYBLAS_OK || !may_fall_back(ctx, call, status, &outcome))
         return status;
-    if (ctx->drop_in && !(out_of_memory && ctx->choice.mode == AB_AUTO))
+    if (ctx->drop_in && !outcome.no_kernel && !(out_of_memory && ctx->choice.mode == AB_AUTO))
         ab_warn_once();
-    *route = (anyblas_route){
-        ab_cpu_name, out_of_memory ? "no room on the device" : "the device failed", .kernel = ""};
+    *route = (anyblas_route){ab_cpu_name,
+                             outcome.no_kernel ? "the driver has no usable kernel"
+                             : out_of_memory   ? "no room on the device"
+                                               : "the device failed",
+                             .kernel = ""};
+    if (ab_touches_device(call))
+        return ab_opencl.run_on_host(ctx->device, call, ab_cpu.run);
     return outcome.started ? ab_run_rest(&outcome.progress, run_term, NULL) : run_on_cpu(ctx, call);
 }
 

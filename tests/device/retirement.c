@@ -1,4 +1,5 @@
-/* When a failing kernel is retired, and the warning that says so. No kernel really runs. */
+/* When a failing kernel is retired, and the warning that says so. Kernels run only to be checked.
+ */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 
@@ -6,7 +7,19 @@
 
 enum { ORDER = 64, SIZE = ORDER * ORDER };
 
-static const char empty_chain[] = "kernel void chain(global int *x) {}";
+/* It stands in for NVIDIA's kernel on any device. Its first work-item does the whole solve. */
+static const char plain_chain[] =
+    "typedef struct { long offset, rows, cols, down, across, unused[4], above, flags[4]; } matrix;"
+    "typedef struct { long first, groups; } grid;\n"
+    "#define AT(p, m, i, j) p[m.offset + (i) * m.down + (j) * m.across]\n"
+    "kernel void chain(grid g, global float *a, matrix am, global float *x, matrix xm,"
+    "                  global float *exchange, uint systems) {"
+    "    for (long s = 0; !get_global_id(0) && s < xm.rows * xm.cols; s++) {"
+    "        long i = am.above ? xm.rows - 1 - s % xm.rows : s % xm.rows, j = s / xm.rows;"
+    "        for (long k = am.above ? i + 1 : 0; k < (am.above ? xm.rows : i); k++)"
+    "            AT(x, xm, i, j) -= AT(a, am, i, k) * AT(x, xm, k, j);"
+    "        AT(x, xm, i, j) /= AT(a, am, i, i);"
+    "}}";
 
 static anyblas_context *ctx;
 static anyblas_storage memory;
@@ -16,7 +29,7 @@ static void reopen(void)
 {
     anyblas_free(&memory), anyblas_close(ctx);
     shim = (shim_config){
-        .capability = solves ? 80 : 0, .units = 8, .idle = true, .chain_source = empty_chain};
+        .capability = solves ? 80 : 0, .units = 8, .idle = true, .chain_source = plain_chain};
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_alloc(ctx, ANYBLAS_F32, (int64_t)2 * SIZE, &memory));
 }
@@ -69,7 +82,7 @@ static void failures(void)
     else
         shim.failing_build = "TILE_ROWS=32 -DTILE_COLS=32 -DTILE_DEPTH=32";
     expect("-", best, "the driver cannot compile it properly", "so does a failed build");
-    shim.failing_build = NULL, shim.chain_source = empty_chain;
+    shim.failing_build = NULL, shim.chain_source = plain_chain;
     expect("--", best, NULL, "which is not tried again");
 }
 

@@ -109,15 +109,6 @@ typedef struct {
     char next_kernel[64];
 } outcome;
 
-static int count_warnings(const char *text)
-{
-    int count = 0;
-
-    for (; (text = strstr(text, "anyblas: warning: ")); text++)
-        count++;
-    return count;
-}
-
 static outcome run_with_failure(const problem *p, int call, failure how)
 {
     anyblas_context *ctx;
@@ -247,7 +238,7 @@ static void check(problem p)
 
 int main(void)
 {
-    shim = (shim_config){.units = UNITS, .reuses_objects = true};
+    shim = (shim_config){.units = UNITS, .fails_in_checks = true, .reuses_objects = true};
     owner = open_backend("opencl");
     if (!owner)
         return done();

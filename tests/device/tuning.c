@@ -136,11 +136,13 @@ static void searches(void)
     write_file("version 1\r\n" ENTRY "\r\n# mine\r\n" FOREIGN "\r\n", sizeof kept + sizeof ENTRY);
     stat(path, &before);
     need(anyblas_open(&ctx, "opencl"));
-    shim.idle = true;
+    shim.miscompiles.kernel = "void gemm(", shim.miscompiles.text = "+= f->a[i]";
+    shim.miscompiles.replacement = "-= f->a[i]";
     ok(anyblas_tune(ctx, 1e-9, stream, NULL) == ANYBLAS_ERROR_DEVICE &&
-           strstr(report, "rejected: its result is wrong") && strstr(read_file(), ENTRY),
+           strstr(report, "rejected: the F32 gemm kernel gives a wrong result") &&
+           strstr(read_file(), ENTRY),
        "wrong results are rejected, and the file is left alone");
-    shim.idle = false;
+    shim.miscompiles.kernel = NULL;
     ok(multiplies(ctx, true), "and the context keeps its tiles");
     need(anyblas_tune(ctx, 1e-9, NULL, NULL));
     stat(path, &after);

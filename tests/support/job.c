@@ -10,6 +10,8 @@ const char *const kind_names[] = {"axpy", "swap",  "convert", "dot",   "geam", "
                                   "gemv", "symv",  "ger",     "trsv",  "gemm", "a batch",
                                   "symm", "gemmt", "syrk",    "syr2k", "trmm", "trsm"};
 
+anyblas_route job_route;
+
 static anyblas_matrix matrix(const job *j, anyblas_storage memory, int64_t which)
 {
     const anyblas_storage own = anyblas_slice(memory, which * j->length / 3, j->length / 3);
@@ -164,4 +166,25 @@ bool holds_result(const job *j, const float *array)
 bool is_untouched(const job *j, const float *array)
 {
     return are_equal(array, j->given, j->length);
+}
+
+bool job_succeeds(anyblas_context *ctx, const job *j, bool in_buffer)
+{
+    float *array = allocate(j->length, sizeof *array);
+    const anyblas_storage host = anyblas_host(array, j->length);
+    anyblas_storage memory = host;
+
+    memcpy(array, j->given, (size_t)j->length * sizeof *array);
+    if (in_buffer)
+        need(anyblas_alloc(ctx, ANYBLAS_F32, j->length, &memory)),
+            need(anyblas_copy(ctx, host, memory));
+    const anyblas_status status = run_job(ctx, j, memory);
+    job_route = anyblas_last_route();
+    if (status)
+        note("%s", anyblas_last_error());
+    if (in_buffer)
+        need(anyblas_copy(ctx, memory, host)), anyblas_free(&memory);
+    const bool right = !status && holds_result(j, array);
+    free(array);
+    return right;
 }

@@ -53,6 +53,11 @@ anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memor
 /* Fills the host storage `memory` with the array as it is given, and makes the call. */
 anyblas_status reset_and_run(anyblas_context *ctx, const job *j, anyblas_storage memory);
 
+/* Makes the call on a copy of the array as it is given, in a buffer or on the host, and says
+ * whether that then holds the result. */
+bool job_succeeds(anyblas_context *ctx, const job *j, bool in_buffer);
+extern anyblas_route job_route; /* of that call */
+
 bool same_bits(const void *x, const void *y, size_t bytes);
 bool holds_result(const job *j, const float *array);
 bool is_untouched(const job *j, const float *array);

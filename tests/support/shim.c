@@ -67,6 +67,14 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
         *(cl_device_fp_config *)value = 0;
     else if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE && shim.max_group)
         *(size_t *)value = shim.max_group;
+    else if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE && shim.max_allocation)
+        *(cl_ulong *)value = shim.max_allocation;
+    else if (what == CL_DEVICE_SINGLE_FP_CONFIG && shim.flushes_floats)
+        *(cl_device_fp_config *)value = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    else if (what == CL_DEVICE_MAX_CLOCK_FREQUENCY && shim.megahertz)
+        *(cl_uint *)value = shim.megahertz;
+    else if (what == CL_DEVICE_EXTENSIONS && shim.not_nvidia)
+        *(char *)value = '\0';
     else if (what == CL_DEVICE_MAX_COMPUTE_UNITS && shim.units)
         *(cl_uint *)value = shim.units;
     else if (what == CL_DEVICE_LOCAL_MEM_SIZE && shim.local_bytes)
@@ -90,6 +98,10 @@ EXPORT cl_int clGetKernelWorkGroupInfo(cl_kernel built, cl_device_id device,
                                        cl_kernel_work_group_info what, size_t size, void *value,
                                        size_t *written)
 {
+    if (what == CL_KERNEL_WORK_GROUP_SIZE && shim.max_kernel_group) {
+        *(size_t *)value = shim.max_kernel_group;
+        return CL_SUCCESS;
+    }
     if (what != CL_KERNEL_PRIVATE_MEM_SIZE || !shim.spills)
         return REAL(clGetKernelWorkGroupInfo)(built, device, what, size, value, written);
     seen.spills++;

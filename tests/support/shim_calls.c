@@ -2,15 +2,21 @@
 #include "tests/support/shim.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PROGRAMS = 256, LARGE_PIN = 32 << 20 /* bytes that only the pinned ring exceeds */ };
 
 observations seen;
 
+/* A check starts with a buffer that is filled as it is created, and ends by releasing its queue. */
+static _Thread_local bool checking;
+
 /* Counts a call, and says whether it is to fail now. Any call may be a cancellation point. */
 static bool should_fail(bool waits)
 {
+    if (checking && !shim.fails_in_checks)
+        return false;
     const int call = ++seen.calls;
 
     pthread_testcancel();
@@ -21,7 +27,8 @@ static bool should_fail(bool waits)
 
 static bool drops_work(void)
 {
-    return shim.failure == FAILS_LATE && shim.failing_call && seen.calls >= shim.failing_call;
+    return (!checking || shim.fails_in_checks) && shim.failure == FAILS_LATE && shim.failing_call &&
+           seen.calls >= shim.failing_call;
 }
 
 bool names_the_cause(anyblas_status status)
@@ -57,7 +64,6 @@ static cl_int with_event(cl_int error, cl_event *event)
 COUNTING(clRetainContext, cl_context, 1)
 COUNTING(clReleaseContext, cl_context, -1)
 COUNTING(clRetainCommandQueue, cl_command_queue, 1)
-COUNTING(clReleaseCommandQueue, cl_command_queue, -1)
 COUNTING(clRetainMemObject, cl_mem, 1)
 COUNTING(clReleaseProgram, cl_program, -1)
 COUNTING(clReleaseKernel, cl_kernel, -1)
@@ -88,6 +94,13 @@ EXPORT cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id de
                : counted(REAL(clCreateCommandQueue)(context, device, properties, error));
 }
 
+EXPORT cl_int clReleaseCommandQueue(cl_command_queue queue)
+{
+    seen.objects--;
+    checking = false;
+    return REAL(clReleaseCommandQueue)(queue);
+}
+
 static int64_t device_bytes(cl_mem memory)
 {
     cl_mem_flags flags = 0;
@@ -95,14 +108,17 @@ static int64_t device_bytes(cl_mem memory)
 
     clGetMemObjectInfo(memory, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
     clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof size, &size, NULL);
-    return flags & CL_MEM_ALLOC_HOST_PTR ? 0 : (int64_t)size;
+    return checking || flags & CL_MEM_ALLOC_HOST_PTR ? 0 : (int64_t)size;
 }
 
 EXPORT cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                              cl_int *error)
 {
-    if (should_fail(false) ||
-        (shim.most_bytes && size > shim.most_bytes && !(flags & CL_MEM_ALLOC_HOST_PTR)))
+    checking |= !!(flags & CL_MEM_COPY_HOST_PTR);
+    if (shim.max_allocation && size > shim.max_allocation)
+        return refuse(error, CL_INVALID_BUFFER_SIZE);
+    if (should_fail(false) || (shim.most_bytes && !checking && size > shim.most_bytes &&
+                               !(flags & CL_MEM_ALLOC_HOST_PTR)))
         return refuse(error, CL_MEM_OBJECT_ALLOCATION_FAILURE);
     if (shim.reuses_objects && flags & CL_MEM_ALLOC_HOST_PTR && size > LARGE_PIN) {
         static cl_mem ring;
@@ -128,7 +144,7 @@ EXPORT cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem memory, const v
                                   size_t pattern_size, size_t offset, size_t size, cl_uint waits,
                                   const cl_event *events, cl_event *event)
 {
-    if (should_fail(false) || (shim.granted_bytes && seen.bytes > shim.granted_bytes))
+    if (should_fail(false) || (shim.granted_bytes && !checking && seen.bytes > shim.granted_bytes))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return REAL(clEnqueueFillBuffer)(queue, memory, pattern, pattern_size, offset, size, waits,
                                      events, event);
@@ -156,15 +172,34 @@ static void note_program(const void *text, size_t length)
         latest_hash = (latest_hash ^ ((const unsigned char *)text)[i]) * UINT64_C(0x100000001b3);
 }
 
+/* The source as shim.miscompiles has it, which the caller frees; or NULL. */
+static char *miscompiled(const char *source)
+{
+    const bool chosen = shim.miscompiles.kernel && strstr(source, shim.miscompiles.kernel);
+    const char *at = chosen ? strstr(source, shim.miscompiles.text) : NULL;
+    char *changed = NULL;
+
+    if (at && asprintf(&changed, "%.*s%s%s", (int)(at - source), source,
+                       shim.miscompiles.replacement, at + strlen(shim.miscompiles.text)) < 0)
+        abort();
+    return changed;
+}
+
 EXPORT cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                             const size_t *lengths, cl_int *error)
 {
-    if (shim.chain_source && strstr(*texts, "void chain("))
-        texts = &shim.chain_source;
-    note_program(*texts, strlen(*texts));
-    return should_fail(false)
-               ? refuse(error, CL_OUT_OF_HOST_MEMORY)
-               : counted(REAL(clCreateProgramWithSource)(context, count, texts, lengths, error));
+    const char *source =
+        shim.chain_source && strstr(*texts, "void chain(") ? shim.chain_source : *texts;
+    char *changed = miscompiled(source);
+
+    source = changed ? changed : source;
+    note_program(source, strlen(source));
+    cl_program program =
+        should_fail(false)
+            ? refuse(error, CL_OUT_OF_HOST_MEMORY)
+            : counted(REAL(clCreateProgramWithSource)(context, count, &source, lengths, error));
+    free(changed);
+    return program;
 }
 
 EXPORT cl_program clCreateProgramWithBinary(cl_context context, cl_uint count,
@@ -184,8 +219,12 @@ EXPORT cl_int clGetProgramInfo(cl_program program, cl_program_info what, size_t 
 {
     if (should_fail(false))
         return CL_OUT_OF_RESOURCES;
-    return REAL(clGetProgramInfo)(cached_program ? cached_program : program, what, size, value,
-                                  written);
+    const cl_int error = REAL(clGetProgramInfo)(cached_program ? cached_program : program, what,
+                                                size, value, written);
+    if (!error && what == CL_PROGRAM_BINARIES && shim.loses_marks)
+        for (char *at = *(char **)value; (at = strstr(at, "//@"));)
+            at[2] = ' ';
+    return error;
 }
 
 static cl_int build_once(cl_program program, const cl_device_id *device, const char *options)
@@ -214,6 +253,10 @@ static cl_int build_once(cl_program program, const cl_device_id *device, const c
 EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
                              const char *options, void (*notify)(cl_program, void *), void *data)
 {
+    char flushing[512];
+
+    snprintf(flushing, sizeof flushing, "%s -cl-denorms-are-zero", options);
+    options = shim.flushes_floats && *options ? flushing : options;
     if (shim.during_build)
         shim.during_build();
     if (should_fail(false) || (shim.failing_build && strstr(options, shim.failing_build)) ||
@@ -237,8 +280,6 @@ EXPORT cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *er
 /* Only one argument of a kernel can fail, which keeps the sweeps short. */
 EXPORT cl_int clSetKernelArg(cl_kernel built, cl_uint index, size_t size, const void *value)
 {
-    if (shim.chain_source)
-        return CL_SUCCESS;
     return index == 1 && should_fail(false) ? CL_OUT_OF_RESOURCES
                                             : REAL(clSetKernelArg)(built, index, size, value);
 }
@@ -248,14 +289,16 @@ EXPORT cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel built, cl
                                      const size_t *local, cl_uint waits, const cl_event *events,
                                      cl_event *event)
 {
-    seen.launches++;
-    seen.slow_launches += *local == shim.slow_group;
-    if (should_fail(false) || (shim.failing_launches && shim.failing_launches--))
+    ++*(checking ? &seen.check_launches : &seen.launches);
+    seen.slow_launches += !checking && *local == shim.slow_group;
+    if (should_fail(false) || (!checking && shim.failing_launches && shim.failing_launches--))
         return CL_OUT_OF_RESOURCES;
-    if (shim.idle || drops_work())
+    if ((shim.idle && !checking) || drops_work())
         return CL_SUCCESS;
     if (*local == shim.failing_group || (shim.max_group && *local > shim.max_group))
         return CL_OUT_OF_RESOURCES;
+    if (shim.max_kernel_group && *local > shim.max_kernel_group)
+        return CL_INVALID_WORK_GROUP_SIZE;
     return REAL(clEnqueueNDRangeKernel)(queue, built, dimensions, offset, global, local, waits,
                                         events, event);
 }
@@ -277,7 +320,7 @@ static bool transfers(cl_command_queue queue, cl_bool blocks, const void *host, 
     *error = failed ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
     if (!failed && drops_work())
         *error = with_event(REAL(clEnqueueMarkerWithWaitList)(queue, 0, NULL, event), event);
-    *total += (int64_t)bytes;
+    *total += checking ? 0 : (int64_t)bytes;
     if ((const char *)host >= seen.watched && (const char *)host < seen.end_of_watched)
         seen.direct += (int64_t)bytes;
     return !failed && !drops_work();

@@ -165,3 +165,12 @@ const char *end_capture(void)
     fclose(captured);
     return text;
 }
+
+int count_warnings(const char *text)
+{
+    int count = 0;
+
+    for (; (text = strstr(text, "anyblas: warning: ")); text++)
+        count++;
+    return count;
+}

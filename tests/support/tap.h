@@ -42,4 +42,6 @@ long resident_bytes(void);
 void start_capture(void);
 const char *end_capture(void);
 
+int count_warnings(const char *text);
+
 #endif

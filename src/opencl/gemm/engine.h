@@ -4,7 +4,7 @@
 #ifndef AB_OPENCL_GEMM_ENGINE_H
 #define AB_OPENCL_GEMM_ENGINE_H
 
-#include "opencl/runtime/program.h"
+#include "opencl/runtime/kernel.h"
 
 /* The products that a portable variant is meant for. An entry of the tuning file takes over a role.
  */

@@ -3,18 +3,28 @@
 
 enum { ONE_PANEL = 62 /* as a shift */ };
 
-anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
+ab_kernel ab_pack_kernel(const product *p, const side *s)
 {
     const anyblas_type type = s->factor.type;
+    const ab_packing packs = p->variant->engine->packs;
+    const bool in_slices = packs == AB_PACKS_SLICES;
+
+    if (!s->packed)
+        return (ab_kernel){0};
+    return (ab_kernel){in_slices ? ab_source_pack_slices : ab_source_pack,
+                       "pack",
+                       packs == AB_PACKS_MATRIX ? "MATRIX" : "PANELS",
+                       .type = type,
+                       .write_options = in_slices ? ab_write_variant_options : NULL,
+                       .variant = in_slices ? p->variant : NULL,
+                       .shape = ab_shape_for(p->exec->profile, AB_TILE_SHAPE, type)};
+}
+
+anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
+{
+    const ab_kernel *spec = &p->kernels[s == &p->sides[LEFT] ? PACK_LEFT : PACK_RIGHT];
     const bool in_slices = p->variant->engine->packs == AB_PACKS_SLICES,
                as_matrix = p->variant->engine->packs == AB_PACKS_MATRIX;
-    const ab_kernel spec = {in_slices ? ab_source_pack_slices : ab_source_pack,
-                            "pack",
-                            as_matrix ? "MATRIX" : "PANELS",
-                            .type = type,
-                            .write_options = in_slices ? ab_write_variant_options : NULL,
-                            .variant = in_slices ? p->variant : NULL,
-                            .shape = ab_shape_for(p->exec->profile, AB_TILE_SHAPE, type)};
     matrix_argument from = ab_matrix_argument(&s->factor);
 
     if (s->packed_row == row && s->packed_k == k &&
@@ -38,12 +48,22 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                               .pitch = as_matrix ? rows : s->tile,
                               .margin = s->tile + p->variant->tile_depth,
                               .doubled = s->parts > 1};
-    return ab_launch(p->exec, &spec,
-                     ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
-                         ab_ceil_div(rows / s->parts, spec.shape.edge) *
-                         ab_ceil_div(to.depth / p->parts, spec.shape.edge),
-                     AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory),
-                     AB_VALUE(to), AB_SCHEDULER(p, in_slices));
+    const int64_t edge = spec->shape.edge;
+    const int64_t groups = ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
+                           ab_ceil_div(rows / s->parts, edge) *
+                           ab_ceil_div(to.depth / p->parts, edge);
+    return ab_launch(
+        p->exec, spec, groups,
+        ab_longest_time(p->exec->profile, p->sums, (double)(groups * 4 * edge * edge), 0),
+        AB_MEMORY(s->factor.device), AB_VALUE(from), AB_MEMORY(p->memory), AB_VALUE(to),
+        AB_SCHEDULER(p, in_slices));
+}
+
+ab_form ab_form_of(const product *p, const side *s)
+{
+    if (s->packed)
+        return p->variant->engine->packs == AB_PACKS_MATRIX ? AB_DOWN : AB_PANELS;
+    return s->factor.row_step == 1 ? AB_DOWN : AB_ACROSS;
 }
 
 panel ab_current_panel(const product *p, const side *s)
@@ -54,13 +74,12 @@ panel ab_current_panel(const product *p, const side *s)
     matrix_argument m = ab_matrix_argument(a);
 
     if (s->packed && p->variant->engine->packs != AB_PACKS_MATRIX)
-        return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}, AB_PANELS};
+        return (panel){p->memory, {s->offset, .batch_step = ab_packed_step(p, s)}};
     if (s->packed)
         return (panel){p->memory,
                        {s->offset / p->parts, rows, cols, 1, ab_round_up(rows, s->tile),
-                        .batch_step = ab_packed_step(p, s) / p->parts},
-                       AB_DOWN};
+                        .batch_step = ab_packed_step(p, s) / p->parts}};
     m.offset = ab_position(a, s->packed_row, s->packed_k) + s->packed_member * a->batch_step;
     m.rows = rows, m.cols = cols;
-    return (panel){a->device, m, a->row_step == 1 ? AB_DOWN : AB_ACROSS};
+    return (panel){a->device, m};
 }

@@ -11,6 +11,12 @@
     {&(p)->exec->queue->scheduler, (used) ? sizeof(cl_mem) : 0},                                   \
         AB_VALUE((p)->exec->device->products)
 
+/* The kernel that packs a side, which has no source if the side is read in place. */
+ab_kernel ab_pack_kernel(const product *p, const side *s);
+
+/* The layout in which the gemm kernel finds a side. */
+ab_form ab_form_of(const product *p, const side *s);
+
 /* Advances a side to the panel that starts here, and packs it if need be. */
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k);
 
@@ -18,7 +24,6 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
 typedef struct {
     cl_mem memory;
     matrix_argument matrix;
-    ab_form form;
 } panel;
 
 panel ab_current_panel(const product *p, const side *s);

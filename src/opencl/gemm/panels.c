@@ -1,12 +1,22 @@
 /* Sizing a product's panels to its scratch. */
 #include "opencl/gemm/panels.h"
 
+#include <math.h>
+
 /* So that a long product takes memory in proportion to its tiles, not to its operands. */
 #define MOST_PACKED (INT64_C(2) << 30)
 
 int64_t ab_packed_depth(const product *p, int64_t depth)
 {
     return ab_round_up(ab_max(depth, 1) * p->parts, p->variant->tile_depth);
+}
+
+double ab_step_time(const product *p)
+{
+    const ab_gemm_variant *v = p->variant;
+
+    return ab_longest_time(p->exec->profile, ab_types[p->sums].real, 0,
+                           (double)v->tile_rows * v->tile_cols * v->tile_depth);
 }
 
 /* Of one member. */
@@ -78,12 +88,24 @@ static bool shrink(product *p)
     return longest >= 0;
 }
 
+/* A launch cannot be shorter than one tile, so very long sums are taken in several panels. */
+static int64_t longest_depth(const product *p)
+{
+    const ab_gemm_variant *v = p->variant;
+    const double wave = ab_step_time(p) * p->exec->profile->units;
+    const double steps = fmin(AB_LAUNCH_SECONDS / wave, INT32_MAX);
+
+    return ab_max((int64_t)steps, 1) * p->splits * v->tile_depth / p->parts;
+}
+
 int64_t ab_size_panels(void *plan, int64_t limit)
 {
     product *p = plan;
 
     if (needed_bytes(p) - packed_bytes(p) > ab_min(limit, MOST_PACKED) / 2)
         p->splits = 1;
+    if (!p->whole_k && !p->variant->engine->persistent)
+        p->depth = ab_min(p->depth, longest_depth(p));
     while (needed_bytes(p) > ab_min(limit, MOST_PACKED) && shrink(p))
         continue;
     p->sides[RIGHT].offset =

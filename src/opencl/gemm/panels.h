@@ -6,6 +6,9 @@
 
 enum { LEFT, RIGHT };
 
+/* The kernels of a product. One that it does not need has no source. */
+enum { GEMM, PACK_LEFT, PACK_RIGHT, MERGE, KERNELS };
+
 /* One factor of a product. The right one is held transposed, so that both are rows by k. */
 typedef struct {
     ab_operand factor;
@@ -31,6 +34,7 @@ typedef struct {
     int64_t depth;   /* k packed at once */
     int64_t splits, splits_offset; /* for split-k, and where the parts go, in elements */
     cl_mem memory;
+    const ab_kernel *kernels;
     bool started; /* C has been written */
 } product;
 
@@ -45,6 +49,9 @@ int64_t ab_size_panels(void *plan, int64_t limit);
  * they share. */
 int64_t ab_packed_depth(const product *p, int64_t depth);
 int64_t ab_packed_step(const product *p, const side *s);
+
+/* The share of the device's time, by ab_longest_time, that one step of one tile takes. */
+double ab_step_time(const product *p);
 
 int64_t ab_packed_members(const side *s, int64_t members);
 int64_t ab_split_step(const product *p);

@@ -2,6 +2,47 @@
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
+static anyblas_status launch_map(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
+{
+    const anyblas_type type = spec->type;
+    const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
+
+    return ab_launch(
+        exec, spec, ab_ceil_div(y.length, (int64_t)spec->shape.group * spec->shape.items),
+        ab_longest_time(exec->profile, type, 4 * (double)y.length, 0), AB_MEMORY(call->a.device),
+        AB_VALUE(x), AB_MEMORY(call->c.device), AB_VALUE(y), AB_FACTOR(type, call->alpha),
+        AB_FACTOR(type, call->beta), AB_FACTOR(type, call->gamma), AB_FACTOR(type, call->delta));
+}
+
+static anyblas_status launch_convert(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
+{
+    const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
+
+    return ab_launch(exec, spec, ab_ceil_div(y.length, spec->shape.group),
+                     ab_longest_time(exec->profile, ANYBLAS_C64, 2 * (double)y.length, 0),
+                     AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device),
+                     AB_VALUE(y));
+}
+
+/* A conversion's numbers are long enough to be rounded. */
+static bool draw(const ab_kernel *spec, int index, ab_sample *s)
+{
+    ab_call *call = &s->call;
+    const ab_operation operation = call->operation;
+    const int64_t length = INT64_C(2) * spec->shape.group * spec->shape.items + 3;
+
+    call->a.type = spec->type;
+    ab_shape_vector_sample(&call->a, length, index),
+        ab_shape_vector_sample(&call->c, length, index);
+    call->a.conjugated = index && !ab_has(call, AB_WRITES_A);
+    call->gamma = operation == AB_ROTATE ? 3 : 0, call->delta = 1;
+    if (operation != AB_AXPBY && operation != AB_ROTATE)
+        call->alpha = operation == AB_SCALE ? 2 : 1, call->beta = 0;
+    if (operation == AB_CONVERT)
+        s->ranges[0] = 1 << 14;
+    return index < 2;
+}
+
 anyblas_status ab_plan_map(ab_exec *exec, const ab_call *call)
 {
     static const char *const operations[] = {[AB_COPY] = "COPY",
@@ -9,28 +50,21 @@ anyblas_status ab_plan_map(ab_exec *exec, const ab_call *call)
                                              [AB_SCALE] = "SCALE",
                                              [AB_AXPBY] = "AXPBY",
                                              [AB_ROTATE] = "ROTATE"};
-    const anyblas_type type = call->c.type;
-    const ab_kernel spec = {ab_source_map, "map", operations[call->operation], type,
-                            .shape = ab_shape_for(exec->profile, AB_MAP_SHAPE, type)};
-    const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
+    static const ab_family family = {launch_map, draw};
+    const ab_kernel spec = {ab_source_map, "map", operations[call->operation], call->c.type,
+                            .shape = ab_shape_for(exec->profile, AB_MAP_SHAPE, call->c.type)};
 
     exec->outcome->kernel = "map";
-    return ab_launch(exec, &spec,
-                     ab_ceil_div(y.length, (int64_t)spec.shape.group * spec.shape.items),
-                     AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device), AB_VALUE(y),
-                     AB_FACTOR(type, call->alpha), AB_FACTOR(type, call->beta),
-                     AB_FACTOR(type, call->gamma), AB_FACTOR(type, call->delta));
+    return ab_run_kernel(exec, &family, spec, call);
 }
 
 anyblas_status ab_plan_convert(ab_exec *exec, const ab_call *call)
 {
+    static const ab_family family = {launch_convert, draw};
     const ab_kernel spec = {ab_source_convert, "convert", .type = call->a.type,
                             .result = call->c.type,
                             .shape = ab_shape_for(exec->profile, AB_MAP_SHAPE, call->a.type)};
-    const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
 
     exec->outcome->kernel = "convert";
-    return ab_launch(exec, &spec, ab_ceil_div(y.length, spec.shape.group),
-                     AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device),
-                     AB_VALUE(y));
+    return ab_run_kernel(exec, &family, spec, call);
 }

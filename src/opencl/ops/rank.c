@@ -2,19 +2,43 @@
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
+static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
+{
+    const ab_operand row = ab_transposed(&call->b);
+    const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&row);
+    const matrix_argument a = ab_matrix_argument(&call->c);
+    const cl_uint both = call->operation == AB_RANK2;
+    const double elements = (double)a.rows * (double)a.cols;
+
+    return ab_launch(exec, spec,
+                     ab_ceil_div(a.rows, spec->shape.edge) * ab_ceil_div(a.cols, spec->shape.edge),
+                     ab_longest_time(exec->profile, spec->type, 2 * elements, 2 * elements),
+                     AB_FACTOR(spec->type, call->alpha), AB_MEMORY(call->a.device), AB_VALUE(x),
+                     AB_MEMORY(call->b.device), AB_VALUE(y), AB_MEMORY(call->c.device), AB_VALUE(a),
+                     AB_VALUE(both));
+}
+
+/* A general rank-1 update, and a rank-2 update of a triangle. */
+static bool draw(const ab_kernel *spec, int index, ab_sample *s)
+{
+    ab_call *call = &s->call;
+    const int64_t n = 2 * spec->shape.edge + 3;
+
+    call->operation = index ? AB_RANK2 : AB_RANK1, call->beta = 1;
+    ab_shape_vector_sample(&call->a, n, index), ab_shape_sample(&call->b, 1, n, true);
+    ab_shape_sample(&call->c, n, n, false);
+    if (index)
+        call->c.above = 0, call->c.symmetric = true;
+    return index < 2;
+}
+
 anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call)
 {
+    static const ab_family family = {launch, draw};
     const ab_call t = ab_runs_across(&call->c) ? ab_transposed_call(call) : *call;
     const ab_kernel spec = {ab_source_rank, "rank", .type = t.c.type,
                             .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, t.c.type)};
-    const ab_operand row = ab_transposed(&t.b);
-    const vector_argument x = ab_vector_argument(&t.a), y = ab_vector_argument(&row);
-    const matrix_argument a = ab_matrix_argument(&t.c);
-    const cl_uint both = t.operation == AB_RANK2;
 
     exec->outcome->kernel = "rank";
-    return ab_launch(
-        exec, &spec, ab_ceil_div(a.rows, spec.shape.edge) * ab_ceil_div(a.cols, spec.shape.edge),
-        AB_FACTOR(t.c.type, t.alpha), AB_MEMORY(t.a.device), AB_VALUE(x), AB_MEMORY(t.b.device),
-        AB_VALUE(y), AB_MEMORY(t.c.device), AB_VALUE(a), AB_VALUE(both));
+    return ab_run_kernel(exec, &family, spec, &t);
 }

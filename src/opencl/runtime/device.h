@@ -8,7 +8,7 @@
 
 #include <pthread.h>
 
-enum { AB_MOST_STAGING_BUFFERS = 64, AB_SCRATCH_LEVELS = 4 };
+enum { AB_MOST_STAGING_BUFFERS = 64, AB_SCRATCH_LEVELS = 4, AB_DRY_RUNS = 256 };
 
 /* A queue runs in order, so all the work on it can reuse one set of scratch. */
 typedef struct {
@@ -34,6 +34,7 @@ struct ab_device {
     int staging_count;
     int64_t staging_bytes; /* of each */
     struct ab_built *kernels;
+    uint64_t dry_runs[AB_DRY_RUNS]; /* hashes of calls that have had one */
     struct ab_variants *variants;
     struct ab_pinned_ring *ring;
     struct {
@@ -56,6 +57,8 @@ typedef struct {
     int64_t staged;                /* bytes of the cap reserved for staging buffers */
     int64_t held;                  /* bytes of the cap reserved for other planners' scratch */
     int level;                     /* of this planner's scratch in the queue's stack */
+    int64_t launches;              /* queued with this state, so far */
+    bool dry_run;                  /* kernels are prepared, and not launched */
     bool unbuildable; /* the latest build failed for a defect of the kernel; planners clear it */
 } ab_exec;
 

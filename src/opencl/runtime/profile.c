@@ -8,6 +8,9 @@
 /* Earlier NVIDIA drivers compile a tensor map's strides in other units. */
 enum { FIRST_DRIVER_WITH_MAPS = 570 };
 
+/* Some drivers report a clock of 0 or 1 MHz. */
+enum { LEAST_MEGAHERTZ = 300 };
+
 /* By default the memory cap is the device's memory over this. */
 enum { CAP_DIVISOR = 4 };
 
@@ -61,6 +64,22 @@ int ab_count_copy_threads(void)
     return (int)ab_min(CPU_COUNT(&allowed), AB_MOST_COPY_THREADS);
 }
 
+/* A compute unit's operations and bytes in a cycle: a fraction of the peak of NVIDIA's slowest
+ * multiprocessors, and for any other GPU of an execution unit of Intel's, which is the smallest. */
+static void estimate_slowest(cl_device_id id, const anyblas_device *facts, ab_profile *profile)
+{
+    cl_uint megahertz = 0;
+
+    clGetDeviceInfo(id, CL_DEVICE_MAX_CLOCK_FREQUENCY, sizeof megahertz, &megahertz, NULL);
+    const double cycles =
+        facts->gpu ? 1e6 * fmax(megahertz, LEAST_MEGAHERTZ) * facts->units : INFINITY;
+    profile->slowest.floats = cycles * (facts->capability ? 64 : 4);
+    profile->slowest.doubles = cycles * (has_fast_fp64(facts->capability) ? 32
+                                         : facts->capability              ? 2
+                                                                          : 1);
+    profile->slowest.bytes = cycles * (facts->capability ? 4 : 0.25);
+}
+
 void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *profile)
 {
     const unsigned features = features_of(facts);
@@ -86,11 +105,14 @@ void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *p
                             .local_bytes = (int64_t)local,
                             .exact_division = rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
                             .compiles_at_launch = !facts->gpu, /* as PoCL does */
+                            .flushes_floats = !(rounding & CL_FP_DENORM),
+                            .fits_any_group = facts->capability,
                             .copy_threads = ab_count_copy_threads(),
                             .floats = floats,
                             .doubles = floats / (!facts->capability                 ? 8
                                                  : has_fast_fp64(facts->capability) ? 2
                                                                                     : 32)};
+    estimate_slowest(id, facts, profile);
 }
 
 int64_t ab_memory_cap(const ab_profile *profile, const ab_settings *settings)
@@ -115,13 +137,49 @@ ab_rates ab_rates_of(const ab_profile *profile, const ab_settings *settings)
                       (double)ab_memory_cap(profile, settings)};
 }
 
-ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type)
+/* What was tuned is the speed of the best kernel on a large product. */
+static double at_most_half_of(int giga, double rate)
 {
-    ab_shape shape = shapes[kind][ab_types[type].size / 8];
+    return giga && isfinite(rate) ? fmin(rate, 0.5e9 * giga) : rate;
+}
 
-    while (shape.group > profile->max_group)
+double ab_longest_time(const ab_profile *profile, anyblas_type type, double elements,
+                       double products)
+{
+    const double rate = ab_is_double(type)
+                            ? at_most_half_of(profile->tuned.doubles, profile->slowest.doubles)
+                            : at_most_half_of(profile->tuned.floats, profile->slowest.floats);
+
+    return elements * (double)ab_types[type].size / profile->slowest.bytes +
+           products * (ab_is_complex(type) ? 8 : 2) / rate;
+}
+
+/* Whole waves, unless one alone takes too long. */
+int64_t ab_groups_a_launch(const ab_profile *profile, int64_t groups, double seconds)
+{
+    if (seconds <= AB_LAUNCH_SECONDS)
+        return groups;
+    const int64_t most = (int64_t)((double)groups * AB_LAUNCH_SECONDS / seconds);
+    return ab_max(most - most % profile->units, profile->units);
+}
+
+int64_t ab_least_groups(const ab_profile *profile, double seconds)
+{
+    return seconds <= AB_LAUNCH_SECONDS
+               ? 1
+               : (int64_t)fmin(ceil(seconds / AB_LAUNCH_SECONDS) * profile->units, INT32_MAX);
+}
+
+ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items)
+{
+    while (shape.group > most_items)
         shape.group /= 2;
     shape.edge = (int)ab_min(shape.edge, shape.group);
     shape.items = (int)ab_min(shape.items, shape.group);
     return shape;
+}
+
+ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type)
+{
+    return ab_shrink_shape(shapes[kind][ab_types[type].size / 8], profile->max_group);
 }

@@ -23,7 +23,12 @@ typedef struct {
     anyblas_tier tier; /* the highest that it has */
     int64_t memory, max_allocation, max_group, local_bytes;
     bool exact_division, compiles_at_launch;
-    int copy_threads;       /* that may copy host memory */
+    bool flushes_floats; /* subnormal ones, to zero */
+    bool fits_any_group; /* a kernel runs with the groups that it requires, whatever is reported */
+    struct {
+        double floats, doubles, bytes;
+    } slowest;        /* a second: a low estimate, or infinite if no watchdog limits a launch */
+    int copy_threads; /* that may copy host memory */
     double floats, doubles; /* a guess of its operations a second */
     struct {
         _Atomic int cpu, bus, floats, doubles;
@@ -52,6 +57,21 @@ int64_t ab_memory_cap(const ab_profile *profile, const ab_settings *settings);
 /* For the choice between it and the CPU: what was tuned, or else the guess. */
 ab_rates ab_rates_of(const ab_profile *profile, const ab_settings *settings);
 
+/* A GPU that drives a display is reset if a launch takes a few seconds, so none is to take longer
+ * than this. */
+#define AB_LAUNCH_SECONDS 0.5
+
+/* A high estimate of the seconds that a grid takes to move these elements and add these products.
+ */
+double ab_longest_time(const ab_profile *profile, anyblas_type type, double elements,
+                       double products);
+
+/* How many groups of a grid that takes `seconds` go in one launch. */
+int64_t ab_groups_a_launch(const ab_profile *profile, int64_t groups, double seconds);
+
+/* The fewest groups that such a grid needs, for each of its launches to use every compute unit. */
+int64_t ab_least_groups(const ab_profile *profile, double seconds);
+
 /* How a kernel that streams memory divides its work. */
 typedef struct {
     int group; /* work-items */
@@ -74,6 +94,8 @@ typedef enum {
 
 /* The best shape within the device's limits. */
 ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type);
+
+ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items);
 
 enum {
     AB_REDUCE_GROUPS = 8,      /* the most for each compute unit, in a reduction's first pass */

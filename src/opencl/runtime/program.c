@@ -1,4 +1,4 @@
-/* The cache of built kernels, their build options, and the edit of the PTX for sm_90a. */
+/* The cache of built kernels, what is known of each, and their launches. */
 #include "opencl/runtime/program.h"
 
 #include "base/process.h"
@@ -7,15 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPTIONS = 512 };
-
-/* A tensor-core kernel with more private memory than this has spilled its accumulators, and is many
- * times slower than the next variant. */
-enum { MOST_SPILLED_BYTES = 400 };
+typedef enum { UNCHECKED, CORRECT, MISCOMPILED, TOO_LARGE } verdict;
 
 struct ab_built {
     ab_kernel key;
+    ab_shape shape; /* that it was built with */
     cl_kernel kernel;
+    verdict verdict;
     struct ab_built *next;
 };
 
@@ -28,180 +26,168 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
            x->forms[1] == y->forms[1];
 }
 
-/* -w: some drivers print warnings on the program's stderr. */
-static void write_options(const ab_exec *exec, const ab_kernel *spec, char options[OPTIONS])
+static struct ab_built *find(const ab_device *device, const ab_kernel *spec)
 {
-    int length =
-        snprintf(options, OPTIONS,
-                 "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d"
-                 " -DCAPABILITY=%d",
-                 exec->profile->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-                 ab_types[spec->type].name, ab_types[spec->result ? spec->result : spec->type].name,
-                 spec->operation ? spec->operation : "0", spec->shape.group, spec->shape.items,
-                 spec->shape.edge, exec->profile->capability);
+    struct ab_built *entry = device->kernels;
 
-    if (spec->registers && !spec->for_sm_90a)
-        length += snprintf(options + length, OPTIONS - (size_t)length, " -cl-nv-maxrregcount=%d",
-                           spec->registers);
-    if (spec->write_options)
-        spec->write_options(spec, options + length, OPTIONS - (size_t)length);
+    while (entry && !same(&entry->key, spec))
+        entry = entry->next;
+    return entry;
 }
 
-/* Adds the compiler's first complaint to the sentence. */
-static void quote_log(const ab_exec *exec, cl_program program)
+/* A driver says how large a kernel's groups may be only once it is built. gemm's groups are fixed
+ * by its tile, and have no edge. */
+static anyblas_status build_to_fit(ab_exec *exec, ab_kernel spec, struct ab_built *entry)
 {
-    size_t size = 0;
-
-    clGetProgramBuildInfo(program, exec->device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = calloc(size + 1, 1);
-    if (log &&
-        !clGetProgramBuildInfo(program, exec->device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL)) {
-        const char *error = strstr(log, "error"), *line = error ? error : log;
-        ab_say("%s: %.*s", anyblas_last_error(), (int)strcspn(line, "\n"), line);
+    for (int64_t most_items;; spec.shape = ab_shrink_shape(spec.shape, most_items)) {
+        AB_TRY(ab_build_kernel(exec, &spec, &entry->kernel, &most_items));
+        entry->shape = spec.shape;
+        if (spec.shape.group <= most_items)
+            return ANYBLAS_OK;
+        if (!spec.shape.edge && !spec.shape.items) {
+            entry->verdict = TOO_LARGE;
+            return ANYBLAS_OK;
+        }
+        clReleaseKernel(entry->kernel);
     }
-    free(log);
 }
 
-/* A copy of `ptx` for the target sm_90a, with a register limit and with the lines that
- * cl/nvidia/hopper.cl marks as comments enabled; or NULL. */
-static char *edit_ptx(char *ptx, int registers)
+static anyblas_status add(ab_exec *exec, ab_kernel *spec)
 {
-    static const char target[] = ".target sm_90", mark[] = "//@";
-    const char *after = strstr(ptx, target), *entry = strstr(ptx, ".entry");
-    const char *body = after && entry ? strstr(entry, "\n{") : NULL;
-    char *edited = NULL;
+    struct ab_built entry = {*spec, .next = exec->device->kernels};
 
-    for (char *at = ptx; (at = strstr(at, mark));)
-        memset(at, ' ', strlen(mark));
-    after = body ? after + strlen(target) : NULL;
-    if (after && asprintf(&edited, "%.*sa%.*s\n.maxnreg %d%s", (int)(after - ptx), ptx,
-                          (int)(body - after), after, registers, body) < 0)
-        edited = NULL;
-    return edited;
+    AB_TRY(build_to_fit(exec, *spec, &entry));
+    spec->built = malloc(sizeof entry);
+    if (!spec->built) {
+        clReleaseKernel(entry.kernel);
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
+    }
+    *spec->built = entry, spec->shape = entry.shape;
+    exec->device->kernels = spec->built;
+    return ANYBLAS_OK;
 }
 
-/* Builds a program again from its PTX, which is what NVIDIA's driver gives as its binary. */
-static cl_int retarget(const ab_exec *exec, int registers, cl_program *program)
+static anyblas_status refuse_if_unusable(ab_exec *exec, const ab_kernel *spec)
 {
-    size_t size = 0;
-    cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    char *binary = calloc(size + 1, 1), *ptx = NULL;
-
-    if (!error)
-        error = binary
-                    ? clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL)
-                    : CL_OUT_OF_HOST_MEMORY;
-    if (!error)
-        ptx = edit_ptx(binary, registers);
-    free(binary);
-    if (!ptx)
-        return error ? error : CL_INVALID_BINARY;
-    size = strlen(ptx);
-    cl_program fresh = clCreateProgramWithBinary(exec->device->context, 1, &exec->device->id, &size,
-                                                 (const unsigned char **)&ptx, NULL, &error);
-    free(ptx);
-    if (error)
-        return error;
-    clReleaseProgram(*program);
-    *program = fresh;
-    return clBuildProgram(fresh, 1, &exec->device->id, "", NULL, NULL);
-}
-
-static anyblas_status refuse_spills(ab_exec *exec, cl_kernel built)
-{
-    cl_ulong bytes = 0;
-
-    clGetKernelWorkGroupInfo(built, exec->device->id, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes,
-                             &bytes, NULL);
-    if (bytes <= MOST_SPILLED_BYTES)
+    if (!spec->built || spec->built->verdict == UNCHECKED || spec->built->verdict == CORRECT)
         return ANYBLAS_OK;
-    clReleaseKernel(built);
-    exec->unbuildable = true;
-    return ab_fail(ANYBLAS_ERROR_DEVICE,
-                   "the driver's compiler could not keep gemm's sums in registers");
+    exec->outcome->no_kernel = true;
+    return ab_fail(
+        ANYBLAS_ERROR_DEVICE, "the %s %s kernel %s", ab_types[spec->type].name, spec->name,
+        spec->built->verdict == TOO_LARGE ? "needs larger work-groups than the driver allows"
+                                          : "gives a wrong result on this driver");
 }
 
-static anyblas_status build(ab_exec *exec, const ab_kernel *spec, cl_kernel *built)
+/* One fault of a compiler tends to spoil all the variants of a kernel, so they share a warning. */
+static void reject(ab_device *device, struct ab_built *entry)
 {
-    const char *source = (const char *)spec->source;
-    char options[OPTIONS], doing[64];
-    cl_int error;
+    const struct ab_built *other = device->kernels;
 
-    snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[spec->type].name,
-             spec->name);
-    cl_program program = clCreateProgramWithSource(exec->device->context, 1, &source, NULL, &error);
-    AB_TRY(ab_cl(error, doing));
-    write_options(exec, spec, options);
-    error = clBuildProgram(program, 1, &exec->device->id, options, NULL, NULL);
-    if (error == CL_SUCCESS && spec->for_sm_90a)
-        error = retarget(exec, spec->registers, &program);
-    if (error == CL_SUCCESS)
-        *built = clCreateKernel(program, spec->name, &error);
-    const anyblas_status status = ab_cl(error, doing);
-    exec->unbuildable = error == CL_BUILD_PROGRAM_FAILURE || error == CL_INVALID_BUILD_OPTIONS ||
-                        error == CL_INVALID_BINARY;
-    if (error == CL_BUILD_PROGRAM_FAILURE)
-        quote_log(exec, program);
-    clReleaseProgram(program);
-    return status == ANYBLAS_OK && spec->registers ? refuse_spills(exec, *built) : status;
+    while (other && (other->verdict != MISCOMPILED || other->key.type != entry->key.type ||
+                     strcmp(other->key.name, entry->key.name) != 0))
+        other = other->next;
+    entry->verdict = MISCOMPILED;
+    if (!other)
+        ab_warn_of_retirement(entry->key.type, entry->key.name,
+                              "as this driver compiles it, it gives a wrong result", 0, NULL);
+}
+
+/* A driver may put off some of its compiling until the first launch, so the guard covers the check
+ * too. A wrong result counts against the first of the kernels that had not yet been checked. */
+static anyblas_status build_and_check(ab_exec *exec, const ab_family *family, ab_kernel *kernels,
+                                      int count, const ab_call *call)
+{
+    AB_GUARD_SETUP();
+    bool right = false;
+
+    exec->outcome->set_up = true;
+    for (ab_kernel *k = kernels; k < kernels + count; k++) {
+        if (k->source && !k->built && !(k->built = find(exec->device, k)))
+            AB_TRY(add(exec, k));
+        if (k->built)
+            k->shape = k->built->shape;
+        AB_TRY(refuse_if_unusable(exec, k));
+    }
+    AB_TRY(ab_run_samples(exec, family, kernels, call, &right));
+    for (ab_kernel *k = kernels; k < kernels + count; k++) {
+        if (!k->built || k->built->verdict != UNCHECKED)
+            continue;
+        if (right)
+            k->built->verdict = CORRECT;
+        else
+            reject(exec->device, k->built);
+        AB_TRY(refuse_if_unusable(exec, k));
+    }
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_prepare(ab_exec *exec, const ab_family *family, ab_kernel *kernels, int count,
+                          const ab_call *call)
+{
+    bool ready = true;
+
+    for (ab_kernel *k = kernels; k < kernels + count; k++) {
+        k->built = k->source ? find(exec->device, k) : NULL;
+        AB_TRY(refuse_if_unusable(exec, k));
+        if (k->built)
+            k->shape = k->built->shape;
+        ready &= !k->source || (k->built && k->built->verdict == CORRECT);
+    }
+    if ((!ready || exec->profile->compiles_at_launch) && ab_phase_of_process() == AB_EXITING)
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s",
+                       kernels->name, ab_why_no_driver());
+    return ready ? ANYBLAS_OK : build_and_check(exec, family, kernels, count, call);
+}
+
+anyblas_status ab_run_kernel(ab_exec *exec, const ab_family *family, ab_kernel kernel,
+                             const ab_call *call)
+{
+    AB_TRY(ab_prepare(exec, family, &kernel, 1, call));
+    return family->launch(exec, &kernel, call);
 }
 
 /* Grids have one dimension, which on NVIDIA's cards is the only long one. */
-static anyblas_status enqueue(ab_exec *exec, const struct ab_built *built, int64_t groups,
+static cl_int enqueue(const ab_exec *exec, const ab_kernel *spec, grid_argument grid,
+                      int64_t groups)
+{
+    const size_t local = (size_t)spec->shape.group, global = local * (size_t)groups;
+    const cl_int error = clSetKernelArg(spec->built->kernel, 0, sizeof grid, &grid);
+
+    return error ? error
+                 : clEnqueueNDRangeKernel(exec->queue->id, spec->built->kernel, 1,
+                                          NULL, &global, &local, 0, NULL, NULL);
+}
+
+/* The parts of a grid are flushed one by one, since a watchdog may time all that a driver submits
+ * at once. */
+anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups, double seconds,
                               const ab_argument *arguments)
 {
-    const size_t local = (size_t)built->key.shape.group, global = local * (size_t)groups;
+    const int64_t part = ab_groups_a_launch(exec->profile, groups, seconds);
     cl_int error = CL_SUCCESS;
     char doing[64];
 
-    for (cl_uint i = 0; arguments[i].size && !error; i++)
-        error = clSetKernelArg(built->kernel, i, arguments[i].size, arguments[i].value);
-    if (!error)
-        error = clEnqueueNDRangeKernel(exec->queue->id, built->kernel, 1, NULL, &global, &local, 0,
-                                       NULL, NULL);
-    if (!error)
-        return ANYBLAS_OK;
-    snprintf(doing, sizeof doing, "launching the %s kernel", built->key.name);
-    return ab_cl(error, doing);
-}
-
-/* A driver may put off some of its work until the first launch, so that is guarded too. */
-static anyblas_status build_and_enqueue(ab_exec *exec, const ab_kernel *spec, int64_t groups,
-                                        const ab_argument *arguments)
-{
-    AB_GUARD_SETUP();
-    cl_kernel built = NULL;
-
-    exec->outcome->set_up = true;
-    AB_TRY(build(exec, spec, &built));
-    struct ab_built *entry = malloc(sizeof *entry);
-    if (!entry) {
-        clReleaseKernel(built);
-        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a kernel");
-    }
-    *entry = (struct ab_built){*spec, built, exec->device->kernels};
-    exec->device->kernels = entry;
-    return enqueue(exec, entry, groups, arguments);
-}
-
-anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups,
-                              const ab_argument *arguments)
-{
-    const struct ab_built *entry = exec->device->kernels;
-
     if (groups > INT32_MAX)
         return ab_fail(ANYBLAS_ERROR_LIMIT, "%" PRId64 " work-groups are too many", groups);
-    while (entry && !same(&entry->key, spec))
-        entry = entry->next;
-    if (ab_phase_of_process() == AB_EXITING && (!entry || exec->profile->compiles_at_launch))
-        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s", spec->name,
-                       ab_why_no_driver());
-    return entry ? enqueue(exec, entry, groups, arguments)
-                 : build_and_enqueue(exec, spec, groups, arguments);
+    if (exec->dry_run)
+        return ANYBLAS_OK;
+    for (cl_uint i = 0; arguments[i].size && !error; i++)
+        error = clSetKernelArg(spec->built->kernel, i + 1, arguments[i].size, arguments[i].value);
+    for (int64_t first = 0; first < groups && !error; first += part) {
+        error = enqueue(exec, spec, (grid_argument){first, groups}, ab_min(part, groups - first));
+        exec->launches += !error;
+        if (!error && part < groups)
+            error = clFlush(exec->queue->id);
+    }
+    if (!error)
+        return ANYBLAS_OK;
+    snprintf(doing, sizeof doing, "launching the %s kernel", spec->name);
+    return ab_cl(error, doing);
 }
 
 void ab_drop_kernels(ab_device *device)
 {
+    memset(device->dry_runs, 0, sizeof device->dry_runs);
     while (device->kernels) {
         struct ab_built *entry = device->kernels;
         device->kernels = entry->next;

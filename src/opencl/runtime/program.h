@@ -1,37 +1,22 @@
-/* Building kernels on first use, and launching them. */
+/* Preparing kernels on first use, and launching them. */
 #ifndef AB_OPENCL_RUNTIME_PROGRAM_H
 #define AB_OPENCL_RUNTIME_PROGRAM_H
 
 #include "cl/common/arguments.h"
-#include "opencl/runtime/device.h"
+#include "opencl/runtime/sample.h"
 
-/* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
-extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
-    ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[], ab_source_rank[],
-    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
-    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
-    ab_source_gemm_wgmma[], ab_source_merge[];
+/* Readies kernels that work together: builds those that are new, and checks them on the family's
+ * samples, which are drawn after `call`. Entries with no source are skipped. A shape shrinks to the
+ * work-groups that the driver allows for its kernel.
+ *
+ * If a kernel fails its check, or cannot shrink enough, this and every later call for it fail with
+ * `no_kernel` set in the outcome. */
+anyblas_status ab_prepare(ab_exec *exec, const ab_family *family, ab_kernel *kernels, int count,
+                          const ab_call *call);
 
-/* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
- * cl/nvidia/tma.cl. */
-typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
-
-/* A kernel and its build options. Pointers are to static data, and are compared by address. */
-typedef struct ab_kernel {
-    const unsigned char *source;
-    const char *name;
-    const char *operation;
-    anyblas_type type, result;
-    ab_shape shape;
-
-    /* For gemm's kernels, and else zero. `write_options` gives the build options for these. */
-    void (*write_options)(const struct ab_kernel *spec, char *options, size_t size);
-    const struct ab_gemm_variant *variant;
-    anyblas_type factors; /* of a product on the 16-bit tensor cores */
-    ab_form forms[2];
-    int registers; /* the most for a work-item on an NVIDIA card, or 0 */
-    bool for_sm_90a;
-} ab_kernel;
+/* Prepares a family's one kernel, and launches it for the call. */
+anyblas_status ab_run_kernel(ab_exec *exec, const ab_family *family, ab_kernel kernel,
+                             const ab_call *call);
 
 typedef struct {
     const void *value;
@@ -44,11 +29,12 @@ typedef struct {
 #define AB_FACTOR(type, factor) {ab_as_element(type, factor, &(ab_element){0}), (size_t)ab_types[type].size}
 /* clang-format on */
 
-/* Runs `groups` work-groups on the ab_arguments that follow. */
-#define ab_launch(exec, spec, groups, ...)                                                         \
-    ab_launch_list(exec, spec, groups, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
+/* Runs `groups` work-groups of a prepared kernel on the ab_arguments that follow. They take as many
+ * launches as keep each short, if all of them may take `seconds` (see ab_longest_time). */
+#define ab_launch(exec, spec, groups, seconds, ...)                                                \
+    ab_launch_list(exec, spec, groups, seconds, (const ab_argument[]){__VA_ARGS__, {NULL, 0}})
 
-anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups,
+anyblas_status ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups, double seconds,
                               const ab_argument *arguments);
 
 void ab_drop_kernels(ab_device *device);

@@ -25,8 +25,14 @@ static anyblas_status create(const ab_exec *exec, int64_t bytes, size_t cleared,
     if (*memory)
         clReleaseMemObject(*memory);
     *memory = NULL;
-    snprintf(doing, sizeof doing, "allocating %" PRId64 " of the device's %" PRId64 " bytes", bytes,
-             exec->profile->memory);
+    if (bytes > exec->profile->max_allocation && bytes <= exec->profile->memory)
+        snprintf(doing, sizeof doing,
+                 "allocating %" PRId64 " bytes, where the driver's limit for a buffer is %" PRId64
+                 ",",
+                 bytes, exec->profile->max_allocation);
+    else
+        snprintf(doing, sizeof doing, "allocating %" PRId64 " of the device's %" PRId64 " bytes",
+                 bytes, exec->profile->memory);
     return ab_cl(error, doing);
 }
 
@@ -86,6 +92,15 @@ static void drop_scratch(ab_queue *queue, int from_level)
             clReleaseMemObject(queue->scratch[i].memory);
         queue->scratch[i].memory = NULL, queue->scratch[i].bytes = 0;
     }
+}
+
+void ab_close_queue(ab_queue *queue)
+{
+    drop_scratch(queue, 0);
+    if (queue->scheduler)
+        clReleaseMemObject(queue->scheduler);
+    if (queue->id)
+        clReleaseCommandQueue(queue->id);
 }
 
 /* Frees what earlier calls left and this one does not use. */

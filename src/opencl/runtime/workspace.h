@@ -48,6 +48,9 @@ anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memor
 anyblas_status ab_fork_queue(const ab_exec *exec, ab_exec *main, ab_exec *side);
 anyblas_status ab_join_queue(const ab_exec *exec, const ab_exec *side);
 
+/* Releases a queue, and its scratch and scheduler state. */
+void ab_close_queue(ab_queue *queue);
+
 /* Gives back the staging buffers and the scratch, between calls or before any is taken. */
 void ab_drop_workspace(ab_device *device);
 

@@ -66,6 +66,8 @@ void ab_close_ring(ab_device *device)
             clReleaseCommandQueue(l->queue);
     if (ring->buffer)
         ab_unpin_memory(device, ring->buffer, ring->memory);
+    else
+        free(ring->memory);
     free(ring);
     device->ring = NULL;
 }
@@ -73,11 +75,15 @@ void ab_close_ring(ab_device *device)
 static anyblas_status init_ring(ab_device *device, struct ab_pinned_ring *ring)
 {
     AB_GUARD_SETUP();
+    const int64_t bytes = (int64_t)LANES * SLOTS * AB_SLOT_BYTES;
     cl_int error;
 
     ab_init_pool(&ring->pool);
-    AB_TRY(ab_pin_memory(device, (int64_t)LANES * SLOTS * AB_SLOT_BYTES, &ring->buffer,
-                         &ring->memory));
+    /* Where no buffer may be this large, ordinary memory serves, more slowly. */
+    if (bytes <= device->profile.max_allocation)
+        AB_TRY(ab_pin_memory(device, bytes, &ring->buffer, &ring->memory));
+    else if (!(ring->memory = malloc((size_t)bytes)))
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for transfers");
     char *memory = ring->memory;
     for (ab_direction way = AB_TO_DEVICE; way <= AB_TO_HOST; way++) {
         lane *l = &ring->lanes[way];

@@ -91,10 +91,14 @@ static void cut(const ab_call *call, int64_t block_bytes, int64_t available, ab_
 
 /* If the blocks cannot all stay cached, they are made as large as possible, which sends each the
  * fewest times. */
-bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan)
+bool ab_plan_pipeline(const ab_profile *profile, const ab_call *call, int64_t available,
+                      ab_pipeline_plan *plan)
 {
     const int64_t total = host_bytes(&call->a) + host_bytes(&call->b) + host_bytes(&call->c);
-    const int64_t largest = available / (LEAST_ENTRIES + 1); /* which allows for their padding */
+    /* The one more entry allows for their padding. */
+    const int64_t largest =
+        ab_min(available, ab_saturate(profile->max_allocation, LEAST_ENTRIES, 0)) /
+        (LEAST_ENTRIES + 1);
 
     if (largest < TINY_BLOCK_BYTES || !call->a.cols ||
         (ab_is_half(call->c.type) && call->a.cols * ab_types[call->a.type].size > AB_SLOT_BYTES))
@@ -232,6 +236,27 @@ static anyblas_status run_tiles(pipeline *p)
     return p->results ? ANYBLAS_OK : ab_cl(clFinish(p->exec->queue->id), "queued work");
 }
 
+static anyblas_status plan_dry(void *self, const ab_call *term)
+{
+    const pipeline *p = self;
+    ab_exec dry = *p->exec;
+    ab_call on_device = *term;
+
+    for (ab_operand *a = &on_device.a; a <= &on_device.b; a++)
+        if (a->host)
+            *a = ab_cached_block(a, &p->cache.entries[a - on_device.operands]);
+    dry.dry_run = true;
+    return ab_plan(&dry, &on_device);
+}
+
+/* The CPU can finish a result on the host from any line, but one in a buffer only from the start.
+ * So all the kernels for that are prepared first. */
+static anyblas_status prepare_kernels(pipeline *p)
+{
+    return p->tiling->call.c.device ? ab_run_rest(&(ab_progress){*p->tiling, 0, 0}, plan_dry, p)
+                                    : ANYBLAS_OK;
+}
+
 static ab_progress progress_of(const ab_tiling *tiling, const ab_transfer_counts *down)
 {
     ab_progress progress = {*tiling, 0, down->lines};
@@ -255,9 +280,9 @@ anyblas_status ab_run_pipeline(const ab_exec *outer, const ab_pipeline_plan *pla
         exec->settings.math = ANYBLAS_MATH_STRICT;
     p->exec = exec, p->tiling = &plan->tiling, p->cache.count = plan->entries;
     anyblas_status status = ab_take_staging(exec, plan->entry_bytes, plan->entries);
-    if (!status && !(status = ab_start_transfers(exec))) {
-        for (int i = 0; i < plan->entries; i++)
-            p->cache.entries[i].memory = exec->device->staging[i];
+    for (int i = 0; !status && i < plan->entries; i++)
+        p->cache.entries[i].memory = exec->device->staging[i];
+    if (!status && !(status = prepare_kernels(p)) && !(status = ab_start_transfers(exec))) {
         status = run_tiles(p);
         ab_stop_transfers(exec);
         const ab_transfer_counts *down = ab_counts_of(exec, AB_TO_HOST);

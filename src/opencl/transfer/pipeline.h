@@ -12,7 +12,8 @@ typedef struct {
 
 /* Plans a call for `available` bytes of staging buffers. Returns false if its blocks cannot be that
  * small. */
-bool ab_plan_pipeline(const ab_call *call, int64_t available, ab_pipeline_plan *plan);
+bool ab_plan_pipeline(const ab_profile *profile, const ab_call *call, int64_t available,
+                      ab_pipeline_plan *plan);
 
 /* If it fails after writing to host memory, it says in the call's outcome how far it got. */
 anyblas_status ab_run_pipeline(const ab_exec *exec, const ab_pipeline_plan *plan);

@@ -1,5 +1,5 @@
-/* Running a call on a device, wherever its operands are. Host operands are uploaded whole to one
- * staging buffer, except in large level 3 calls, which go to pipeline.c. */
+/* Running a call on a device, wherever its operands are. Host operands are uploaded whole to
+ * staging buffers, except in large level 3 calls, which go to pipeline.c. */
 #include "opencl/transfer/staging.h"
 
 #include "opencl/ops/planner.h"
@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
+enum { A, B, C, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
 /* Fewer bytes than this are not worth the pipeline's threads and queues. */
 enum { LEAST_PIPELINED_BYTES = 1 << 20 };
@@ -18,10 +18,11 @@ enum { LEAST_PIPELINED_BYTES = 1 << 20 };
  * LEAST_SCRATCH where the cap allows. */
 enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
 
-/* A host operand, and its compact copy in the staging buffer. */
+/* A host operand, and its compact copy in a staging buffer. */
 typedef struct {
     const ab_operand *host;
     ab_operand device_copy;
+    int buffer;
     int64_t start, bytes;
     bool is_uploaded, is_downloaded;
 } host_operand;
@@ -83,30 +84,35 @@ static anyblas_status download(ab_exec *exec, const host_operand operands[AB_OPE
     return status;
 }
 
-/* Places the host operands in the staging buffer, and returns its size in bytes. An input that is
- * the output shares its place. */
-static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPERANDS])
+/* Places the host operands one after another in staging buffers of at most `limit` bytes, and
+ * returns the size of the largest. An input that is the output shares its place. */
+static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPERANDS],
+                               int64_t limit)
 {
-    int64_t total = 0;
+    int64_t used = 0, largest = 0;
+    int buffer = 0;
 
     for (int i = AB_OPERANDS - 1; i >= 0; i--) {
         host_operand *op = &operands[i];
-        *op = (host_operand){
-            .host = &call->operands[i], .device_copy = call->operands[i], .start = total};
+        *op = (host_operand){.host = &call->operands[i], .device_copy = call->operands[i]};
         if (op->host->device || ab_is_empty(op->host))
             continue;
         op->device_copy = ab_compact(op->host, &op->bytes);
         op->bytes *= ab_types[op->device_copy.type].size;
         op->is_uploaded = i != C || ab_reads_c(call);
-        op->is_downloaded = i == C || i == INFO || (i == A && ab_has(call, AB_WRITES_A)) ||
-                            (i == PIVOTS && ab_has(call, AB_WRITES_PIVOTS));
+        op->is_downloaded = ab_writes(call, op->host);
         if ((i == A || i == B) && ab_is_general(op->host) && ab_is_general(&call->c) &&
-            ab_same_place(op->host, &call->c))
-            op->start = operands[C].start;
-        else
-            total += ab_round_up(op->bytes, ALIGNMENT);
+            ab_same_place(op->host, &call->c)) {
+            op->buffer = operands[C].buffer, op->start = operands[C].start;
+            continue;
+        }
+        if (used && used + op->bytes > limit)
+            buffer++, used = 0;
+        op->buffer = buffer, op->start = used;
+        largest = ab_max(largest, used + op->bytes);
+        used += ab_round_up(op->bytes, ALIGNMENT);
     }
-    return total;
+    return largest;
 }
 
 /* Whether the work takes less time than a flush of the queue, and so is left for a later flush to
@@ -120,10 +126,19 @@ static bool is_tiny(const ab_call *call)
 static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
                                 host_operand operands[AB_OPERANDS], int64_t bytes)
 {
-    AB_TRY(ab_take_staging(exec, bytes, 1));
+    const int64_t limit = exec->profile->max_allocation;
+    int buffers = 1;
+
+    /* One operand that is over the limit leaves only the hope that the driver is lenient, as
+     * NVIDIA's is. */
+    if (bytes > limit && (bytes = lay_out_staging(call, operands, limit)) > limit)
+        bytes = lay_out_staging(call, operands, INT64_MAX);
+    for (int i = 0; i < AB_OPERANDS; i++)
+        buffers = (int)ab_max(buffers, operands[i].buffer + 1);
+    AB_TRY(ab_take_staging(exec, bytes, buffers));
     for (host_operand *op = operands; op < operands + AB_OPERANDS; op++) {
         if (op->bytes)
-            op->device_copy.device = exec->device->staging[0],
+            op->device_copy.device = exec->device->staging[op->buffer],
             op->device_copy.offset = op->start / ab_types[op->device_copy.type].size;
         if (op->is_uploaded)
             AB_TRY(upload(exec, op));
@@ -149,14 +164,14 @@ static anyblas_status run_with_host_operands(ab_exec *exec, const ab_call *call,
     ab_pipeline_plan plan;
 
     if (!ab_has(call, AB_LEVEL3) || bytes < ab_min(LEAST_PIPELINED_BYTES, available) ||
-        !ab_plan_pipeline(call, available, &plan))
+        !ab_plan_pipeline(exec->profile, call, available, &plan))
         return run_whole(exec, call, operands, bytes);
     /* The device may grant less than the cap allows. */
     for (;; ab_drop_workspace(exec->device)) {
         const anyblas_status status = ab_run_pipeline(exec, &plan);
         available = plan.entry_bytes * plan.entries / 2;
         if (status != ANYBLAS_ERROR_MEMORY || exec->outcome->started ||
-            !ab_plan_pipeline(call, available, &plan))
+            !ab_plan_pipeline(exec->profile, call, available, &plan))
             return status;
     }
 }
@@ -167,7 +182,7 @@ anyblas_status ab_run_staged(ab_exec *exec, const ab_call *call)
 
     if (is_transfer(call))
         return transfer(exec, &call->a, &call->c);
-    const int64_t bytes = lay_out_staging(call, operands);
+    const int64_t bytes = lay_out_staging(call, operands, INT64_MAX);
     if (bytes)
         return run_with_host_operands(exec, call, operands, bytes);
     AB_TRY(ab_plan(exec, call));

@@ -1,4 +1,4 @@
-/* The products and copies that the tuner checks and times. */
+/* The products and copies that the tuner times. */
 #include "opencl/tune/probe.h"
 
 #include "base/log.h"
@@ -8,9 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The sizes of the check, each a little over the largest tile's. */
-enum { M = 263, N = 259, K = 133, A_AT = M * N, B_AT = A_AT + M * K, TOTAL = B_AT + K * N };
 
 enum { ROUNDS = 3, MOST_CALLS = 100, BUS_BYTES = 64 << 20 };
 #define ROUND_SECONDS 0.02
@@ -25,60 +22,12 @@ static anyblas_status run(ab_exec *exec, const ab_call *call)
     return ab_run_staged(exec, call);
 }
 
-/* Small integers, so that any order of the sum is exact. */
+/* Small integers, so that repeated products stay finite. */
 static void fill(anyblas_type type, char *memory, int64_t count)
 {
     for (int64_t i = 0; i < count; i++)
         ab_store(type, memory + i * ab_types[type].size,
                  (double)((i * INT64_C(2654435761) >> 13) % 9 - 4));
-}
-
-static ab_call product_in(anyblas_type type, char *memory, bool transposed)
-{
-    const ab_operand whole = {.type = type, .host = memory};
-
-    fill(type, memory, TOTAL);
-    return (ab_call){.operation = AB_GEMM,
-                     .alpha = 2,
-                     .beta = -1,
-                     .a = ab_general(&whole, A_AT, M, K, transposed ? K : 1, transposed ? 1 : M),
-                     .b = ab_general(&whole, B_AT, K, N, transposed ? N : 1, transposed ? 1 : K),
-                     .c = ab_general(&whole, 0, M, N, 1, M)};
-}
-
-/* `given` is what the call's memory held before it. */
-static bool is_right(const ab_call *result, const double *given)
-{
-    const ab_operand *a = &result->a, *b = &result->b, *c = &result->c;
-
-    for (int64_t j = 0; j < N; j++)
-        for (int64_t i = 0; i < M; i++) {
-            double sum = 0;
-            for (int64_t k = 0; k < K; k++)
-                sum += given[a->offset + i * a->row_step + k * a->col_step] *
-                       given[b->offset + k * b->row_step + j * b->col_step];
-            if (ab_load(c->type, ab_address(c, i, j)) != 2 * sum - given[i + j * M])
-                return false;
-        }
-    return true;
-}
-
-anyblas_status ab_check_gemm(ab_exec *exec, anyblas_type type, bool *right)
-{
-    double *given = malloc(sizeof *given * 2 * TOTAL);
-    anyblas_status status = ANYBLAS_OK;
-
-    if (!given)
-        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory for a check");
-    fill(ANYBLAS_F64, (char *)given, TOTAL);
-    *right = true;
-    for (int transposed = 0; !status && *right && transposed <= 1; transposed++) {
-        const ab_call call = product_in(type, (char *)(given + TOTAL), transposed);
-        status = run(exec, &call);
-        *right = is_right(&call, given);
-    }
-    free(given);
-    return status;
 }
 
 static anyblas_status time_calls(ab_exec *exec, const ab_call *call, int calls, double *seconds)

@@ -1,11 +1,8 @@
-/* Checking and timing gemm, with the variants that the device now lists, and timing the bus. */
+/* Timing gemm, with the variants that the device now lists, and timing the bus. */
 #ifndef AB_OPENCL_TUNE_PROBE_H
 #define AB_OPENCL_TUNE_PROBE_H
 
 #include "opencl/runtime/device.h"
-
-/* Sets *right to whether products with edges on every side, in both layouts, come out exact. */
-anyblas_status ab_check_gemm(ab_exec *exec, anyblas_type type, bool *right);
 
 /* Sets *flops to the best rate of a few rounds of an m x n x k product. */
 anyblas_status ab_time_gemm(ab_exec *exec, anyblas_type type, int64_t m, int64_t n, int64_t k,

@@ -1,0 +1,211 @@
+/* One product on one variant: pack the factors that need it, then multiply; in panels if need be.
+ */
+#include "opencl/gemm/product.h"
+
+#include "opencl/gemm/pack.h"
+#include "opencl/runtime/workspace.h"
+
+/* How far from its diagonal a factor may be other than zero. */
+static int64_t bandwidth(const ab_operand *a, int64_t stored)
+{
+    return ab_is_mirrored(a) ? AB_ALL : stored;
+}
+
+/* The product of the two panels that were packed last. */
+static product_argument current_product(const product *p, int64_t member)
+{
+    const side *left = &p->sides[LEFT], *right = &p->sides[RIGHT];
+    const ab_operand *a = &left->factor, *b = &right->factor, *c = &p->call->c;
+    const int64_t i = left->packed_row, j = right->packed_row, k = left->packed_k;
+
+    return (product_argument){.offset = (ab_position(c, i, j) + member * c->batch_step) * p->parts,
+                              .ld = c->col_step * p->parts,
+                              .rows = ab_min(left->height, c->rows - i) * p->parts,
+                              .cols = ab_min(right->height, c->cols - j),
+                              .depth = ab_packed_depth(p, ab_min(p->depth, a->cols - k)),
+                              .a_from = (i - k - bandwidth(a, a->below)) * p->parts,
+                              .a_to = (i - k + bandwidth(a, a->above)) * p->parts,
+                              .b_from = (j - k - bandwidth(b, b->below)) * p->parts,
+                              .b_to = (j - k + bandwidth(b, b->above)) * p->parts,
+                              .c_step = c->batch_step * p->parts,
+                              .c_from = j - i - c->above,
+                              .c_to = j - i + c->below,
+                              .real_diagonal = c->hermitian,
+                              .by_cols = !ab_is_general(b),
+                              .backwards = !a->above || !b->above};
+}
+
+/* The scheduler state holds the tile counter of a persistent kernel, and the fallback flag that
+ * packing may raise. */
+static bool uses_scheduler(const product *p)
+{
+    return p->variant->engine->persistent || p->variant->engine->packs == AB_PACKS_SLICES;
+}
+
+/* A tensor-core kernel gets the most registers with which its resident groups still fit a compute
+ * unit. */
+static ab_kernel gemm_kernel(const product *p)
+{
+    const ab_gemm_variant *v = p->variant;
+    ab_kernel gemm = {v->engine->source,
+                      "gemm",
+                      .type = p->sums,
+                      .result = p->splits > 1 ? p->sums : p->call->c.type,
+                      .shape = {.group = ab_gemm_group(v)},
+                      .write_options = ab_write_variant_options,
+                      .variant = v};
+
+    if (!ab_uses_tensor_cores(v->engine))
+        return gemm;
+    gemm.factors = p->call->a.type;
+    for (int s = LEFT; s <= RIGHT; s++)
+        gemm.forms[s] = ab_form_of(p, &p->sides[s]);
+    gemm.registers = (int)ab_min(AB_UNIT_REGISTERS / (gemm.shape.group * v->resident) & ~7, 255);
+    gemm.for_sm_90a = v->engine->needs & AB_SM_90A;
+    return gemm;
+}
+
+static anyblas_status launch_gemm(const product *p, product_argument what, int64_t members,
+                                  cl_mem c, anyblas_scalar alpha, anyblas_scalar beta)
+{
+    const ab_gemm_variant *v = p->variant;
+    const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
+    const int64_t depth = what.split_k_depth ? what.split_k_depth : what.depth;
+
+    what.tiles =
+        members * ab_ceil_div(what.rows, v->tile_rows) * ab_ceil_div(what.cols, v->tile_cols);
+    what.stream_k_splits = what.split_k_depth ? 1
+                                              : ab_stream_k_splits(p->exec->profile, p->call, v,
+                                                                   what.tiles, what.depth);
+    what.stream_k_tiles = what.stream_k_splits > 1 ? what.tiles % p->exec->profile->units : 0;
+    /* With too many tiles to count, the launch is refused. */
+    const int64_t groups = v->engine->persistent && what.tiles <= INT32_MAX
+                               ? ab_min(what.tiles * what.stream_k_splits, p->exec->profile->units)
+                               : what.tiles;
+    /* A persistent grid cannot be cut, and runs only on cards that drive no display. */
+    const double seconds = v->engine->persistent
+                               ? 0
+                               : ab_step_time(p) * (double)groups * (double)depth / v->tile_depth;
+    return ab_launch(p->exec, &p->kernels[GEMM], groups, seconds, AB_MEMORY(a.memory),
+                     AB_VALUE(a.matrix), AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c),
+                     AB_VALUE(what), AB_FACTOR(p->sums, alpha), AB_FACTOR(p->sums, beta),
+                     AB_SCHEDULER(p, uses_scheduler(p)));
+}
+
+/* Each split-k partial product goes to scratch as a member of a batch, and the merge kernel adds
+ * them. */
+static anyblas_status multiply_split_k(const product *p, const product_argument *what,
+                                       anyblas_scalar beta)
+{
+    const ab_kernel *merge = &p->kernels[MERGE];
+    const int64_t step = ab_split_step(p);
+    product_argument each = *what;
+
+    each.real_diagonal = false; /* alpha is still to come */
+    each.split_k_depth = ab_round_up(ab_ceil_div(what->depth, p->splits), p->variant->tile_depth);
+    each.offset = p->splits_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
+    const cl_uint count = (cl_uint)ab_ceil_div(each.depth, each.split_k_depth);
+    AB_TRY(launch_gemm(p, each, count, p->memory, 1, 0));
+    return ab_launch(p->exec, merge,
+                     ab_ceil_div(what->rows / p->parts * what->cols, merge->shape.edge), 0,
+                     AB_MEMORY(p->memory), AB_VALUE(p->splits_offset), AB_VALUE(step),
+                     AB_VALUE(count), AB_MEMORY(p->call->c.device), AB_VALUE(*what),
+                     AB_FACTOR(p->sums, p->call->alpha), AB_FACTOR(p->sums, beta));
+}
+
+static anyblas_status multiply(product *p, int64_t member)
+{
+    const ab_call *call = p->call;
+    const product_argument what = current_product(p, member);
+    const anyblas_scalar beta = p->sides[LEFT].packed_k ? 1 : call->beta;
+    const int64_t launches = p->exec->launches;
+
+    const anyblas_status status =
+        p->splits > 1 ? multiply_split_k(p, &what, beta)
+                      : launch_gemm(p, what, ab_min(p->members, call->c.count - member),
+                                    call->c.device, call->alpha, beta);
+    /* A grid may fail after some of its launches. */
+    p->started |= !status || (p->splits == 1 && p->exec->launches > launches);
+    return status;
+}
+
+static anyblas_status run_members(product *p, int64_t member)
+{
+    side *outer = &p->sides[p->outer], *inner = &p->sides[!p->outer];
+
+    for (int64_t k = 0; k == 0 || k < outer->factor.cols; k += p->depth)
+        for (int64_t u = 0; u < outer->factor.rows; u += outer->height)
+            for (int64_t v = 0; v < inner->factor.rows; v += inner->height) {
+                AB_TRY(ab_pack(p, outer, member, u, k));
+                AB_TRY(ab_pack(p, inner, member, v, k));
+                AB_TRY(multiply(p, member));
+            }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status run_panels(product *p)
+{
+    if (uses_scheduler(p))
+        AB_TRY(ab_take_scheduler(p->exec));
+    p->exec->device->products++;
+    for (int64_t member = 0; member < p->call->c.count; member += p->members)
+        AB_TRY(run_members(p, member));
+    return ANYBLAS_OK;
+}
+
+static anyblas_status launch_sample(ab_exec *exec, const ab_kernel *kernels, const ab_call *call)
+{
+    product p = ab_describe_product(
+        exec, call, (ab_gemm_choice){kernels[GEMM].variant, kernels[MERGE].source ? 2 : 1});
+
+    p.kernels = kernels;
+    p.sides[LEFT].packed = kernels[PACK_LEFT].source;
+    p.sides[RIGHT].packed = kernels[PACK_RIGHT].source;
+    AB_TRY(ab_fit_scratch(exec, ab_size_panels, &p, &p.memory));
+    return run_panels(&p);
+}
+
+/* A whole tile and its edges. The first sample goes round the kernel's ring of stages. The others
+ * turn each factor that the kernels can read either way, and for the split, which has three, they
+ * give one factor enough digits to fill its slices. */
+static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
+{
+    const ab_gemm_variant *v = kernels[GEMM].variant;
+    const bool splits_floats = v->engine->slices > 1;
+    const int64_t parts = ab_parts(s->call.c.type);
+    const int64_t m = v->tile_rows / parts + 5, n = v->tile_cols + 3,
+                  k = (index ? 1 : v->stages + 1) * v->tile_depth / parts + 3;
+    bool along_k[2];
+
+    for (int i = LEFT; i <= RIGHT; i++)
+        along_k[i] = kernels[GEMM].forms[i] && !kernels[PACK_LEFT + i].source
+                         ? kernels[GEMM].forms[i] == AB_ACROSS
+                         : index;
+    s->call.operation = AB_GEMM;
+    ab_shape_sample(&s->call.a, m, k, along_k[LEFT]);
+    ab_shape_sample(&s->call.b, k, n, !along_k[RIGHT]);
+    ab_shape_sample(&s->call.c, m, n, false);
+    if (index && splits_floats)
+        s->ranges[index == 1] = 1, s->ranges[index != 1] = 1 << 18, s->call.alpha = 1;
+    return index < 2 + splits_floats;
+}
+
+anyblas_status ab_run_product(ab_exec *exec, const ab_call *call, ab_gemm_choice choice,
+                              bool *started)
+{
+    static const ab_family family = {launch_sample, draw};
+    product p = ab_describe_product(exec, call, choice);
+
+    AB_TRY(ab_fit_scratch(exec, ab_size_panels, &p, &p.memory));
+    ab_kernel kernels[KERNELS] = {gemm_kernel(&p), ab_pack_kernel(&p, &p.sides[LEFT]),
+                                  ab_pack_kernel(&p, &p.sides[RIGHT])};
+    if (p.splits > 1)
+        kernels[MERGE] =
+            (ab_kernel){ab_source_merge, "merge", .type = p.sums, .result = call->c.type,
+                        .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, p.sums)};
+    AB_TRY(ab_prepare(exec, &family, kernels, KERNELS, call));
+    p.kernels = kernels;
+    const anyblas_status status = run_panels(&p);
+    *started = p.started;
+    return status;
+}

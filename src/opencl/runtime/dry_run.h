@@ -1,0 +1,14 @@
+/* Dry runs, for planners that launch several kernels on their result. Were a later one to fail its
+ * check, the result would be half written, and the CPU could not take the call over. */
+#ifndef AB_OPENCL_RUNTIME_DRY_RUN_H
+#define AB_OPENCL_RUNTIME_DRY_RUN_H
+
+#include "opencl/runtime/device.h"
+
+typedef anyblas_status (*ab_planner)(ab_exec *exec, const ab_call *call);
+
+/* Runs the planner, after a dry run of it that prepares all its kernels. A call like a recent one
+ * needs no dry run. */
+anyblas_status ab_prepare_and_plan(ab_exec *exec, ab_planner plan, const ab_call *call);
+
+#endif

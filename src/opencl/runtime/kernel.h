@@ -1,0 +1,41 @@
+/* What describes a kernel: its source and its build options. */
+#ifndef AB_OPENCL_RUNTIME_KERNEL_H
+#define AB_OPENCL_RUNTIME_KERNEL_H
+
+#include "opencl/runtime/device.h"
+
+/* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
+extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
+    ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[], ab_source_rank[],
+    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
+    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
+    ab_source_gemm_wgmma[], ab_source_merge[];
+
+/* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
+ * cl/nvidia/tma.cl. */
+typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
+
+/* A kernel and its build options. Pointers are to static data, and are compared by address. */
+typedef struct ab_kernel {
+    const unsigned char *source;
+    const char *name;
+    const char *operation;
+    anyblas_type type, result;
+    ab_shape shape;
+
+    /* For gemm's kernels, and else zero. `write_options` gives the build options for these. */
+    void (*write_options)(const struct ab_kernel *spec, char *options, size_t size);
+    const struct ab_gemm_variant *variant;
+    anyblas_type factors; /* of a product on the 16-bit tensor cores */
+    ab_form forms[2];
+    int registers; /* the most for a work-item on an NVIDIA card, or 0 */
+    bool for_sm_90a;
+
+    struct ab_built *built; /* set by ab_prepare */
+} ab_kernel;
+
+/* Sets *most_items to the largest work-group that the driver will run the built kernel with. */
+anyblas_status ab_build_kernel(ab_exec *exec, const ab_kernel *spec, cl_kernel *built,
+                               int64_t *most_items);
+
+#endif

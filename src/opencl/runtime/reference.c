@@ -1,0 +1,125 @@
+/* Each operation as plain loops in double precision, which are exact on a sample's integers. */
+#include "opencl/runtime/reference.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Element (i, j) as an operation sees it, whatever the structure. */
+static anyblas_scalar element(const ab_operand *a, int64_t i, int64_t j)
+{
+    const ab_origin origin = ab_origin_of(a, i, j);
+
+    if (origin == AB_ZERO || origin == AB_ONE)
+        return origin == AB_ONE;
+    const bool mirrored = origin == AB_MIRRORED;
+    const anyblas_scalar x = ab_load(a->type, mirrored ? ab_address(a, j, i) : ab_address(a, i, j));
+    if (a->hermitian && i == j)
+        return creal(x);
+    return a->conjugated != (mirrored && a->hermitian) ? conj(x) : x;
+}
+
+static void store(const ab_operand *c, int64_t i, int64_t j, anyblas_scalar value)
+{
+    if (ab_origin_of(c, i, j) == AB_STORED)
+        ab_store(c->type, ab_address(c, i, j), value);
+}
+
+/* A copy or a swap is the general form, with factors of 0 and 1. */
+static void map(const ab_call *in, const ab_call *out)
+{
+    const ab_operand *second = ab_has(in, AB_MAPS) ? &in->c : &in->b;
+
+    for (int64_t j = 0; j < in->c.cols; j++)
+        for (int64_t i = 0; i < in->c.rows; i++) {
+            const anyblas_scalar u = element(&in->a, i, j), v = element(second, i, j);
+            store(&out->c, i, j, in->operation == AB_DGMM ? u * v : in->alpha * u + in->beta * v);
+            if (ab_has(in, AB_WRITES_A))
+                store(&out->a, i, j, in->gamma * u + in->delta * v);
+        }
+}
+
+static anyblas_scalar reduction(const ab_call *in)
+{
+    anyblas_scalar sum = 0;
+    double largest = -1, place = 0;
+
+    for (int64_t i = 0; i < in->a.rows; i++) {
+        const anyblas_scalar x = element(&in->a, i, 0);
+        const double size = fabs(creal(x)) + fabs(cimag(x));
+        if (size > largest)
+            largest = size, place = (double)i;
+        sum += in->operation == AB_DOT    ? x * element(&in->b, i, 0)
+               : in->operation == AB_NRM2 ? x * conj(x)
+                                          : size;
+    }
+    return in->operation == AB_IAMAX ? place : in->operation == AB_NRM2 ? sqrt(creal(sum)) : sum;
+}
+
+/* Adds x times `factor`. It is most of a check's time, so real numbers skip the complex product. */
+static void add_multiple(anyblas_scalar *sums, const anyblas_scalar *x, anyblas_scalar factor,
+                         int64_t n, bool is_complex)
+{
+    for (int64_t i = 0; is_complex && i < n; i++)
+        sums[i] += x[i] * factor;
+    for (int64_t i = 0; !is_complex && i < n; i++)
+        sums[i] += creal(x[i]) * creal(factor);
+}
+
+/* c = alpha a b + beta c, where b may be the result. */
+static anyblas_status multiply(const ab_call *in, const ab_operand *result)
+{
+    const int64_t m = in->a.rows, depth = in->a.cols;
+    anyblas_scalar *a = calloc((size_t)(m * (depth + 1)), sizeof *a);
+
+    if (!a)
+        return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to check a kernel");
+    anyblas_scalar *sums = a + m * depth;
+    for (int64_t k = 0; k < depth; k++)
+        for (int64_t i = 0; i < m; i++)
+            a[i + k * m] = element(&in->a, i, k);
+    for (int64_t j = 0; j < in->c.cols; j++) {
+        for (int64_t k = 0; k < depth; k++)
+            add_multiple(sums, a + k * m, element(&in->b, k, j), m, ab_is_complex(in->a.type));
+        for (int64_t i = 0; i < m; i++)
+            store(result, i, j, in->alpha * sums[i] + in->beta * element(&in->c, i, j)),
+                sums[i] = 0;
+    }
+    free(a);
+    return ANYBLAS_OK;
+}
+
+/* Dividing by 2 is exact however a device does it. */
+static anyblas_status make_solvable(ab_call in, const ab_call *out)
+{
+    for (int64_t i = 0; i < in.a.rows; i++)
+        store(&in.a, i, i, 2), store(&out->a, i, i, 2);
+    in.b = in.c, in.alpha = 1, in.beta = 0;
+    return multiply(&in, &in.c);
+}
+
+static anyblas_status compute_member(const ab_call *in, const ab_call *out)
+{
+    if (in->operation == AB_TRSV || in->operation == AB_TRSM)
+        return make_solvable(*in, out);
+    if (ab_has(in, AB_MULTIPLIES)) {
+        const ab_call mirror = ab_mirror_call(out);
+        AB_TRY(multiply(in, &out->c));
+        return ab_has(in, AB_ADDS_MIRROR) ? multiply(&mirror, &out->c) : ANYBLAS_OK;
+    }
+    if (ab_has(in, AB_REDUCES))
+        store(&out->c, 0, 0, reduction(in));
+    else
+        map(in, out);
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_compute_reference(const ab_call *call, char *given, char *wanted)
+{
+    for (int64_t member = 0; member < call->c.count; member++) {
+        ab_call in = ab_member_call(call, member), out = in;
+        for (int i = 0; i < AB_OPERANDS; i++)
+            in.operands[i].host = given, out.operands[i].host = wanted;
+        AB_TRY(compute_member(&in, &out));
+    }
+    return ANYBLAS_OK;
+}
