@@ -107,7 +107,8 @@ static void watchdog(void)
         const double seconds = n * n * (jobs[i].bytes / 7.5e7 + n * jobs[i].operations / 1.2e9);
         seen.launches = 0;
         const bool right = runs_on("opencl", jobs[i].kind, jobs[i].order, true);
-        ok(right && seen.launches >= ceil(2 * seconds) + (jobs[i].kind >= GEMM ? 2 : 0),
+        const int packs = strstr(job_route.kernel, "plain") ? 2 : 0;
+        ok(right && seen.launches >= ceil(2 * seconds) + packs,
            "%s of %.1f s takes %d launches", kind_names[jobs[i].kind], seconds, seen.launches);
     }
 }

@@ -106,12 +106,12 @@ static anyblas_status refuse_spills(ab_exec *exec, cl_kernel built)
 
 static int64_t group_limit(const ab_exec *exec, cl_kernel built)
 {
-    size_t items = (size_t)exec->profile->max_group;
+    size_t items = 0;
 
-    if (!exec->profile->fits_any_group)
-        clGetKernelWorkGroupInfo(built, exec->device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof items,
-                                 &items, NULL);
-    return ab_max((int64_t)items, 1);
+    clGetKernelWorkGroupInfo(built, exec->device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof items,
+                             &items, NULL);
+    return (int64_t)items == exec->profile->false_group_limit || !items ? exec->profile->max_group
+                                                                        : (int64_t)items;
 }
 
 anyblas_status ab_build_kernel(ab_exec *exec, const ab_kernel *spec, cl_kernel *built,

@@ -8,6 +8,10 @@
 /* Earlier NVIDIA drivers compile a tensor map's strides in other units. */
 enum { FIRST_DRIVER_WITH_MAPS = 570 };
 
+/* NVIDIA's driver gives this as every kernel's CL_KERNEL_WORK_GROUP_SIZE, and runs it with the
+ * groups that it requires all the same. */
+enum { NVIDIA_GROUP_LIMIT = 256 };
+
 /* Some drivers report a clock of 0 or 1 MHz. */
 enum { LEAST_MEGAHERTZ = 300 };
 
@@ -106,7 +110,7 @@ void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *p
                             .exact_division = rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
                             .compiles_at_launch = !facts->gpu, /* as PoCL does */
                             .flushes_floats = !(rounding & CL_FP_DENORM),
-                            .fits_any_group = facts->capability,
+                            .false_group_limit = facts->capability ? NVIDIA_GROUP_LIMIT : 0,
                             .copy_threads = ab_count_copy_threads(),
                             .floats = floats,
                             .doubles = floats / (!facts->capability                 ? 8

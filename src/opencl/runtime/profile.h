@@ -23,8 +23,8 @@ typedef struct {
     anyblas_tier tier; /* the highest that it has */
     int64_t memory, max_allocation, max_group, local_bytes;
     bool exact_division, compiles_at_launch;
-    bool flushes_floats; /* subnormal ones, to zero */
-    bool fits_any_group; /* a kernel runs with the groups that it requires, whatever is reported */
+    bool flushes_floats;       /* subnormal ones, to zero */
+    int64_t false_group_limit; /* what the driver reports as any kernel's limit, or 0 */
     struct {
         double floats, doubles, bytes;
     } slowest;        /* a second: a low estimate, or infinite if no watchdog limits a launch */
