@@ -1,10 +1,10 @@
 ACLOCAL_AMFLAGS = -I build-aux
-AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir) -I$(srcdir)/include -I$(srcdir)/src \
-    $(OPENBLAS_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir) -I$(srcdir)/include -I$(srcdir)/src
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -Wall -Wextra
 AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
-EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
+EXTRA_DIST = README.md bootstrap build-aux/embed build-aux/probe_openblas.c $(KERNELS) \
+    $(KERNEL_PARTS)
 dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guarantees.md docs/guide.md \
     docs/moving.md docs/performance.md docs/settings.md docs/tuning.md
 dist_man_MANS = docs/anyblas.1
@@ -52,7 +52,8 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/call/operation.c src/call/operation.h src/call/overlap.c src/call/tiles.c src/call/tiles.h \
     src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/f32.c \
     src/cpu/f64.c src/cpu/fast_path.inc src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
-    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h src/cpu/permit.c \
+    src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
+    src/cpu/openblas_check.h src/cpu/permit.c \
     src/cpu/permit.h src/cpu/routines.inc src/cpu/simd.inc src/cpu/typed.h src/route/choice.c \
     src/route/choice.h src/route/context.c src/route/context.h src/route/cost.c src/route/cost.h \
     src/route/dispatch.c src/route/dispatch.h src/api/checks.c src/api/checks.h \

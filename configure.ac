@@ -31,21 +31,7 @@ AM_CONDITIONAL([WITH_PRELOAD], [test "$with_preload" = yes])
 
 AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen was not found: install libc6-dev])])
 
-PKG_PROG_PKG_CONFIG
-AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config was not found: install pkg-config])])
-
-dnl OpenBLAS is opened at run time, never linked, so the library needs its path.
-PKG_CHECK_MODULES([OPENBLAS], [openblas], [],
-    [AC_MSG_ERROR([OpenBLAS was not found: install libopenblas-dev (Debian, Ubuntu) or
-openblas-devel (Fedora), or add its openblas.pc to PKG_CONFIG_PATH])])
-AC_ARG_VAR([OPENBLAS_LIBRARY], [the OpenBLAS shared library to open at run time])
-AS_IF([test -z "$OPENBLAS_LIBRARY"], [
-    openblas_libdir=$($PKG_CONFIG --variable=libdir openblas)
-    OPENBLAS_LIBRARY=${openblas_libdir%/}/libopenblas.so.0
-    AS_IF([test ! -e "$OPENBLAS_LIBRARY"],
-        [AC_MSG_ERROR([$OPENBLAS_LIBRARY was not found: install libopenblas-dev, or set
-OPENBLAS_LIBRARY to OpenBLAS's shared library])])])
-AC_DEFINE_UNQUOTED([AB_OPENBLAS_PATH], ["$OPENBLAS_LIBRARY"], [The OpenBLAS to open.])
+AB_FIND_OPENBLAS
 
 AC_ARG_WITH([opencl], [AS_HELP_STRING([--without-opencl], [build the CPU backend alone])],
     [], [with_opencl=yes])

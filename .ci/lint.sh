@@ -6,8 +6,7 @@ format() {
 }
 
 tidy() {
-    local flags
-    read -ra flags <<<"-D_GNU_SOURCE -include config.h -I. -Iinclude -Isrc $(pkg-config --cflags openblas)"
+    local flags=(-D_GNU_SOURCE -include config.h -I. -Iinclude -Isrc)
     sources '*.c' | xargs -0 -P "$jobs" -I{} clang-tidy --quiet {} -- -std=c11 "${flags[@]}" 2>&1 |
         { grep -v 'warnings\? generated' || true; }
     sources '*.cpp' | xargs -0 -I{} clang-tidy --quiet {} -- -std=c++11 -Iinclude

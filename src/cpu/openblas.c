@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/loader.h"
 #include "base/signals.h"
+#include "cpu/openblas_check.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -19,6 +20,7 @@ ab_openblas_table ab_openblas;
 static char outcome[AB_SENTENCE]; /* OpenBLAS's own description, or why it did not load */
 static bool loaded, is_programs;  /* the program had loaded it already */
 static long threads_at_loading;
+static void (*set_gomp_threads)(int); /* NULL unless OpenBLAS runs on GCC's OpenMP runtime */
 
 /* OpenBLAS reaches thousands of its inner functions and variables by name, so those of another
  * OpenBLAS that comes earlier in the search would take their place. `own` may be NULL. */
@@ -100,6 +102,15 @@ static long threads_asked_for(void)
     return threads;
 }
 
+/* LLVM's runtime, which has the __kmpc names, needs no help to survive a fork. */
+static void find_gomp(void *library)
+{
+    void *symbol =
+        dlsym(library, "__kmpc_fork_call") ? NULL : dlsym(library, "omp_set_num_threads");
+
+    memcpy(&set_gomp_threads, &symbol, sizeof set_gomp_threads);
+}
+
 static void load(void)
 {
 #define ENTRY(routine) {#routine, offsetof(ab_openblas_table, routine)},
@@ -113,6 +124,11 @@ static void load(void)
     void *library = open_library();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     threads_at_loading = threads_asked_for();
+    const char *fault = library ? ab_check_openblas(library) : NULL;
+    if (fault) {
+        snprintf(outcome, sizeof outcome, "%s %s", AB_OPENBLAS_PATH, fault);
+        return;
+    }
     loaded = library;
     for (int i = 0; loaded && i < AB_COUNT(entries); i++) {
         void *routine = dlsym(library, entries[i].name);
@@ -120,6 +136,8 @@ static void load(void)
         loaded = routine;
     }
     snprintf(outcome, sizeof outcome, "%s", loaded ? ab_openblas.openblas_get_config() : dlerror());
+    if (loaded && ab_openblas.openblas_get_parallel() == AB_OPENMP_BUILD)
+        find_gomp(library);
 }
 
 void ab_preload_openblas(void)
@@ -129,6 +147,19 @@ void ab_preload_openblas(void)
     pthread_once(&once, load);
 }
 
+static void ignore_thread_count(int count)
+{
+    (void)count;
+}
+
+/* In the child of a fork, libgomp would wait for ever for the parent's threads. OpenBLAS's own
+ * setter is avoided, since it takes a lock that one of those may have held. */
+static void stay_on_one_thread(void)
+{
+    set_gomp_threads(1);
+    ab_openblas.openblas_set_num_threads = ignore_thread_count;
+}
+
 /* A program may set the variables after this library was loaded, and before its first call. */
 static void begin_use(void)
 {
@@ -136,6 +167,8 @@ static void begin_use(void)
     const long threads = threads_asked_for();
     sigset_t before;
 
+    if (set_gomp_threads)
+        pthread_atfork(NULL, NULL, stay_on_one_thread);
     if (!loaded || is_programs || threads <= 0 || threads == threads_at_loading)
         return;
     ab_block_signals(&before); /* after a fork, this starts its threads again */

@@ -4,12 +4,21 @@
 #define AB_CPU_OPENBLAS_H
 
 #include <anyblas.h>
+#include <anyblas/cblas.h>
 
-#include <cblas.h>
+/* The standard's prototypes and these stand in for OpenBLAS's own header, which may be missing or
+ * belong to another build. An OpenBLAS with wider integers is refused when it is loaded. */
+typedef int blasint;
+char *openblas_get_config(void);
+char *openblas_get_corename(void);
+int openblas_get_num_threads(void);
+void openblas_set_num_threads(int count);
+int openblas_get_parallel(void);
+enum { AB_SERIAL_BUILD, AB_PTHREADS_BUILD, AB_OPENMP_BUILD }; /* what that returns */
 
 /* clang-format off */
 #define AB_OPENBLAS_ROUTINES(X)                                                                    \
-    X(openblas_get_config)      X(openblas_get_corename)                                           \
+    X(openblas_get_config)      X(openblas_get_corename) X(openblas_get_parallel)                  \
     X(openblas_get_num_threads) X(openblas_set_num_threads)                                        \
     X(cblas_sswap)  X(cblas_dswap)  X(cblas_cswap)     X(cblas_zswap)                              \
     X(cblas_sscal)  X(cblas_dscal)  X(cblas_cscal)     X(cblas_zscal)                              \

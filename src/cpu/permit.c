@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 _Thread_local bool ab_owns_permit;
 static _Thread_local bool is_ending;
@@ -30,6 +31,21 @@ static int spare_buffers(void)
     return (int)ab_max(25, found ? strtol(found + strlen(label), NULL, 10) : 0);
 }
 
+/* A serial build may have no lock on its table, and then gives two callers one buffer. In an OpenMP
+ * build, callers spin while another has the threads, so only enough enter to keep each core busy.
+ */
+static int count_permits(void)
+{
+    switch (ab_openblas.openblas_get_parallel()) {
+    case AB_SERIAL_BUILD:
+        return 1;
+    case AB_OPENMP_BUILD:
+        return (int)ab_min(spare_buffers(), 2 * sysconf(_SC_NPROCESSORS_ONLN));
+    default:
+        return spare_buffers();
+    }
+}
+
 /* Also for the child of a fork, where the other threads that held permits do not exist. */
 static void free_all_permits(void)
 {
@@ -46,7 +62,7 @@ static void release_at_thread_exit(void *unused)
 
 static void set_up(void)
 {
-    permits = spare_buffers();
+    permits = count_permits();
     has_key = !pthread_key_create(&owner_key, release_at_thread_exit);
     free_all_permits();
     pthread_atfork(NULL, NULL, free_all_permits);

@@ -63,6 +63,28 @@ static void *multiply(void *unused)
     return unused;
 }
 
+static bool multiplies_alone(void)
+{
+    pthread_barrier_init(&start, NULL, 1);
+    wrong = 0;
+    multiply(NULL);
+    pthread_barrier_destroy(&start);
+    return !wrong;
+}
+
+static bool passes_in_child(bool (*check)(void))
+{
+    int status = -1;
+    const pid_t child = fork();
+
+    if (!child) {
+        alarm(20);
+        _exit(!check());
+    }
+    waitpid(child, &status, 0);
+    return !status;
+}
+
 /* The rest computes nothing: each routine of OpenBLAS only stays inside while `hold` is locked. */
 static pthread_rwlock_t hold = PTHREAD_RWLOCK_INITIALIZER;
 static atomic_int arrived, inside, finished;
@@ -148,19 +170,22 @@ static void do_nothing(void)
 {
 }
 
-static bool child_can_call(void)
+static bool gets_a_permit(void)
 {
-    int status = -1;
-    const pid_t child = fork();
+    ab_openblas.cblas_dsyrk = (__typeof__(cblas_dsyrk) *)do_nothing;
+    call(NULL);
+    return true;
+}
 
-    if (!child) {
-        alarm(20);
-        ab_openblas.cblas_dsyrk = (__typeof__(cblas_dsyrk) *)do_nothing;
-        call(NULL);
-        _exit(0);
-    }
-    waitpid(child, &status, 0);
-    return !status;
+/* As docs/guarantees.md states it. */
+static int promised_room(void)
+{
+    const char *config = ab_openblas.openblas_get_config(), *most = strstr(config, "MAX_THREADS=");
+    const int64_t buffers = ab_max(25, most ? strtol(strchr(most, '=') + 1, NULL, 10) : 0);
+
+    if (strstr(config, "USE_OPENMP"))
+        return (int)ab_min(buffers, 2 * sysconf(_SC_NPROCESSORS_ONLN));
+    return strstr(config, "SINGLE_THREADED") ? 1 : (int)buffers;
 }
 
 int main(void)
@@ -172,9 +197,10 @@ int main(void)
     start_threads(THREADS, multiply);
     join_threads(THREADS);
     ok(!wrong, "%d threads, each with products of order %d", THREADS, ORDER);
+    ok(multiplies_alone() && passes_in_child(multiplies_alone) && multiplies_alone(),
+       "a fork after OpenBLAS has used its threads");
 
-    const char *most = strstr(ab_openblas.openblas_get_config(), "MAX_THREADS=");
-    const int room = (int)ab_max(25, most ? strtol(strchr(most, '=') + 1, NULL, 10) : 0);
+    const int room = promised_room();
     if (room + 8 > THREADS)
         return done(); /* this OpenBLAS has buffers for them all */
     replace_routines();
@@ -183,7 +209,8 @@ int main(void)
         ok(all_finish(room) && entered <= room, "%s: %d threads inside", paths[path], entered);
     }
     fill(room);
-    ok(child_can_call(), "the child of a fork does not wait for its parent's threads");
+    ok(passes_in_child(gets_a_permit),
+       "the child of a fork does not wait for its parent's threads");
     for (int i = 0; i < room + 8; i++)
         pthread_cancel(ids[i]);
     ok(all_finish(room), "a thread that waits its turn is not cancelled");

@@ -1,9 +1,13 @@
 /* rotg and rotmg against OpenBLAS's, on numbers that need no rescaling. */
 #include "tests/support/tap.h"
 
-#include <cblas.h>
+#include <anyblas/cblas.h>
+#include <dlfcn.h>
 
 enum { TRIALS = 2000 };
+
+static __typeof__(cblas_drotg) *their_rotg;
+static __typeof__(cblas_drotmg) *their_rotmg;
 
 static bool close_to(const double *got, const double *want, int count)
 {
@@ -25,13 +29,13 @@ static void run(anyblas_context *ctx)
         for (int i = 0; i < 4; i++)
             ours[i] = theirs[i] = random_real(&seed);
         need(anyblas_rotg(ctx, AT(0), AT(1), AT(2), AT(3)));
-        cblas_drotg(&theirs[0], &theirs[1], &theirs[2], &theirs[3]);
+        their_rotg(&theirs[0], &theirs[1], &theirs[2], &theirs[3]);
         rotg_wrong += !close_to(ours, theirs, 4);
 
         for (int i = 0; i < 4; i++)
             ours[i] = theirs[i] = random_real(&seed) + (i < 2 ? 2 : 0);
         need(anyblas_rotmg(ctx, AT(0), AT(1), AT(2), AT(3), anyblas_host(&ours[4], 5)));
-        cblas_drotmg(&theirs[0], &theirs[1], &theirs[2], theirs[3], &theirs[4]);
+        their_rotmg(&theirs[0], &theirs[1], &theirs[2], theirs[3], &theirs[4]);
         if (theirs[4] == 0)
             theirs[5] = theirs[8] = 1;
         else
@@ -44,6 +48,10 @@ static void run(anyblas_context *ctx)
 
 int main(void)
 {
+    void *openblas = dlopen(AB_OPENBLAS_PATH, RTLD_LAZY);
+
+    their_rotg = (__typeof__(their_rotg))dlsym(openblas, "cblas_drotg");
+    their_rotmg = (__typeof__(their_rotmg))dlsym(openblas, "cblas_drotmg");
     on_both_backends(run);
     return done();
 }
