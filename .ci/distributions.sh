@@ -29,7 +29,7 @@ gather_builds() {
 bare() {
     # shellcheck disable=SC2016 # for the inner shell
     unshare --map-root-user --mount sh -ec '
-        for directory in /usr/local /usr/lib/*/openblas* /usr/include/*/openblas*; do
+        for directory in /usr/local /usr/lib/*/openblas*-* /usr/include/*/openblas*-*; do
             mount -t tmpfs none "$directory"
         done
         PATH=$0 exec "$@"' "$work/distributions/bin" "$@"

@@ -85,6 +85,13 @@ static bool passes_in_child(bool (*check)(void))
     return !status;
 }
 
+/* The calling thread keeps a permit, which would upset the counts below. So this runs in a child.
+ */
+static bool multiplies_around_fork(void)
+{
+    return multiplies_alone() && passes_in_child(multiplies_alone) && multiplies_alone();
+}
+
 /* The rest computes nothing: each routine of OpenBLAS only stays inside while `hold` is locked. */
 static pthread_rwlock_t hold = PTHREAD_RWLOCK_INITIALIZER;
 static atomic_int arrived, inside, finished;
@@ -197,8 +204,7 @@ int main(void)
     start_threads(THREADS, multiply);
     join_threads(THREADS);
     ok(!wrong, "%d threads, each with products of order %d", THREADS, ORDER);
-    ok(multiplies_alone() && passes_in_child(multiplies_alone) && multiplies_alone(),
-       "a fork after OpenBLAS has used its threads");
+    ok(passes_in_child(multiplies_around_fork), "a fork after OpenBLAS has used its threads");
 
     const int room = promised_room();
     if (room + 8 > THREADS)
