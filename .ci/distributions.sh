@@ -96,7 +96,7 @@ check_builds() {
     lay_out 'my blas' openblas=pthread
     chooses 'my blas/libopenblas.so.0' 'threaded, with pthreads' bare OPENBLAS_LIBRARY='my blas/libopenblas.so.0'
     bare ./config.status --quiet
-    bare make -s -j"$jobs" anyblas "${tests[@]}"
+    bare make -s -j"$jobs" anyblas "${tests[@]}" >/dev/null
     for build in openmp serial; do
         lay_out 'my blas' openblas=$build
         for test in "${tests[@]}"; do
