@@ -1,6 +1,6 @@
 /* A matrix and vectors. A vector that OpenBLAS cannot take is copied first. CBLAS has no routines
  * for a complex symmetric matrix, so those go column by column. Plain loops remain for vectors
- * that are too long for OpenBLAS, or to copy. */
+ * that are too long for OpenBLAS or to copy, and for leading dimensions beyond its int. */
 
 /* A matrix as CBLAS takes it. Its conjugate is the conjugate transpose of the other layout, and for
  * a Hermitian matrix simply the other layout. */
@@ -36,6 +36,12 @@ static inline cblas_matrix as_cblas(const ab_operand *matrix)
         m.data -= across ? a.below : a.above;
     }
     return m;
+}
+
+/* Whether an int holds its leading dimension, which is more than a band's widths. */
+static inline bool has_short_ld(const ab_operand *a)
+{
+    return ab_max(a->row_step, a->col_step) + a->banded <= INT_MAX;
 }
 
 /* Some of OpenBLAS's kernels load, and then ignore, the element that would follow the last of a
@@ -148,7 +154,7 @@ static void triangle_times_vector(const ab_call *call)
 
     if (call->b.conjugated || !ab_same_place(&call->b, x))
         combine(COPY, &(combination){x->rows, 1, .a = strided_of(&call->b), .c = strided_of(x)});
-    if (suits_openblas(x))
+    if (suits_openblas(x) && has_short_ld(a))
         trxv_by_openblas(call->operation == AB_TRSV, as_cblas(a), VECTOR(x));
     else
         triangle_by_loop(call);
@@ -264,7 +270,8 @@ static void gemv(const ab_call *call)
     if ((!a->below || !a->above) && !ab_is_mirrored(a) && a->rows == a->cols && call->alpha == 1 &&
         call->beta == 0) {
         triangle_times_vector(call);
-    } else if (!has_short_vectors(call) || with_scratch(gemv_with_scratch, call)) {
+    } else if (!has_short_vectors(call) || !has_short_ld(a) ||
+               with_scratch(gemv_with_scratch, call)) {
         clear_for(call->beta, first_of(y), y->rows, y->row_step);
         gemv_by_loop(call);
     }
@@ -355,6 +362,7 @@ static anyblas_status update_with_scratch(const ab_call *call, ab_host_scratch s
 
 static void update(const ab_call *call)
 {
-    if (!has_short_vectors(call) || with_scratch(update_with_scratch, call))
+    if (!has_short_vectors(call) || !has_short_ld(&call->c) ||
+        with_scratch(update_with_scratch, call))
         update_by_loop(call);
 }

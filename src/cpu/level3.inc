@@ -1,5 +1,5 @@
-/* Products of matrices. All but the last function need a column-major c. The front ends keep sizes
- * within OpenBLAS's int, except those of NumPy's gemm and syrk. */
+/* Products of matrices. All but the last function need a column-major c. A call whose sizes or
+ * steps are beyond OpenBLAS's int is halved until they fit. */
 
 #define MATRIX(a) first_of(a), (blasint)how_stored(a).ld
 
@@ -28,6 +28,11 @@ static inline bool rows_overflow(const ab_operand *a)
 static inline bool cols_overflow(const ab_operand *a)
 {
     return a->cols > INT_MAX || (a->cols > 1 && a->col_step > INT_MAX);
+}
+
+static inline bool overflows(const ab_operand *a)
+{
+    return rows_overflow(a) || cols_overflow(a);
 }
 
 static void gemm(const ab_call *t)
@@ -166,12 +171,43 @@ static void triangle_times_matrix(const ab_call *t)
                                       MATRIX(a), MATRIX(&t->c));
 }
 
+static anyblas_status level3(const ab_call *call);
+
+static anyblas_status run_term(void *self, const ab_call *term)
+{
+    (void)self;
+    if (ab_has(term, AB_LEVEL3))
+        return level3(term);
+    geam(term);
+    return ANYBLAS_OK;
+}
+
+/* For a call that OpenBLAS cannot take whole. gemm halves its own, so a product of general factors
+ * goes there. Any other is cut into tiles, which may be cut again. */
+static anyblas_status level3_in_parts(const ab_call *t)
+{
+    if (ab_is_general(&t->a) && ab_is_general(&t->b)) {
+        (ab_is_general(&t->c) ? gemm : gemmt)(t);
+        if (ab_has(t, AB_ADDS_MIRROR)) {
+            const ab_call mirror = ab_mirror_call(t);
+            gemmt(&mirror);
+        }
+        return ANYBLAS_OK;
+    }
+    const ab_call left = ab_is_general(&t->b) ? *t : ab_transposed_call(t);
+    const bool tall = overflows(&left.a) || rows_overflow(&left.b) || rows_overflow(&left.c);
+    const ab_tiling halves = {left, 1, ab_ceil_div(left.c.rows, tall ? 2 : 1),
+                              ab_ceil_div(left.c.cols, tall ? 1 : 2), left.a.cols};
+    return ab_run_rest(&(ab_progress){.tiling = halves}, run_term, NULL);
+}
+
 static anyblas_status level3_with_scratch(const ab_call *t, ab_host_scratch copies[2])
 {
+    if (overflows(&t->a) || overflows(&t->b) || overflows(&t->c))
+        return level3_in_parts(t);
     if (ab_has(t, AB_TRIANGULAR))
         triangle_times_matrix(t);
-    else if (t->operation != AB_GEMM && !rows_overflow(&t->a) && !cols_overflow(&t->a) &&
-             !cols_overflow(&t->c))
+    else if (t->operation != AB_GEMM)
         return rank_k(t, copies);
     else if (ab_is_mirrored(&t->a) || ab_is_mirrored(&t->b))
         return symm(t, copies);

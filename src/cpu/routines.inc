@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/pick.h"
 #include "call/fast_path.h"
+#include "call/tiles.h"
 #include "call/work.h"
 #include "cpu/openblas.h"
 #include "cpu/permit.h"
