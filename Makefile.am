@@ -109,20 +109,26 @@ kernels.c: build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 
 # The drop-in
 
-noinst_LTLIBRARIES += libentries.la
+noinst_LTLIBRARIES += libentries.la libentries64.la
 libentries_la_SOURCES = src/dropin/arguments.h src/dropin/c32.c src/dropin/c64.c \
     src/dropin/cblas.inc src/dropin/context.c src/dropin/context.h src/dropin/entries.inc \
     src/dropin/f32.c src/dropin/f64.c src/dropin/fortran.inc src/dropin/handler.c \
     src/dropin/handler.h src/dropin/level1.inc src/dropin/level2.inc src/dropin/level3.inc \
-    src/dropin/numpy.inc src/dropin/results.inc src/dropin/submit.inc
+    src/dropin/limit.h src/dropin/results.inc src/dropin/submit.inc
+libentries64_la_SOURCES = $(libentries_la_SOURCES)
+libentries64_la_CPPFLAGS = $(AM_CPPFLAGS) -DANYBLAS_ILP64
 
-pkginclude_HEADERS = include/anyblas/cblas.h
-pkgconfig_DATA += anyblas-blas.pc
-pkglib_LTLIBRARIES = src/dropin/libblas.la
+pkginclude_HEADERS = include/anyblas/cblas.h include/anyblas/cblas64.h
+pkgconfig_DATA += anyblas-blas.pc anyblas-blas64.pc
+pkglib_LTLIBRARIES = src/dropin/libblas.la src/dropin/libblas64.la
 src_dropin_libblas_la_SOURCES = src/dropin/xerbla.c
 src_dropin_libblas_la_LIBADD = libentries.la libanyblas.la -lm
 src_dropin_libblas_la_LDFLAGS = -version-info 3:0:0 $(RESIDENT) $(RUN_PATH) \
     -Wl,--version-script=$(srcdir)/src/dropin/blas.map
+src_dropin_libblas64_la_SOURCES = src/dropin/xerbla.c
+src_dropin_libblas64_la_CPPFLAGS = $(libentries64_la_CPPFLAGS)
+src_dropin_libblas64_la_LIBADD = libentries64.la libanyblas.la -lm
+src_dropin_libblas64_la_LDFLAGS = $(src_dropin_libblas_la_LDFLAGS)
 
 EXTRA_DIST += src/dropin/blas.map
 
@@ -131,21 +137,21 @@ EXTRA_DIST += src/dropin/blas.map
 install_drop_in = install-pkglibLTLIBRARIES
 $(install_drop_in): install-libLTLIBRARIES
 
-# The static libblas.a holds the library too, so that it can be linked alone.
+# The static libblas.a and libblas64.a hold the library too, so that each can be linked alone.
 install-exec-hook:
-	cd '$(DESTDIR)$(pkglibdir)' && if test -f libblas.a; then \
-	    printf '%s\n' 'open libblas.a' 'addlib ../libanyblas.a' save end | $(AR) -M; fi
+	cd '$(DESTDIR)$(pkglibdir)' && for archive in libblas.a libblas64.a; do test ! -f $$archive || \
+	    printf '%s\n' "open $$archive" 'addlib ../libanyblas.a' save end | $(AR) -M || exit; done
 
-# What `anyblas run` preloads, and the module that it opens at need
+# What `anyblas run` preloads, and the modules that it opens at need
 
 if WITH_PRELOAD
-lib_LTLIBRARIES += libanyblas-preload.la libanyblas-run.la
+lib_LTLIBRARIES += libanyblas-preload.la libanyblas-run.la libanyblas-run64.la
 endif
 libanyblas_preload_la_SOURCES = src/dropin/preload/binding.c src/dropin/preload/binding.h \
     src/dropin/preload/convention.c src/dropin/preload/convention.h src/dropin/preload/intercept.c \
     src/dropin/preload/library.c src/dropin/preload/library.h src/dropin/preload/names.def \
     src/dropin/preload/provider.c src/dropin/preload/provider.h src/dropin/preload/sizes.h \
-    src/dropin/preload/stubs.S src/dropin/preload/stubs.h
+    src/dropin/preload/stubs.S src/dropin/preload/stubs.h src/dropin/preload/trampoline.c
 libanyblas_preload_la_LIBADD = libstartup.la
 libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,-z,now \
     -Wl,--version-script=$(srcdir)/src/dropin/preload/preload.map
@@ -153,8 +159,11 @@ libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,-z,now \
 libanyblas_run_la_SOURCES = src/dropin/module.c src/dropin/module.h
 libanyblas_run_la_LIBADD = libentries.la libanyblas.la -lm
 libanyblas_run_la_LDFLAGS = -module -shared -avoid-version $(RESIDENT) $(RUN_PATH) \
-    -Wl,-Bsymbolic-functions -Wl,$(srcdir)/src/dropin/module.ld
-EXTRA_DIST += src/dropin/module.ld src/dropin/preload/preload.map
+    -Wl,-Bsymbolic-functions
+libanyblas_run64_la_SOURCES = $(libanyblas_run_la_SOURCES)
+libanyblas_run64_la_LIBADD = libentries64.la libanyblas.la -lm
+libanyblas_run64_la_LDFLAGS = $(libanyblas_run_la_LDFLAGS)
+EXTRA_DIST += src/dropin/preload/preload.map
 
 # The command. The tests share its checks.
 

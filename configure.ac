@@ -75,5 +75,5 @@ AC_SUBST([PC_RUN_PATH])
 AM_CONDITIONAL([NEEDS_RUN_PATH], [test -n "$PC_RUN_PATH"])
 
 AC_CONFIG_HEADERS([config.h])
-AC_CONFIG_FILES([Makefile anyblas.pc anyblas-blas.pc])
+AC_CONFIG_FILES([Makefile anyblas.pc anyblas-blas.pc anyblas-blas64.pc])
 AC_OUTPUT

@@ -11,6 +11,16 @@ prints_on() {
     grep -q "$2" out && grep -q -- '-> cpu ' log
 }
 
+# use_drop_in NAME SOURCE: links the program to libNAME, shared and static.
+# shellcheck disable=SC2046 # lists of flags
+use_drop_in() {
+    cc "$2" $(pkg-config --cflags --libs "anyblas-$1") -o ours
+    prints_on opencl '^11$' ./ours
+    cc "$2" $(pkg-config --cflags --static --libs "anyblas-$1" | sed "s/-l$1/-l:lib$1.a/") -o whole
+    if ldd whole | grep blas; then false; fi
+    prints_on opencl '^11$' ./whole
+}
+
 # shellcheck disable=SC2046 # lists of flags
 use_pkg_config() {
     cc multiply.c $(pkg-config --cflags --libs anyblas) -o shared
@@ -24,11 +34,10 @@ use_pkg_config() {
         cc $example.c $(pkg-config --cflags --libs anyblas) -lm -o $example
         prints_on opencl 'an error of' ./$example
     done
-    cc dot.c $(pkg-config --cflags --libs anyblas-blas) -o ours
-    prints_on opencl '^11$' ./ours
-    cc dot.c $(pkg-config --cflags --static --libs anyblas-blas | sed 's/-lblas/-l:libblas.a/') -o whole
-    if ldd whole | grep blas; then false; fi
-    prints_on opencl '^11$' ./whole
+    use_drop_in blas dot.c
+    use_drop_in blas64 dot64.c
+    cc dot64.c -include "$1/include/anyblas/cblas64.h" -l:libblas64.so.3 -o theirs
+    LD_LIBRARY_PATH=$1/lib/anyblas prints_on opencl '^11$' ./theirs
     cc dot.c -lblas -o theirs
     prints_on opencl '^11$' "$1/bin/anyblas" run ./theirs
 }
@@ -58,6 +67,8 @@ use_installed() {
     cp "$root"/examples/*.{c,cpp,f90} .
     printf '%s\n' '#include <cblas.h>' '#include <stdio.h>' \
         'int main(void) { printf("%g\n", cblas_ddot(2, (double[]){1, 2}, 1, (double[]){3, 4}, 1)); }' >dot.c
+    # Narrowed, this length would be 2, and the product 11 more.
+    sed 's/cblas_ddot(.*, 1)/& + cblas_ddot(2 - (1L << 32), (double[]){1, 2}, 1, (double[]){3, 4}, 1)/' dot.c >dot64.c
     export PKG_CONFIG_PATH=$1/lib/pkgconfig
     use_pkg_config "$1"
     use_cmake "$1"

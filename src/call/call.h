@@ -69,7 +69,7 @@ static inline ab_call ab_copy_call(const ab_operand *from, const ab_operand *to)
 
 /* Restates a checked call without the work that zeros and ones make needless. Returns false if
  * there is nothing left to do. */
-bool ab_simplify(ab_call *call);
+AB_SHARED bool ab_simplify(ab_call *call);
 
 /* The same geam or product with every matrix transposed, so that c's rows are its columns. */
 ab_call ab_transposed_call(const ab_call *call);

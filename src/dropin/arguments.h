@@ -14,6 +14,8 @@
  * its ab_entry and ab_arrays need no memory, and a valid argument costs one comparison. */
 #define AB_INLINE static inline __attribute__((always_inline))
 
+enum { AB_ILP64 = sizeof(CBLAS_INT) == sizeof(int64_t) };
+
 /* A call of one entry point, while its arguments are being checked. */
 typedef struct {
     const char *symbol;
@@ -115,6 +117,14 @@ AB_INLINE ab_array ab_check_vector(ab_entry *e, const char *inc_name, const void
     return (ab_array){data, {n, .ld = inc}, CblasNoTrans, true};
 }
 
+/* Band widths of 64 bits, which may be wrong too, could overflow their sum. */
+AB_INLINE int64_t ab_required_ld(const ab_layout *l)
+{
+    if (AB_ILP64 && l->flags & AB_BANDED)
+        return ab_saturate(1, ab_max(l->below, 0), ab_saturate(1, ab_max(l->above, 0), 1));
+    return ab_max(1, ab_least_ld(l));
+}
+
 /* An array and, unless it is packed, its leading dimension. `l` describes it as stored. */
 AB_INLINE ab_array ab_check_matrix(ab_entry *e, const char *ld_name, const void *data, ab_layout l,
                                    int trans)
@@ -122,7 +132,7 @@ AB_INLINE ab_array ab_check_matrix(ab_entry *e, const char *ld_name, const void 
     l.flags |= e->row_major ? AB_ROW_MAJOR : 0;
     ab_skip(e, 1);
     if (!(l.flags & AB_PACKED))
-        ab_check_at_least(e, ld_name, l.ld, ab_max(1, ab_least_ld(&l)));
+        ab_check_at_least(e, ld_name, l.ld, ab_required_ld(&l));
     return (ab_array){data, l, trans, false};
 }
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+static anyblas_context *_Atomic shared_context;
 static anyblas_context *context;
 static _Thread_local double fast_path_start;
 _Thread_local ab_provider *ab_current_provider;
@@ -23,6 +24,10 @@ static void open_context(void)
 {
     ab_choice choice;
     ab_settings settings;
+
+    context = shared_context;
+    if (context)
+        return;
     const bool has_settings = ab_read_settings(&settings) == ANYBLAS_OK;
 
     if (has_settings && ab_read_choice(&choice, NULL) == ANYBLAS_OK && choice.mode == AB_AUTO) {
@@ -42,6 +47,11 @@ anyblas_context *ab_drop_in_context(void)
 
     pthread_once(&once, open_context);
     return context;
+}
+
+void ab_share_context(anyblas_context *ctx)
+{
+    shared_context = ctx;
 }
 
 bool ab_begin_fast_path(void)
@@ -82,4 +92,16 @@ void ab_run_drop_in(const char *symbol, ab_call *call)
     if (!call->provider)
         ab_must_succeed(ab_cpu.load());
     ab_must_succeed(ab_dispatch(ctx, call));
+}
+
+void ab_run_long_level2(const char *symbol, ab_call *call)
+{
+    const ab_logged_call logged = {symbol, AB_SHAPE(call->a.rows, call->b.rows * call->b.cols)};
+    const double start = ab_seconds();
+
+    ab_drop_in_context();
+    ab_must_succeed(ab_cpu.load());
+    if (ab_simplify(call))
+        ab_must_succeed(ab_cpu.run(call));
+    ab_log_cpu_call(&logged, "too long for a device", start);
 }

@@ -19,6 +19,9 @@ extern atomic_bool ab_fast_paths_ready;
 /* Opens at the first call, and stays open. Under `auto` this does not load OpenBLAS. */
 anyblas_context *ab_drop_in_context(void);
 
+/* Before that first call, gives it a context to use instead of opening one. */
+void ab_share_context(anyblas_context *ctx);
+
 /* These two bracket a fast path while ab_fast_paths_ready is false. The first loads OpenBLAS and
  * notes the time, or returns false if the call may take none. The second logs it, and is true. */
 bool ab_begin_fast_path(void);
@@ -30,6 +33,9 @@ void ab_log_cpu_call(const ab_logged_call *call, const char *reason, double star
 
 /* Runs a call of the entry point `symbol`. Aborts if no backend can. */
 void ab_run_drop_in(const char *symbol, ab_call *call);
+
+/* The same for level 2 with a vector longer than ANYBLAS_MAX_ORDER, which only the CPU takes. */
+void ab_run_long_level2(const char *symbol, ab_call *call);
 
 /* Aborts on a failure. The BLAS returns no status, so the alternative is a wrong result. */
 void ab_must_succeed(anyblas_status status);

@@ -1,9 +1,11 @@
-/* Every entry point of the type that PICK picks. */
+/* Every entry point of the type that PICK picks. It is compiled twice: with 32-bit integers, and
+ * with ANYBLAS_ILP64 for 64-bit ones. */
 #include "base/pick.h"
 #include "call/fast_path.h"
 #include "call/givens.h"
 #include "dropin/arguments.h"
 #include "dropin/context.h"
+#include "dropin/limit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,6 +18,8 @@
 #define FORTRAN (&(ab_entry){.symbol = __func__})
 #define CBLAS (&(ab_entry){.symbol = __func__, .cblas = true})
 #define CBLAS_IN(layout) ab_with_layout(CBLAS, layout)
+
+typedef CBLAS_INT integer;
 
 /* How CBLAS passes arrays and factors. */
 #if COMPLEX
@@ -41,5 +45,4 @@ typedef scalar factor;
 /* The exported names. */
 #include "dropin/cblas.inc"
 #include "dropin/fortran.inc"
-#include "dropin/numpy.inc"
 #include "dropin/results.inc"

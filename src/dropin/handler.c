@@ -5,11 +5,12 @@
 
 #include <anyblas/cblas.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define OPTIONAL __attribute__((weak, visibility("default")))
 
-OPTIONAL void xerbla_(const char *name, const int *number, size_t length);
+OPTIONAL void xerbla_(const char *name, const CBLAS_INT *number, size_t length);
 OPTIONAL extern int RowMajorStrg;
 #pragma weak cblas_xerbla
 
@@ -51,12 +52,12 @@ void ab_explain_number(const char *name, int64_t value, int64_t least)
                  value, least);
 }
 
-void ab_print_wrong_argument(const char *name, size_t length, int number)
+void ab_print_wrong_argument(const char *name, size_t length, int64_t number)
 {
     length = strnlen(name, length < 32 ? length : 32);
     while (length && name[length - 1] == ' ')
         length--;
-    fprintf(stderr, "anyblas: %.*s: argument %d is wrong%s%s\n", (int)length, name, number,
+    fprintf(stderr, "anyblas: %.*s: argument %" PRId64 " is wrong%s%s\n", (int)length, name, number,
             *reason ? ": " : "", reason);
     *reason = '\0';
 }
@@ -77,8 +78,18 @@ void ab_report_argument(const char *symbol, bool cblas, int number)
     if (cblas && cblas_xerbla)
         cblas_xerbla(number, symbol, "%s\n", reason);
     else if (!cblas && xerbla_)
-        xerbla_(name, &number, strlen(name));
+        xerbla_(name, &(CBLAS_INT){number}, strlen(name));
     else
         ab_print_wrong_argument(cblas ? symbol : name, SIZE_MAX, number);
     *reason = '\0';
+}
+
+void ab_report_limit(const char *symbol)
+{
+    if (ab_current_provider) {
+        ab_current_provider->declined = true;
+        return;
+    }
+    fprintf(stderr, "anyblas: %s: an array spans more than the limit of 2^40 elements\n", symbol);
+    abort();
 }

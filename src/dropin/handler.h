@@ -31,7 +31,11 @@ __attribute__((cold)) void ab_explain_number(const char *name, int64_t value, in
 /* Reports argument `number` to the program's handler, or leaves the call to its provider. */
 __attribute__((cold)) void ab_report_argument(const char *symbol, bool cblas, int number);
 
+/* For a valid call with an array beyond the limit. Leaves it to its provider, or with none aborts:
+ * a handler may return, and the program would go on with no result. */
+__attribute__((cold)) void ab_report_limit(const char *symbol);
+
 /* What the default handlers print. `name` need not end in a NUL. */
-void ab_print_wrong_argument(const char *name, size_t length, int number);
+void ab_print_wrong_argument(const char *name, size_t length, int64_t number);
 
 #endif

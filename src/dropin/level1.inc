@@ -5,6 +5,8 @@
 static void submit_pair(const char *symbol, ab_call *call, int64_t n, const void *x, int64_t incx,
                         void *y, int64_t incy)
 {
+    if (ab_refuses_vector(symbol, n, incx) || ab_refuses_vector(symbol, n, incy))
+        return;
     if (call->operation == AB_COPY && n > 1 && !incy) { /* only the last element stays */
         x = (const scalar *)x + ab_max(0, (n - 1) * incx);
         n = 1;
@@ -90,7 +92,8 @@ AB_INLINE anyblas_scalar blas_dot(const ab_entry *e, ab_dot_kind kind, int64_t n
 {
     anyblas_scalar sum = 0;
 
-    if (n <= 0 || RAN_FAST(e, FAST->dot(kind, n, x, incx, y, incy, &sum), n))
+    if (n <= 0 || RAN_FAST(e, FAST->dot(kind, n, x, incx, y, incy, &sum), n) ||
+        ab_refuses_vector(e->symbol, n, incx) || ab_refuses_vector(e->symbol, n, incy))
         return sum;
     ab_call call = {.operation = AB_DOT, .a.conjugated = kind == AB_DOTC};
     set_vector(&call.a, TYPE, x, n, incx);
@@ -106,7 +109,8 @@ AB_INLINE double blas_measure(const ab_entry *e, ab_operation operation, int64_t
     double result = 0;
 
     if (n <= 0 || (incx <= 0 && operation != AB_NRM2) ||
-        RAN_FAST(e, FAST->measure(operation, n, x, incx, &result), n))
+        RAN_FAST(e, FAST->measure(operation, n, x, incx, &result), n) ||
+        ab_refuses_vector(e->symbol, n, incx))
         return result;
     const anyblas_type type = operation == AB_IAMAX ? ANYBLAS_I64 : ab_types[TYPE].real;
     ab_call call = {.operation = operation};

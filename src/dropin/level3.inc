@@ -146,6 +146,8 @@ static void blas_matcopy(ab_entry *e, bool in_place, int trans, int64_t rows, in
     set_operand(&call.c, &to);
     if (e->wrong)
         ab_report_argument(e->symbol, e->cblas, e->wrong);
+    else if (ab_refuses_array(e->symbol, &from) || ab_refuses_array(e->symbol, &to))
+        return;
     else if (in_place && !ab_is_empty(&call.c) && !ab_same_steps(&call.a, &call.c))
         rearrange(e->symbol, &call);
     else

@@ -19,6 +19,12 @@ static int limit_threads(const ab_provider *provider)
     return own;
 }
 
+static anyblas_context *open_module(anyblas_context *shared)
+{
+    ab_share_context(shared);
+    return ab_drop_in_context();
+}
+
 static void run(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider)
 {
     const int threads = limit_threads(provider);
@@ -30,4 +36,4 @@ static void run(void (*call_entry)(void *arguments), void *arguments, ab_provide
         ab_cpu.set_threads(threads);
 }
 
-const ab_module ab_run_module = {ab_drop_in_context, run, ab_log_cpu_call};
+const ab_module ab_run_module = {open_module, run, ab_log_cpu_call};

@@ -42,9 +42,17 @@ static void submit(ab_entry e, ab_operation operation, scalar alpha, ab_array a,
         ab_report_argument(e.symbol, e.cblas, e.wrong);
         return;
     }
+    if (ab_refuses_array(e.symbol, &a) || ab_refuses_array(e.symbol, &b) ||
+        ab_refuses_array(e.symbol, &c))
+        return;
     ab_call call = ab_start_call(operation, alpha, beta);
     set_operand(&call.a, &a);
     set_operand(&call.b, &b);
     set_operand(&call.c, &c);
-    ab_run_drop_in(e.symbol, &call);
+    /* Kernels may count a matrix's rows in an int. Level 3 reaches them in tiles, level 2 whole. */
+    if (AB_ILP64 && b.is_vector &&
+        ab_max(a.layout.rows, ab_max(b.layout.rows, c.layout.rows)) > ANYBLAS_MAX_ORDER)
+        ab_run_long_level2(e.symbol, &call);
+    else
+        ab_run_drop_in(e.symbol, &call);
 }

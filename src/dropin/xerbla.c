@@ -7,17 +7,17 @@
 
 #pragma GCC visibility push(default)
 int RowMajorStrg, CBLAS_CallFromC;
-void xerbla_(const char *name, const int *number, size_t length);
-void xerbla_array_(const char *name, const int *length, const int *number);
-int lsame_(const char *x, const char *y);
+void xerbla_(const char *name, const CBLAS_INT *number, size_t length);
+void xerbla_array_(const char *name, const CBLAS_INT *length, const CBLAS_INT *number);
+CBLAS_INT lsame_(const char *x, const char *y);
 #pragma GCC visibility pop
 
-void xerbla_(const char *name, const int *number, size_t length)
+void xerbla_(const char *name, const CBLAS_INT *number, size_t length)
 {
     ab_print_wrong_argument(name, length, *number);
 }
 
-void xerbla_array_(const char *name, const int *length, const int *number)
+void xerbla_array_(const char *name, const CBLAS_INT *length, const CBLAS_INT *number)
 {
     char padded[32];
 
@@ -27,7 +27,7 @@ void xerbla_array_(const char *name, const int *length, const int *number)
     xerbla_(padded, number, sizeof padded);
 }
 
-void cblas_xerbla(int number, const char *routine, const char *format, ...)
+void cblas_xerbla(CBLAS_INT number, const char *routine, const char *format, ...)
 {
     (void)format;
     ab_print_wrong_argument(routine, strlen(routine), number);
@@ -38,7 +38,7 @@ static int upper(char letter)
     return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
 }
 
-int lsame_(const char *x, const char *y)
+CBLAS_INT lsame_(const char *x, const char *y)
 {
     return upper(*x) == upper(*y);
 }

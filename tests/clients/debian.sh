@@ -15,3 +15,4 @@ ok "Debian's Python: its wrong argument did raise NumPy's error" \
 check_r "Debian's R" /usr/bin/Rscript
 build_caller "$blas64"
 check_caller libblas64 64
+ok 'libblas64, opencl: level 3 ran there' took opencl dgemm

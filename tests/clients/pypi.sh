@@ -23,4 +23,5 @@ if has_mkl && install_stack pypi-mkl wheels mkl; then
     check_caller 'MKL, ILP64 by a call' 64 set-layer
     export MKL_INTERFACE_LAYER=ILP64
     check_caller 'MKL, ILP64 by a variable' 64
+    ok 'MKL, ILP64, opencl: level 3 ran there' took opencl dgemm
 fi

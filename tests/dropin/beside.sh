@@ -56,7 +56,11 @@ with_own_blas two -DMARK=2 -fno-plt -Wl,--hash-style=sysv
 with_own_blas wide -DMARK=4 -DWIDE
 with_own_blas f2c -DMARK=5 -DF2C
 with_own_blas terse -DMARK=6 -DTERSE
+with_own_blas suffixed -DMARK=7 -DWIDE -Ddgemm_=dgemm_64_
 compile bare.so plugin -shared
+compile libblastrampoline.so.5 mock_blas -shared -DMARK=3 -DWIDE -Ddgemm_=dgemm_64_ \
+    -Wl,-soname,libblastrampoline.so.5,--hash-style=sysv
+compile julia.so plugin -shared -DWIDE -DBY_HANDLE='"./libblastrampoline.so.5"' -lwide
 
 for binding in now lazy; do
     ok "$binding: each plugin has its own provider, after a tail call too" \
@@ -70,6 +74,9 @@ ok 'one that comes later takes no bound reference' \
     alike 1 ./host now ./one.so global ./libtwo.so now ./one.so call asum
 ok 'but takes a lazy one' alike 2 ./host lazy ./one.so global ./libtwo.so lazy ./one.so call asum
 ok 'plugins that come and go at one address' alike '2000 4000' ./host swap ./one.so swap ./two.so
+
+ok 'providers with 64-bit integers keep their calls' alike '4 7 3' \
+    ./host now ./wide.so call large now ./suffixed.so call large now ./julia.so call large
 
 compile linked host -ltwo
 ok "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
@@ -100,8 +107,8 @@ for backend in auto $backends; do
     run="$build/anyblas run --backend $backend --log calls"
     # shellcheck disable=SC2086 # the words of a command
     {
-        ok "$backend: 64-bit integers" prints '14 4 4' $run ./host now ./wide.so call dot call asum call large
-        ok "$backend: the log says why" printed '^anyblas: dgemm -> cpu \(its BLAS has 64-bit integers\)$'
+        ok "$backend: 64-bit integers" prints '14 4 4' $run ./host now ./wide.so call dot call asum call vast
+        ok "$backend: the log says why" printed '^anyblas: dasum -> cpu \(its BLAS has 64-bit integers\)$'
         ok "$backend: f2c's results" prints '14 6' $run ./host now ./f2c.so call dot call dotc
         ok "$backend: gfortran's" prints '14 6' $run ./host now ./one.so call dot call dotc
         ok "$backend: a width that cannot be told" prints '6 6' $run ./host now ./terse.so call asum call large
@@ -114,6 +121,12 @@ for backend in $backends; do
         "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call asum call small \
         call large now ./f2c.so call asum call small
     ok "$backend: and they ran there" ran_on "$backend"
+    for plugin in wide suffixed julia; do
+        ok "$backend: $plugin: it takes level 3 with 64-bit integers" prints '3 200 -[347]' \
+            "$build/anyblas" run --backend "$backend" --log summary ./host now ./$plugin.so call small \
+            call large call wrong
+        ok "$backend: $plugin: which ran there" ran_on "$backend"
+    done
 done
 
 if [ "$backends" != cpu ]; then
@@ -124,6 +137,9 @@ if [ "$backends" != cpu ]; then
     }
     ok 'with a GPU, only large products leave the provider' with_gpu prints '200 1 1 no' \
         "$build/anyblas" run ./host now ./one.so call many call small call asum maps openblas
+    ok "so do Julia's" with_gpu prints '200 3' "$build/anyblas" run ./host now ./julia.so call many call small
+    ok 'both widths share the device that one has opened' with_gpu prints '200 200' \
+        "$build/anyblas" run ./host now ./one.so call many now ./wide.so call large
     ok 'a child has the provider again' with_gpu prints '200 1' \
         "$build/anyblas" run ./host now ./one.so call many fork large
     ok 'as has a call that the device has no room for' with_gpu prints 1 \

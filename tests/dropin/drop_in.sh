@@ -49,13 +49,15 @@ exported() {
     nm -D --defined-only "$1" | awk '{ print $3 }' | sort
 }
 exports_all() {
-    exported "$drop_in/libblas.so.3" >"$scratch/ours"
+    exported "$drop_in/${1##*/}" >"$scratch/ours"
     exported "$1" | comm -23 - "$scratch/ours" >"$scratch/output"
     test ! -s "$scratch/output" && ! grep anyblas "$scratch/ours"
 }
-reference=${NETLIB_TESTERS:-$(debian_directory blas)}/libblas.so.3
-if [ -e "$reference" ]; then
-    ok 'every symbol of the reference library is exported' exports_all "$reference"
-else
-    skip 'exported symbols' 'the reference library (libblas3) is not installed'
-fi
+for reference in "${NETLIB_TESTERS:-$(debian_directory blas)}/libblas.so.3" \
+    "${NETLIB_TESTERS64:-$(debian_directory blas64)}/libblas64.so.3"; do
+    if [ -e "$reference" ]; then
+        ok "every symbol of the reference ${reference##*/} is exported" exports_all "$reference"
+    else
+        skip 'exported symbols' "the reference ${reference##*/} is not installed"
+    fi
+done

@@ -41,10 +41,10 @@ has_opencl() {
     ./anyblas info | grep -q '^  0: '
 }
 
-# The directory of the built libblas.so.3.
+# The directory of the built libblas.so.3 and libblas64.so.3.
 drop_in=$PWD/src/dropin/.libs
 
-# on_drop_in BACKEND COMMAND...: runs the command with it, and has a summary of the calls printed.
+# on_drop_in BACKEND COMMAND...: runs the command with them, and has a summary of the calls printed.
 # The backend `unlogged` is the CPU without that, where small calls take the fast paths.
 on_drop_in() {
     backend=$1 log=summary

@@ -57,14 +57,14 @@ static void need_names(void)
 static void make_indirect(void *symbols, size_t size)
 {
     for (ElfW(Sym) *s = symbols; s < (ElfW(Sym) *)((char *)symbols + size); s++)
-        if (s->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(s->st_info) == STT_FUNC) {
+        if (s->st_shndx != SHN_UNDEF && s->st_info == ELF64_ST_INFO(STB_GLOBAL, STT_FUNC)) {
             s->st_info = ELF64_ST_INFO(STB_GLOBAL, STT_GNU_IFUNC);
             s->st_value += AB_RESOLVER_OFFSET;
         }
 }
 
-/* The names are the only functions that this library exports. If the system forbids the edit, every
- * reference gets the shared stub, and the provider of the first caller. */
+/* The names are the only functions that this library exports, but for a weak one. If the system
+ * forbids the edit, every reference gets the shared stub, and the provider of the first caller. */
 static void edit_own_symbols(const ab_library *libraries, int count, void *nothing)
 {
     const ab_library *own = libraries;
@@ -162,18 +162,34 @@ static bool only_forwards(const policy *p)
     return p->offers == AB_OFFERS_NONE && !p->logs;
 }
 
+/* A stub that has yet to be bound, or NULL if there is no memory for one. */
+static ab_function new_stub(ab_name *name, ab_function provider)
+{
+    ab_binding *binding = new_binding();
+
+    if (!binding)
+        return NULL;
+    binding->name = name, binding->libraries = ab_count_libraries();
+    binding->provider = provider;
+    binding->target = ab_intercept;
+    return stub_of(binding);
+}
+
+ab_function ab_stub_before(ab_name *name, ab_function provider)
+{
+    need_names();
+    const policy p = policy_for(name);
+    return only_forwards(&p) ? NULL : new_stub(name, provider);
+}
+
 ab_function ab_resolve_reference(ab_name *name, ab_function stub)
 {
     if (name->first_provider) {
         const policy p = policy_for(name);
         return only_forwards(&p) ? name->first_provider : stub;
     }
-    ab_binding *binding = new_binding();
-    if (!binding)
-        return stub;
-    binding->name = name, binding->libraries = ab_count_libraries();
-    binding->target = ab_intercept;
-    return stub_of(binding);
+    const ab_function own = new_stub(name, NULL);
+    return own ? own : stub;
 }
 
 /* Returns why AnyBLAS's function of this name cannot stand in for the provider's, or NULL. */
@@ -184,7 +200,7 @@ static const char *compare_conventions(ab_binding *binding)
     binding->wide = bits == 64;
     if (!bits)
         return "the width of its BLAS's integers is unknown";
-    if (bits == 64 && !strstr(binding->name->text, "64_"))
+    if (bits == 64 && !ab_is_level3_name(binding->name))
         return "its BLAS has 64-bit integers";
     if (!ab_returns_like_gfortran(binding->name, binding->provider))
         return "its BLAS returns the result in another way";
@@ -211,6 +227,8 @@ void ab_bind(ab_binding *binding, const void *caller)
     const int program_errno = errno;
 
     need_names();
+    if (ab_is_ilp64_name(binding->name))
+        binding->wide = true; /* with no provider too */
     if (!binding->provider)
         binding->provider = ab_find_provider(binding, stub_of(binding), caller);
     if (!probing || !binding->provider) {

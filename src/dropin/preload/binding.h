@@ -9,4 +9,7 @@
  * itself only have their provider found, and `offers` stays AB_UNBOUND. */
 void ab_bind(ab_binding *binding, const void *caller);
 
+/* A new stub in front of `provider`, or NULL if it would only pass every call on. */
+ab_function ab_stub_before(ab_name *name, ab_function provider);
+
 #endif

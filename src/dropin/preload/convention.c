@@ -3,6 +3,7 @@
 
 #include "base/integer.h"
 #include "dropin/preload/provider.h"
+#include "dropin/preload/sizes.h"
 
 #include <string.h>
 
@@ -42,8 +43,8 @@ int ab_integer_bits(const ab_name *name, ab_function provider)
         {"ddot_", FORTRAN_DOT, doubles, 6},       {"cblas_idamax", CBLAS_IAMAX, doubles, 2},
         {"cblas_isamax", CBLAS_IAMAX, floats, 2}, {"cblas_ddot", CBLAS_DOT, doubles, 6}};
 
-    /* The wheels' names say it. */
-    if (strstr(name->text, "64_"))
+    /* Some names say it. */
+    if (ab_is_ilp64_name(name))
         return 64;
     if (strstr(name->text, "scipy_"))
         return 32;
@@ -93,7 +94,8 @@ ab_function ab_find_thread_limit(ab_function provider)
                                         "MKL_Get_Max_Threads",
                                         "mkl_get_max_threads",
                                         "flexiblas_get_num_threads",
-                                        "bli_thread_get_num_threads"};
+                                        "bli_thread_get_num_threads",
+                                        "lbt_get_num_threads"};
     ab_function found = NULL;
 
     for (int i = 0; !found && i < AB_COUNT(names); i++)

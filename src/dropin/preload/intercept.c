@@ -9,55 +9,84 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
-static char *module_path;
-static const ab_module *_Atomic module;
+/* For 32-bit integers, and for 64-bit ones. */
+static const char *const module_files[] = {"libanyblas-run.so", "libanyblas-run64.so"};
+static const ab_module *_Atomic modules[2];
+static char *module_directory; /* with its slash */
 
-/* The module brings libanyblas and the OpenCL loader. Opened only at need, and privately, they stay
+/* A module brings libanyblas and the OpenCL loader. Opened only at need, and privately, they stay
  * out of most processes, and out of the search for the program's own symbols. */
-static void *open_module(void)
+static void *open_module(bool wide)
 {
-    static atomic_bool failed;
-    void *handle = failed ? NULL : dlopen(module_path, RTLD_NOW | RTLD_LOCAL);
+    static atomic_bool failed[2];
+    char path[PATH_MAX];
 
-    if (!handle && !atomic_exchange(&failed, true))
-        fprintf(stderr, "anyblas: warning: %s; leaving all calls to the program's BLAS\n",
-                dlerror());
+    snprintf(path, sizeof path, "%s%s", module_directory, module_files[wide]);
+    void *handle = failed[wide] ? NULL : dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle && !atomic_exchange(&failed[wide], true))
+        fprintf(stderr, "anyblas: warning: %s; leaving %s calls to the program's BLAS\n", dlerror(),
+                wide ? "64-bit" : "all");
     return handle;
 }
 
-/* The module lies beside this library, whose path may be relative to a directory that the program
- * will leave. The summary starts with the module, and is printed even if no call arrives. */
-__attribute__((constructor)) static void locate_module(void)
+/* The modules lie beside this library, whose path may be relative to a directory that the program
+ * will leave. The summary starts with a module, and is printed even if no call arrives. */
+__attribute__((constructor)) static void locate_modules(void)
 {
     Dl_info own;
     ab_settings settings;
 
-    if (module_path)
+    if (module_directory)
         return;
     char *path = dladdr(ab_names, &own) ? realpath(own.dli_fname, NULL) : NULL;
-    if (!path || asprintf(&module_path, "%s/libanyblas-run.so", dirname(path)) < 0)
-        module_path = "libanyblas-run.so";
+    if (!path || asprintf(&module_directory, "%s/", dirname(path)) < 0)
+        module_directory = "";
     free(path);
     if (ab_read_settings(&settings) == ANYBLAS_OK && settings.log & ANYBLAS_LOG_SUMMARY)
-        open_module();
+        open_module(false);
+}
+
+/* The modules have only the standard's names: dgemm_ for scipy_dgemm_ and dgemm_64_ too. */
+static ab_function find_entry(void *handle, const char *text)
+{
+    char plain[32];
+
+    text += strstr(text, "scipy_") ? strlen("scipy_") : 0;
+    snprintf(plain, sizeof plain, "%.*s", (int)strcspn(text, "6"), text);
+    return (ab_function)dlsym(handle, plain);
+}
+
+/* The two share one context, and so one device and one timing history. */
+static const ab_module *load_module(bool wide)
+{
+    if (modules[wide])
+        return modules[wide];
+    if (wide && !load_module(false))
+        return NULL;
+    void *handle = open_module(wide);
+    const ab_module *opened = handle ? dlsym(handle, "ab_run_module") : NULL;
+    if (!opened)
+        return NULL;
+    for (ab_name *name = ab_names; name < ab_names_end; name++)
+        name->entries[wide] = find_entry(handle, name->text);
+    opened->open(wide ? modules[false]->open(NULL) : NULL);
+    modules[wide] = opened;
+    return opened;
 }
 
 /* A call with a provider does not risk waiting for the loader. */
 static const ab_module *module_for(const ab_binding *binding)
 {
-    if (module || (binding->provider && !ab_loader_is_free()))
-        return module;
-    locate_module(); /* another library's constructor may call before ours has run */
-    void *handle = open_module();
-    const ab_module *opened = handle ? dlsym(handle, "ab_run_module") : NULL;
-    if (!opened)
-        return NULL;
-    for (ab_name *name = ab_names; name < ab_names_end; name++)
-        name->entry = (ab_function)dlsym(handle, name->text);
-    opened->open();
-    return module = opened;
+    const bool wide = binding->wide;
+
+    if (modules[wide] || (binding->provider && !ab_loader_is_free()))
+        return modules[wide];
+    locate_modules(); /* another library's constructor may call before ours has run */
+    return load_module(wide);
 }
 
 typedef struct {
@@ -95,7 +124,9 @@ static void call_function(ab_function function, intercepted *call)
 
 static void call_entry(void *call)
 {
-    call_function(((intercepted *)call)->binding->name->entry, call);
+    const ab_binding *binding = ((intercepted *)call)->binding;
+
+    call_function(binding->name->entries[binding->wide], call);
 }
 
 /* The call that this thread's provider is computing. The provider's own calls of the BLAS, such as
@@ -130,7 +161,7 @@ static void forward_and_log(const ab_module *m, intercepted *call)
     m->log(&logged, binding->reason, start);
 }
 
-/* Returns false if the arguments are wrong, and so the provider's to judge. */
+/* Returns false if the arguments are wrong or beyond the limit, and so the provider's. */
 static bool offer(const ab_module *m, intercepted *call)
 {
     const ab_function thread_limit = call->binding->thread_limit;

@@ -100,6 +100,29 @@ bool ab_contains(const ab_library *library, const void *address)
     return false;
 }
 
+typedef struct {
+    const void *address;
+    ab_library *library;
+} address_query;
+
+static int read_if_contains(struct dl_phdr_info *info, size_t size, void *data)
+{
+    const address_query *query = data;
+    const ab_library mapped = {
+        .base = info->dlpi_addr, .segments = info->dlpi_phdr, .segment_count = info->dlpi_phnum};
+
+    (void)size;
+    if (!ab_contains(&mapped, query->address))
+        return 0;
+    *query->library = read_library(info);
+    return 1;
+}
+
+bool ab_read_library_at(const void *address, ab_library *library)
+{
+    return dl_iterate_phdr(read_if_contains, &(address_query){address, library});
+}
+
 static bool defines(const ab_library *library, uint32_t index, const char *name)
 {
     const ElfW(Sym) *symbol = &library->symbols[index];

@@ -27,6 +27,9 @@ int ab_count_libraries(void);
 
 bool ab_contains(const ab_library *library, const void *address);
 
+/* Reads the one that contains `address`, if there is one. The caller keeps it loaded. */
+bool ab_read_library_at(const void *address, ab_library *library);
+
 /* The function that it exports under this name, or NULL. */
 ElfW(Sym) * ab_find_symbol(const ab_library *library, const char *name);
 ab_function ab_find_function(const ab_library *library, const char *name);

@@ -6,6 +6,7 @@
 #include "dropin/preload/stubs.h"
 
 #include <anyblas/cblas.h>
+#include <string.h>
 
 typedef struct {
     signed char options;    /* before the first size, not counting CBLAS's layout */
@@ -32,6 +33,11 @@ static const ab_family ab_families[] = {
 static inline bool ab_is_level3_name(const ab_name *name)
 {
     return ab_families[name->family].level3;
+}
+
+static inline bool ab_is_ilp64_name(const ab_name *name)
+{
+    return strstr(name->text, "64_");
 }
 
 /* Fortran passes addresses, and CBLAS values. */

@@ -6,9 +6,9 @@
 #define AB_RESOLVER_OFFSET 32
 
 /* The size of an ab_name, and the offsets of some fields of it and of a binding. */
-#define AB_NAME_BYTES 88
+#define AB_NAME_BYTES 96
 #define AB_SIZES_OFFSET 18
-#define AB_BINDING_OFFSET 40
+#define AB_BINDING_OFFSET 48
 #define AB_NAME_OFFSET 8
 #define AB_PROVIDER_OFFSET 16
 
@@ -73,10 +73,10 @@ typedef struct ab_name {
     const char *text;
     int family, result;
     bool cblas, is_complex;
-    unsigned char sizes[3];     /* the places of its m, n and k: see ab_place_of */
-    _Atomic ab_function entry;  /* the module's function */
-    ab_function first_provider; /* among the libraries that the program started with, or NULL */
-    ab_binding binding;         /* for those libraries, which all search in the same order */
+    unsigned char sizes[3];         /* the places of its m, n and k: see ab_place_of */
+    _Atomic ab_function entries[2]; /* the modules' functions, for 32-bit and 64-bit integers */
+    ab_function first_provider;     /* among the libraries that the program started with, or NULL */
+    ab_binding binding;             /* for those libraries, which all search in the same order */
 } ab_name;
 
 _Static_assert(sizeof(ab_name) == AB_NAME_BYTES &&

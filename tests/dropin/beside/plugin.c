@@ -1,7 +1,10 @@
 /* A plugin that calls the BLAS, and returns one number from each function. WIDE and F2C are as in
- * mock_blas.c. NATIVE multiplies through AnyBLAS's own API. With EAGER, the first call comes from a
- * thread that its constructor waits for, as it would for the workers of an OpenMP loop. */
+ * mock_blas.c. NATIVE multiplies through AnyBLAS's own API, and BY_HANDLE through the
+ * dgemm_64_ that dlsym finds in the library of that path, as Julia does. With EAGER, the first call
+ * comes from a thread that its constructor waits for, as it would for the workers of an OpenMP
+ * loop. */
 #include <complex.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -40,6 +43,9 @@ static double multiply(const int64_t *n, const int64_t *k)
                      0, anyblas_col_major(anyblas_host(product, SIZE), *n, *n)))
         product[0] = -1;
     anyblas_close(ctx);
+#elif defined BY_HANDLE
+    ((__typeof__(dgemm_) *)dlsym(dlopen(BY_HANDLE, RTLD_LAZY), "dgemm_64_"))(
+        "N", "N", n, n, k, &unit, ones, n, ones, k, &nothing, product, n, 1, 1);
 #else
     dgemm_("N", "N", n, n, k, &unit, ones, n, ones, k, &nothing, product, n, 1, 1);
 #endif
@@ -61,6 +67,14 @@ double wrong(void)
 {
     return multiply(&two, &zero);
 }
+
+#ifdef WIDE
+/* Its factors would span more elements than AnyBLAS takes. The mock reads none. */
+double vast(void)
+{
+    return multiply(&two, &(int64_t){INT64_C(1) << 50});
+}
+#endif
 
 /* Large products, until one is not the mock's. */
 double many(void)
