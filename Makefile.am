@@ -117,6 +117,9 @@ libentries_la_SOURCES = src/dropin/arguments.h src/dropin/c32.c src/dropin/c64.c
     src/dropin/limit.h src/dropin/results.inc src/dropin/submit.inc
 libentries64_la_SOURCES = $(libentries_la_SOURCES)
 libentries64_la_CPPFLAGS = $(AM_CPPFLAGS) -DANYBLAS_ILP64
+# The static libraries take these objects as PIC too, so libtool need not compile each twice.
+libentries_la_LIBTOOLFLAGS = --tag=disable-static
+libentries64_la_LIBTOOLFLAGS = --tag=disable-static
 
 pkginclude_HEADERS = include/anyblas/cblas.h include/anyblas/cblas64.h
 pkgconfig_DATA += anyblas-blas.pc anyblas-blas64.pc
