@@ -6,7 +6,7 @@ AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed $(KERNELS) $(KERNEL_PARTS)
 dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guarantees.md docs/guide.md \
-    docs/moving.md docs/performance.md docs/settings.md docs/tuning.md
+    docs/drivers.md docs/moving.md docs/performance.md docs/settings.md docs/tuning.md
 dist_man_MANS = docs/anyblas.1
 figuresdir = $(docdir)/figures
 dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py \

@@ -10,8 +10,7 @@ fi
 
 # python_with PACKAGE...
 python_with() {
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge \
-        --no-pyc numpy scipy scikit-learn threadpoolctl "$@"
+    from_conda --no-pyc numpy scipy scikit-learn threadpoolctl "$@"
 }
 
 if install_stack conda python_with 'libblas=*=*openblas' r-base; then

@@ -8,15 +8,11 @@ if ! /usr/bin/python3 -c 'import ensurepip'; then
     exit
 fi
 
-wheels() {
-    /usr/bin/python3 -m venv "$prefix" && "$prefix/bin/pip" install --no-compile "$@"
-}
-
-if install_stack pypi wheels numpy scipy scikit-learn threadpoolctl; then
+if install_stack pypi from_pypi numpy scipy scikit-learn threadpoolctl; then
     check_python "PyPI's Python" "$prefix/bin/python"
 fi
 
-if has_mkl && install_stack pypi-mkl wheels mkl; then
+if has_mkl && install_stack pypi-mkl from_pypi mkl; then
     build_caller "$prefix"/lib/libmkl_rt.so.? -DMKL
     check_caller 'MKL, LP64' 32
     ok 'MKL, LP64, opencl: level 3 ran there' took opencl dgemm

@@ -1,9 +1,10 @@
 # shellcheck shell=sh
 # The checks that every stack of Python, R and a BLAS must pass under `anyblas run`.
-# If CLIENT_STACKS names a directory, what is installed stays there for the next run.
 clients=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/support/tap.sh
 . "$clients/../support/tap.sh"
+# shellcheck source=tests/support/install.sh
+. "$clients/../support/install.sh"
 
 # ./anyblas is libtool's wrapper, which changes the environment, so call the program behind it.
 anyblas=$PWD/.libs/anyblas
@@ -23,19 +24,6 @@ export MKL_CBWR=AUTO
 
 # Stacks install without bytecode. Python compiles the few modules that are used, and keeps them.
 unset PYTHONDONTWRITEBYTECODE
-
-stacks=${CLIENT_STACKS:-$scratch}
-mkdir -p "$stacks"
-
-# install_stack NAME COMMAND...: sets $prefix to the stack's directory, and has the command fill it.
-install_stack() {
-    prefix=$stacks/$1
-    shift
-    [ ! -e "$prefix/installed" ] || return 0
-    "$@" >"$scratch/output" 2>&1 && touch "$prefix/installed" && return
-    ok "${prefix##*/} installs" false
-    return 1
-}
 
 # has_mkl: whether Intel builds it for this machine. If not, that is a skip.
 has_mkl() {

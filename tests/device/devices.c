@@ -88,6 +88,14 @@ static void small_devices(void)
        anyblas_last_error());
 }
 
+static void few_registers(void)
+{
+    reopen_as((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL}, "opencl", "an Intel GPU");
+    check("hemv", ANYBLAS_C32, true);
+    check("trsm", ANYBLAS_F32, true);
+    check("gemm", ANYBLAS_F32, true);
+}
+
 static void failing_kernels(void)
 {
     reopen_as((shim_config){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
@@ -229,6 +237,17 @@ static void tiers(void)
     }
 }
 
+static void two_stages(void)
+{
+    reopen_as((shim_config){.capability = 86, .failing_build = "-DSTAGES=4"}, "opencl",
+              "a driver that holds to its 48 KiB");
+    check("gemm", ANYBLAS_F16, true);
+    need(anyblas_set_memory(ctx, 0));
+    need(anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT));
+    need(square_ones(ANYBLAS_F16, 1400));
+    ok(strstr(anyblas_last_route().kernel, "2 stages"), "runs %s", anyblas_last_route().kernel);
+}
+
 /* The kernels for other NVIDIA cards and drivers run on a Hopper too. A device without tensor cores
  * falls back to plain kernels. */
 static void other_nvidia(void)
@@ -247,6 +266,8 @@ static void other_nvidia(void)
     need(square_ones(ANYBLAS_F64, tensor ? 1400 : 128));
     ok(!strstr(anyblas_last_route().kernel, "mma") != tensor, "runs %s",
        anyblas_last_route().kernel);
+    if (tensor)
+        two_stages();
 
     reopen_as((shim_config){.capability = 90, .units = 1, .driver = "550.54"}, "opencl",
               "a driver without tensor maps");
@@ -265,6 +286,7 @@ int main(void)
         return done();
     without_fp64();
     small_devices();
+    few_registers();
     failing_kernels();
     many_units();
     batches();

@@ -78,13 +78,16 @@ static void variants(void)
     static const struct {
         anyblas_type type;
         const char *name;
-    } all[] = {{ANYBLAS_F32, "plain 128x128"}, {ANYBLAS_F32, "plain 128x64"},
-               {ANYBLAS_F16, "plain 64x64"},   {ANYBLAS_C32, "plain 32x32"},
-               {ANYBLAS_F32, "direct 64x64"},  {ANYBLAS_F32, "direct 32x32"},
-               {ANYBLAS_F32, "direct 128x16"}, {ANYBLAS_F32, "direct 16x128"},
-               {ANYBLAS_F64, "plain 128x64"},  {ANYBLAS_C64, "plain 64x64"},
-               {ANYBLAS_F64, "plain 32x32"},   {ANYBLAS_F64, "direct 32x32"},
-               {ANYBLAS_F64, "direct 128x16"}, {ANYBLAS_F64, "direct 16x128"}};
+        cl_uint vendor;
+    } all[] = {{ANYBLAS_F32, "plain 128x128"},        {ANYBLAS_F32, "plain 128x64"},
+               {ANYBLAS_F16, "plain 64x64"},          {ANYBLAS_C32, "plain 32x32"},
+               {ANYBLAS_F32, "direct 64x64"},         {ANYBLAS_F32, "direct 32x32"},
+               {ANYBLAS_F32, "direct 128x16"},        {ANYBLAS_F32, "direct 16x128"},
+               {ANYBLAS_F64, "plain 128x64"},         {ANYBLAS_C64, "plain 64x64"},
+               {ANYBLAS_F64, "plain 32x32"},          {ANYBLAS_F64, "direct 32x32"},
+               {ANYBLAS_F64, "direct 128x16"},        {ANYBLAS_F64, "direct 16x128"},
+               {ANYBLAS_F32, "plain 64x64", INTEL},   {ANYBLAS_F32, "direct 32x32", INTEL},
+               {ANYBLAS_F32, "direct 128x16", INTEL}, {ANYBLAS_F32, "direct 16x128", INTEL}};
 
     for (int i = 0; i < COUNT(all); i++) {
         char *end;
@@ -93,13 +96,16 @@ static void variants(void)
         char tile[64];
         snprintf(tile, sizeof tile, "-DTILE_ROWS=%lld -DTILE_COLS=%lld ", (long long)rows,
                  (long long)cols);
-        reopen_as((shim_config){.capability = 70,
+        reopen_as((shim_config){.type = all[i].vendor ? CL_DEVICE_TYPE_GPU : 0,
+                                .vendor = all[i].vendor,
+                                .capability = all[i].vendor ? 0 : 70,
                                 .only_tile = tile,
                                 .failing_build = *all[i].name == 'p' ? "=DIRECT" : "=PLAIN"});
         *reached = '\0';
         ok(passes("gemm", all[i].type, (int64_t[]){rows + 2, cols + 1, 35}, 2, true) &&
                strstr(reached, all[i].name),
-           "%sgemm %s", type_letters(all[i].type), all[i].name);
+           "%sgemm %s%s", type_letters(all[i].type), all[i].name,
+           all[i].vendor ? ", for Intel" : "");
     }
 }
 

@@ -61,6 +61,8 @@ EXPORT cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t s
 {
     if (what == CL_DEVICE_TYPE && shim.type)
         *(cl_device_type *)value = shim.type;
+    else if (what == CL_DEVICE_VENDOR_ID && shim.vendor)
+        *(cl_uint *)value = shim.vendor;
     else if (what == CL_DEVICE_HOST_UNIFIED_MEMORY && shim.type)
         *(cl_bool *)value = CL_FALSE;
     else if (what == CL_DEVICE_DOUBLE_FP_CONFIG && shim.no_fp64)

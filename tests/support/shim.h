@@ -17,11 +17,14 @@ typedef enum {
     FAILS_LATE  /* from then on work is accepted and not done, which only a wait reveals */
 } failure;
 
+enum { INTEL = 0x8086 }; /* as a vendor's number */
+
 /* A field that is zero leaves the device's real behaviour. */
 typedef struct {
     cl_device_type type;
     bool no_fp64;
     bool empty_platform_first;
+    cl_uint vendor;
     cl_uint capability;
     cl_uint units;
     size_t max_group;

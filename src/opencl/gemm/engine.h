@@ -22,6 +22,7 @@ typedef struct ab_gemm_variant {
     double speed; /* TFLOP/s on an H100 */
     ab_tile_role role;
     unsigned needs;                      /* ab_features beyond its engine's */
+    unsigned unless;                     /* ab_features that rule it out */
     int line;                            /* of the tuning file, or 0 */
     const struct ab_gemm_engine *engine; /* set by ab_list_variants */
 } ab_gemm_variant;

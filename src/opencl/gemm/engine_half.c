@@ -9,6 +9,9 @@ static const ab_gemm_variant wgmma_variants[] = {
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 128x128",   ANYBLAS_F16, 128, 128, 32,  64, 64,  4, 2, .speed = 370},
+    /* For a driver that refuses more local memory than the 48 KiB that it reports. The speed is a
+     * guess, which keeps it second. */
+    {"gemm mma 128x128, 2 stages", ANYBLAS_F16, 128, 128, 32, 64, 64, 2, 2, .speed = 300},
     {0}};
 /* clang-format on */
 

@@ -2,22 +2,28 @@
  * products in place. */
 #include "opencl/gemm/engine.h"
 
+/* With few registers, a variant spills beyond 32 sums or a depth of 8. Those within that are not
+ * timed: each has the speed of the deeper one that it replaces. */
 /* clang-format off */
 static const ab_gemm_variant plain_variants[] = {
     /* name, type, tile, item, stages, resident, speed, role, needs */
     {"gemm plain 128x128", ANYBLAS_F32, 128, 128,  8,  8, 16,  2, 2, 50, AB_LARGE, .needs = AB_MANY_REGISTERS},
-    {"gemm plain 128x64",  ANYBLAS_F32, 128,  64,  8,  8,  8,  2, 3, 46, .role = AB_LARGE},
-    {"gemm plain 64x64",   ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, .role = AB_FIXED},
+    {"gemm plain 128x64",  ANYBLAS_F32, 128,  64,  8,  8,  8,  2, 3, 46, AB_LARGE, .unless = AB_FEW_REGISTERS},
+    {"gemm plain 64x64",   ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, AB_FIXED, .unless = AB_FEW_REGISTERS},
     {"gemm plain 32x32",   ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 8, 28, .role = AB_FIXED},
+    {"gemm plain 64x64",   ANYBLAS_F32,  64,  64,  8,  8,  4,  2, 3, 40, AB_LARGE, .needs = AB_FEW_REGISTERS},
     {"gemm plain 128x64",  ANYBLAS_F64, 128,  64,  8,  8,  8,  2, 2, 23, AB_LARGE, .needs = AB_MANY_REGISTERS},
     {"gemm plain 64x64",   ANYBLAS_F64,  64,  64,  8,  8,  4,  2, 3, 18, .role = AB_LARGE},
     {"gemm plain 32x32",   ANYBLAS_F64,  32,  32,  8,  4,  4,  2, 8, 13, .role = AB_FIXED},
     {0}};
 static const ab_gemm_variant direct_variants[] = {
-    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 37, .role = AB_SMALL},
-    {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, .role = AB_SMALL},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 22, .role = AB_THIN},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 22, .role = AB_THIN},
+    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 37, AB_SMALL, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, AB_SMALL, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 32x32",  ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 6, 25, AB_SMALL, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
     {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
     {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},

@@ -42,7 +42,7 @@ static bool is_usable(const ab_exec *exec, const ab_gemm_variant *v, const ab_ca
            engine->tier <= ab_tier_of(exec->profile, exec->settings.tier) &&
            (engine->strict || exec->settings.math != ANYBLAS_MATH_STRICT) &&
            ab_has_features(exec->profile, engine->needs | v->needs) &&
-           ab_gemm_fits(exec->profile, v);
+           !(exec->profile->features & v->unless) && ab_gemm_fits(exec->profile, v);
 }
 
 static double tile_time(const ab_gemm_variant *v, int64_t depth)

@@ -100,7 +100,7 @@ const char *ab_add_tuned(ab_variants *all, const ab_profile *profile, const ab_t
     while (like->type != entry->type || like->role != entry->role)
         like++;
     ab_gemm_variant v = *like;
-    v.name = names[entry->role], v.needs = 0, v.line = line;
+    v.name = names[entry->role], v.needs = v.unless = 0, v.line = line;
     v.tile_rows = entry->tile_rows, v.tile_cols = entry->tile_cols,
     v.tile_depth = entry->tile_depth;
     v.item_rows = entry->item_rows, v.item_cols = entry->item_cols;

@@ -8,6 +8,8 @@
 /* Earlier NVIDIA drivers compile a tensor map's strides in other units. */
 enum { FIRST_DRIVER_WITH_MAPS = 570 };
 
+enum { INTEL = 0x8086 }; /* as a vendor's number */
+
 /* By default the memory cap is the device's memory over this. */
 enum { CAP_DIVISOR = 4 };
 
@@ -40,11 +42,15 @@ static bool has_fast_fp64(int capability)
     return capability % 10 == 0 && capability >= 60 && capability <= 100;
 }
 
-static unsigned features_of(const anyblas_device *facts)
+static unsigned features_of(cl_device_id id, const anyblas_device *facts)
 {
     const int capability = facts->capability;
+    cl_uint vendor = 0;
 
-    return (capability ? AB_MANY_REGISTERS : 0U) | (capability >= 80 ? AB_HALF_MMA : 0U) |
+    clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
+    return (capability ? AB_MANY_REGISTERS : 0U) |
+           (facts->gpu && vendor == INTEL ? AB_FEW_REGISTERS : 0U) |
+           (capability >= 80 ? AB_HALF_MMA : 0U) |
            (capability == 80 || capability == 90 ? AB_FAST_SPLIT : 0U) |
            (capability >= 80 && has_fast_fp64(capability) ? AB_FP64_MMA : 0U) |
            (capability == 90 ? AB_SM_90A : 0U) |
@@ -63,7 +69,7 @@ int ab_count_copy_threads(void)
 
 void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *profile)
 {
-    const unsigned features = features_of(facts);
+    const unsigned features = features_of(id, facts);
     const double floats = facts->units * (facts->capability ? NVIDIA_UNIT : OTHER_UNIT);
     size_t group = 1, items[8] = {1};
     cl_ulong local = 0, allocation = 0;
@@ -117,7 +123,10 @@ ab_rates ab_rates_of(const ab_profile *profile, const ab_settings *settings)
 
 ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type)
 {
-    ab_shape shape = shapes[kind][ab_types[type].size / 8];
+    /* The shapes for the widest elements hold the fewest in registers. */
+    const bool would_spill = ab_has_features(profile, AB_FEW_REGISTERS) &&
+                             (kind == AB_TILE_SHAPE || kind == AB_SYMV_SHAPE);
+    ab_shape shape = shapes[kind][would_spill ? 2 : ab_types[type].size / 8];
 
     while (shape.group > profile->max_group)
         shape.group /= 2;

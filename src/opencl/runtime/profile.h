@@ -14,7 +14,8 @@ typedef enum {
     AB_FAST_SPLIT = 1 << 2,     /* six such products take less time than one in F32 */
     AB_FP64_MMA = 1 << 3,       /* FP64 tensor cores that beat plain FP64 */
     AB_SM_90A = 1 << 4,         /* wgmma, TMA and setmaxnreg */
-    AB_TENSOR_MAPS = 1 << 5     /* the driver compiles TMA's tensor maps as the kernels expect */
+    AB_TENSOR_MAPS = 1 << 5,    /* the driver compiles TMA's tensor maps as the kernels expect */
+    AB_FEW_REGISTERS = 1 << 6   /* Intel's GPUs, on which the usual tiles spill */
 } ab_feature;
 
 typedef struct {

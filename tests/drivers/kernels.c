@@ -1,0 +1,101 @@
+/* Lists the kernels that the library builds for a GPU, for which the device at hand poses.
+ *
+ *     kernels DIRECTORY VENDOR CAPABILITY FP64 MAX_GROUP LOCAL_BYTES
+ *
+ * Each line has the path of a source that is written to DIRECTORY, and then its build options.
+ * Lines repeat. Nothing is compiled or launched, so the results of the calls are ignored. */
+#include "opencl/runtime/program.h"
+#include "tests/support/shim.h"
+#include "tests/support/tap.h"
+#include "verify/harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRIALS = 12 }; /* of each routine, type and size */
+
+static const char *directory;
+static const ab_kernel *wanted;
+static bool refuses_gemm;
+
+__typeof__(ab_launch_list) __real_ab_launch_list, __wrap_ab_launch_list;
+__typeof__(clBuildProgram) __wrap_clBuildProgram;
+
+anyblas_status __wrap_ab_launch_list(ab_exec *exec, const ab_kernel *spec, int64_t groups,
+                                     const ab_argument *arguments)
+{
+    wanted = spec;
+    __real_ab_launch_list(exec, spec, groups, arguments);
+    return refuses_gemm && !strcmp(spec->name, "gemm") ? ANYBLAS_ERROR_LIMIT : ANYBLAS_OK;
+}
+
+/* Two sources may name their kernels alike, so a file's name has the source's length too. */
+cl_int __wrap_clBuildProgram(SPARE cl_program program, SPARE cl_uint count,
+                             SPARE const cl_device_id *devices, const char *options,
+                             SPARE void (*notify)(cl_program, void *), SPARE void *data)
+{
+    const char *source = (const char *)wanted->source;
+    char path[4096];
+
+    snprintf(path, sizeof path, "%s/%s-%zu.cl", directory, wanted->name, strlen(source));
+    FILE *file = fopen(path, "wx");
+    if (file)
+        fputs(source, file), fclose(file);
+    printf("%s %s\n", path, options);
+    return CL_BUILD_PROGRAM_FAILURE;
+}
+
+/* The first two sizes reach split-k and the chain kernel. The others reach each shape of matvec's
+ * groups, and permute. */
+static void call(harness *h, const routine *r, anyblas_type type, FILE *ignored)
+{
+    static const int64_t sizes[][3] = {{3, 3, 1100}, {33, 3, 3}, {260, 5}, {3, 1030}};
+    const bool all = !strcmp(r->name, "gemv") || !strcmp(r->name, "transpose-in-place");
+    const int64_t count = all ? COUNT(sizes) : 2;
+
+    for (int64_t i = 0; i < TRIALS * count; i++) {
+        const int64_t *size = sizes[i / TRIALS];
+        trial_run a = {r, .trial = fresh_trial(type, i)};
+        a.trial.m = size[0], a.trial.n = size[1], a.trial.k = size[2];
+        r->draw(&a.trial);
+        for (int j = A; j <= C; j++)
+            a.trial.forms[j].on_device = true;
+        prepare_run(h, &a);
+        execute_runs(h, &a, 1);
+        snprintf(a.error, sizeof a.error, "not run"); /* which spares the comparison */
+        finish_run(h, &a, ignored);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    FILE *ignored = fopen("/dev/null", "w");
+    anyblas_context *ctx;
+    const routine *r;
+    harness h;
+
+    if (argc != 7 || !ignored)
+        return EXIT_FAILURE;
+    directory = argv[1];
+    shim = (shim_config){.type = CL_DEVICE_TYPE_GPU,
+                         .units = 64,
+                         .vendor = (cl_uint)strtoul(argv[2], NULL, 0),
+                         .capability = (cl_uint)strtoul(argv[3], NULL, 0),
+                         .no_fp64 = !strcmp(argv[4], "no"),
+                         .max_group = strtoul(argv[5], NULL, 0),
+                         .local_bytes = strtoul(argv[6], NULL, 0)};
+    need(anyblas_open(&ctx, "opencl"));
+    need(open_harness(&h, ctx));
+    for (int i = 0; (r = routine_at(i)); i++)
+        for (anyblas_type type = ANYBLAS_F32; type <= r->last_type; type++) {
+            refuses_gemm = false;
+            call(&h, r, type, ignored);
+            /* A product whose kernels are refused tries every variant that the device may take. */
+            refuses_gemm = true;
+            if (r->sizes == ANY_PRODUCTS)
+                call(&h, r, type, ignored);
+        }
+    close_harness(&h), anyblas_close(ctx);
+    fclose(ignored);
+    return EXIT_SUCCESS;
+}
