@@ -50,8 +50,17 @@ static void draw_sizes(trial *t, size_class sizes, int64_t units)
         choose_deep(t, sizes == ANY_PRODUCTS ? any(t, 12) : 1 + 3 * any(t, 4), units);
 }
 
-/* Below level 3, operands on the device need room for no more than a vector. */
-static void draw_placement(trial *t, size_class sizes)
+static bool has_doubles(const trial *t)
+{
+    for (int i = A; i <= C; i++)
+        if (t->forms[i].type == ANYBLAS_F64 || t->forms[i].type == ANYBLAS_C64)
+            return true;
+    return false;
+}
+
+/* Below level 3, operands on the device need room for no more than a vector. But a device without
+ * FP64 stages the operands of a call on doubles whole, to hand them to the CPU. */
+static void draw_placement(trial *t, size_class sizes, const anyblas_device *device)
 {
     const bool capped = sizes < PRODUCTS && !t->memory && !t->shares_c[A] && !any(t, 8);
 
@@ -59,7 +68,7 @@ static void draw_placement(trial *t, size_class sizes)
         t->forms[i].pinned = !any(t, 4);
         t->forms[i].on_device |= capped;
     }
-    if (capped)
+    if (capped && !(device->units && !device->fp64 && has_doubles(t)))
         t->memory = ((sizes == VECTORS ? 0 : t->m) + 1 + any(t, 2000)) *
                     (int64_t)anyblas_type_size(t->type);
 }
@@ -73,7 +82,7 @@ static void draw_case(const series *s, int64_t number, trial_run *a)
                      .trial = fresh_trial(k->type, (int64_t)(next_random(&random) >> 9))};
     draw_sizes(&a->trial, k->routine->sizes, s->harness.device.units ? s->harness.device.units : 4);
     k->routine->draw(&a->trial);
-    draw_placement(&a->trial, k->routine->sizes);
+    draw_placement(&a->trial, k->routine->sizes, &s->harness.device);
 }
 
 static void finish_case(series *s, int64_t number, trial_run *a)

@@ -33,7 +33,7 @@ typedef struct {
 int run_suite(const suite *s);
 
 /* Runs random cases of the suite's routine and type, from case `first` on, and stops at a failure.
- * A case follows from its number and the device's compute units alone. */
+ * A case follows from its number and the device's compute units and FP64 alone. */
 typedef struct {
     int64_t passed;
     int64_t failed_case; /* or -1 */

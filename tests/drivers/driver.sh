@@ -14,8 +14,8 @@ verifies() {
         grep -Fq "Checking $device, at tier" "$scratch/output" && ! printed 'anyblas: warning'
 }
 
-# check_driver NAME LIBRARY PLATFORM: makes the library the only driver, and checks it. PLATFORM is
-# a pattern for the platform and version that `anyblas info` is to show for it.
+# check_driver NAME LIBRARY PLATFORM TYPE: makes the library the only driver, and checks it.
+# PLATFORM is a pattern for what `anyblas info` is to show of it, and TYPE is its widest.
 check_driver() {
     unset OCL_ICD_FILENAMES
     export OCL_ICD_VENDORS="$scratch/vendors" XDG_CACHE_HOME="$scratch/cache"
@@ -29,6 +29,9 @@ check_driver() {
         ok "$1: anyblas verify" verifies '^All checks passed'
         ok "$1: 10,000 random cases" verifies '^10000 random cases passed' --cases 10000
     else
-        ok "$1: anyblas verify, in F32" verifies '^All checks passed' --type s
+        for type in s "$4"; do
+            ok "$1: 1,000 random cases of type $type" \
+                verifies '^1000 random cases passed' --cases 1000 --type "$type"
+        done
     fi
 }

@@ -16,4 +16,4 @@ wheels() {
 
 install_stack intel wheels || exit 0
 export LD_LIBRARY_PATH="$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-check_driver "Intel's runtime" "$prefix/lib/libintelocl.so" 'Intel\(R\) OpenCL, driver 2026\.'
+check_driver "Intel's runtime" "$prefix/lib/libintelocl.so" 'Intel\(R\) OpenCL, driver 2026\.' z

@@ -33,8 +33,7 @@ compile() {
     done
     to_ptx "$@" || return
     sed -i "s/^\.version .*/.version 8.7/; s/^\.target sm_[0-9]*/.target $device/" "$ptx"
-    "$prefix"/lib/*/site-packages/nvidia/cuda_nvcc/bin/ptxas -v -arch="$device" \
-        -maxrregcount="$registers" -o /dev/null "$ptx" 2>&1 | awk '{ print }
+    "$ptxas" -v -arch="$device" -maxrregcount="$registers" -o /dev/null "$ptx" 2>&1 | awk '{ print }
         /error|fatal/ && !/too much shared data/ { failed = 1 }
         /bytes stack frame/ { spilled += $1; found = 1 }
         match($0, /[0-9]+ bytes smem/) { shared = substr($0, RSTART) + 0 }
@@ -42,6 +41,7 @@ compile() {
 }
 
 install_stack ptxas from_pypi --no-deps 'nvidia-cuda-nvcc-cu12==12.9.*' || exit 0
+ptxas=$(find "$prefix/lib" -name ptxas)
 #            target vendor capability FP64 group local
 check_target sm_75  0x10de 75         yes  1024  49152
 check_target sm_86  0x10de 86         yes  1024  49152

@@ -9,4 +9,4 @@ if ! command -v micromamba >/dev/null; then
 fi
 
 install_stack pocl from_conda pocl-cpu=7 || exit 0
-check_driver 'PoCL 7' "$prefix/lib/libpocl.so.2" 'Portable Computing Language, driver 7\.'
+check_driver 'PoCL 7' "$prefix/lib/libpocl.so.2" 'Portable Computing Language, driver 7\.' z

@@ -10,4 +10,4 @@ fi
 
 install_stack rusticl from_debian mesa-opencl-icd || exit 0
 export LP_CL=1 RUSTICL_ENABLE=llvmpipe
-check_driver rusticl "$prefix"/usr/lib/*/libRusticlOpenCL.so.1 'rusticl, '
+check_driver rusticl "$prefix"/usr/lib/*/libRusticlOpenCL.so.1 'rusticl, ' c
