@@ -73,40 +73,45 @@ static void families(void)
 }
 
 /* A variant is the best of those that build, so the others are made to fail. */
+static void variant(shim_config config, anyblas_type type, const char *name)
+{
+    char *end, tile[64];
+    const int64_t rows = strtoll(strchr(name, ' '), &end, 10), cols = strtoll(end + 1, NULL, 10);
+
+    snprintf(tile, sizeof tile, "-DTILE_ROWS=%lld -DTILE_COLS=%lld ", (long long)rows,
+             (long long)cols);
+    config.only_tile = tile, config.failing_build = *name == 'p' ? "=DIRECT" : "=PLAIN";
+    reopen_as(config);
+    *reached = '\0';
+    ok(passes("gemm", type, (int64_t[]){rows + 2, cols + 1, 35}, 2, true) && strstr(reached, name),
+       "%sgemm %s", type_letters(type), name);
+}
+
 static void variants(void)
 {
     static const struct {
         anyblas_type type;
         const char *name;
-        cl_uint vendor;
-    } all[] = {{ANYBLAS_F32, "plain 128x128"},        {ANYBLAS_F32, "plain 128x64"},
-               {ANYBLAS_F16, "plain 64x64"},          {ANYBLAS_C32, "plain 32x32"},
-               {ANYBLAS_F32, "direct 64x64"},         {ANYBLAS_F32, "direct 32x32"},
-               {ANYBLAS_F32, "direct 128x16"},        {ANYBLAS_F32, "direct 16x128"},
-               {ANYBLAS_F64, "plain 128x64"},         {ANYBLAS_C64, "plain 64x64"},
-               {ANYBLAS_F64, "plain 32x32"},          {ANYBLAS_F64, "direct 32x32"},
-               {ANYBLAS_F64, "direct 128x16"},        {ANYBLAS_F64, "direct 16x128"},
-               {ANYBLAS_F32, "plain 64x64", INTEL},   {ANYBLAS_F32, "direct 32x32", INTEL},
-               {ANYBLAS_F32, "direct 128x16", INTEL}, {ANYBLAS_F32, "direct 16x128", INTEL}};
+    } all[] = {{ANYBLAS_F32, "plain 128x128"}, {ANYBLAS_F32, "plain 128x64"},
+               {ANYBLAS_F16, "plain 64x64"},   {ANYBLAS_C32, "plain 32x32"},
+               {ANYBLAS_F32, "direct 64x64"},  {ANYBLAS_F32, "direct 32x32"},
+               {ANYBLAS_F32, "direct 128x16"}, {ANYBLAS_F32, "direct 16x128"},
+               {ANYBLAS_F64, "plain 128x64"},  {ANYBLAS_C64, "plain 64x64"},
+               {ANYBLAS_F64, "plain 32x32"},   {ANYBLAS_F64, "direct 32x32"},
+               {ANYBLAS_F64, "direct 128x16"}, {ANYBLAS_F64, "direct 16x128"}};
 
-    for (int i = 0; i < COUNT(all); i++) {
-        char *end;
-        const int64_t rows = strtoll(strchr(all[i].name, ' '), &end, 10),
-                      cols = strtoll(end + 1, NULL, 10);
-        char tile[64];
-        snprintf(tile, sizeof tile, "-DTILE_ROWS=%lld -DTILE_COLS=%lld ", (long long)rows,
-                 (long long)cols);
-        reopen_as((shim_config){.type = all[i].vendor ? CL_DEVICE_TYPE_GPU : 0,
-                                .vendor = all[i].vendor,
-                                .capability = all[i].vendor ? 0 : 70,
-                                .only_tile = tile,
-                                .failing_build = *all[i].name == 'p' ? "=DIRECT" : "=PLAIN"});
-        *reached = '\0';
-        ok(passes("gemm", all[i].type, (int64_t[]){rows + 2, cols + 1, 35}, 2, true) &&
-               strstr(reached, all[i].name),
-           "%sgemm %s%s", type_letters(all[i].type), all[i].name,
-           all[i].vendor ? ", for Intel" : "");
-    }
+    for (int i = 0; i < COUNT(all); i++)
+        variant((shim_config){.capability = 70}, all[i].type, all[i].name);
+}
+
+static void intel_variants(void)
+{
+    static const char *const names[] = {"plain 64x64", "direct 32x32", "direct 128x16",
+                                        "direct 16x128"};
+
+    heading("an Intel GPU");
+    for (int i = 0; i < COUNT(names); i++)
+        variant((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL}, ANYBLAS_F32, names[i]);
 }
 
 int main(void)
@@ -115,6 +120,7 @@ int main(void)
     heading("%s", present.device.name);
     families();
     variants();
+    intel_variants();
     close_harness(&present), anyblas_close(present.ctx);
     return done();
 }
