@@ -15,6 +15,8 @@ enum { NVIDIA_GROUP_LIMIT = 256 };
 /* Some drivers report a clock of 0 or 1 MHz. */
 enum { LEAST_MEGAHERTZ = 300 };
 
+enum { INTEL = 0x8086 }; /* as a vendor's number */
+
 /* By default the memory cap is the device's memory over this. */
 enum { CAP_DIVISOR = 4 };
 
@@ -47,11 +49,15 @@ static bool has_fast_fp64(int capability)
     return capability % 10 == 0 && capability >= 60 && capability <= 100;
 }
 
-static unsigned features_of(const anyblas_device *facts)
+static unsigned features_of(cl_device_id id, const anyblas_device *facts)
 {
     const int capability = facts->capability;
+    cl_uint vendor = 0;
 
-    return (capability ? AB_MANY_REGISTERS : 0U) | (capability >= 80 ? AB_HALF_MMA : 0U) |
+    clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
+    return (capability ? AB_MANY_REGISTERS : 0U) |
+           (facts->gpu && vendor == INTEL ? AB_FEW_REGISTERS : 0U) |
+           (capability >= 80 ? AB_HALF_MMA : 0U) |
            (capability == 80 || capability == 90 ? AB_FAST_SPLIT : 0U) |
            (capability >= 80 && has_fast_fp64(capability) ? AB_FP64_MMA : 0U) |
            (capability == 90 ? AB_SM_90A : 0U) |
@@ -86,7 +92,7 @@ static void estimate_slowest(cl_device_id id, const anyblas_device *facts, ab_pr
 
 void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *profile)
 {
-    const unsigned features = features_of(facts);
+    const unsigned features = features_of(id, facts);
     const double floats = facts->units * (facts->capability ? NVIDIA_UNIT : OTHER_UNIT);
     size_t group = 1, items[8] = {1};
     cl_ulong local = 0, allocation = 0;
@@ -185,5 +191,10 @@ ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items)
 
 ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type)
 {
-    return ab_shrink_shape(shapes[kind][ab_types[type].size / 8], profile->max_group);
+    /* The shapes for the widest elements hold the fewest in registers. */
+    const bool would_spill = ab_has_features(profile, AB_FEW_REGISTERS) &&
+                             (kind == AB_TILE_SHAPE || kind == AB_SYMV_SHAPE);
+
+    return ab_shrink_shape(shapes[kind][would_spill ? 2 : ab_types[type].size / 8],
+                           profile->max_group);
 }
