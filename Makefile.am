@@ -175,7 +175,9 @@ anyblas_SOURCES = src/bench/anyblas.c src/bench/bench.c src/bench/cases.c src/be
     src/bench/openblas.c src/bench/parse.c src/bench/problem.c src/bench/problem.h \
     src/bench/rounds.c src/bench/rounds.h src/bench/runner.c src/bench/runner.h src/tool/info.c \
     src/tool/main.c src/tool/run.c src/tool/tool.c src/tool/tool.h src/tool/tune.c \
-    src/tool/verify.c
+    src/tool/verify.c src/bench/arguments.c src/bench/draw.c src/bench/layout.c \
+    src/bench/reference.c src/bench/routines.c src/bench/routines.h src/bench/survey.c \
+    src/bench/survey.h
 if WITH_OPENCL
 anyblas_SOURCES += src/bench/clblast.c src/bench/copy.c
 endif

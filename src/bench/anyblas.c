@@ -13,13 +13,14 @@ bool load_storage(operands *o)
     if (p->on_host && !p->pinned)
         load_memory(o);
     for (int i = A; i <= C; i++) {
+        const operand *x = &p->operands[i];
         if (o->memory[i]) {
-            o->storage[i] = anyblas_host_typed(o->memory[i], p->type, p->lengths[i]);
+            o->storage[i] = anyblas_host_typed(o->memory[i], x->type, x->length);
             continue;
         }
-        must((p->pinned ? anyblas_alloc_pinned : anyblas_alloc)(o->ctx, p->type, p->lengths[i],
+        must((p->pinned ? anyblas_alloc_pinned : anyblas_alloc)(o->ctx, x->type, x->length,
                                                                 &o->storage[i]));
-        must(anyblas_copy(o->ctx, anyblas_host_const(p->data[i], p->type, p->lengths[i]),
+        must(anyblas_copy(o->ctx, anyblas_host_const(p->data[i], x->type, x->length),
                           o->storage[i]));
     }
     return true;
@@ -30,10 +31,10 @@ void wait_for_context(operands *o)
     must(anyblas_wait(o->ctx));
 }
 
-void fetch_storage(operands *o, void *result)
+void fetch_storage(operands *o, int output, void *result)
 {
-    const problem *p = o->problem;
-    must(anyblas_copy(o->ctx, o->storage[C], anyblas_host_typed(result, p->type, p->lengths[C])));
+    const anyblas_storage from = o->storage[output];
+    must(anyblas_copy(o->ctx, from, anyblas_host_typed(result, from.type, from.length)));
 }
 
 void unload_storage(operands *o)
@@ -45,32 +46,59 @@ void unload_storage(operands *o)
     }
 }
 
-static anyblas_matrix matrix(const operands *o, int operand, int64_t rows, int64_t cols)
+static anyblas_matrix matrix_view(const problem *p, const operand *x, anyblas_storage storage)
 {
-    const problem *p = o->problem;
-    const anyblas_matrix a = (operand != C && p->transposed[operand]
-                                  ? anyblas_row_major
-                                  : anyblas_col_major)(o->storage[operand], rows, cols);
-    return p->batch > 1 ? anyblas_batch(a, p->batch, rows * cols) : a;
+    anyblas_matrix a = anyblas_col_major(storage, x->rows, x->cols);
+
+    if (x->scheme == BANDED)
+        a = anyblas_banded(a, p->below, p->above);
+    if (x->structure != GENERAL)
+        a = p->upper ? anyblas_upper(a) : anyblas_lower(a);
+    if (x->scheme == PACKED)
+        a = anyblas_packed(a);
+    else if (p->pad)
+        a = anyblas_with_ld(a, x->ld);
+    if (x->structure == SYMMETRIC || x->structure == HERMITIAN)
+        a = x->structure == SYMMETRIC ? anyblas_symmetric(a) : anyblas_hermitian(a);
+    else if (x->structure == TRIANGULAR && p->unit)
+        a = anyblas_unit_diagonal(a);
+    if (p->batch > 1)
+        a = anyblas_batch(a, p->batch, x->stride);
+    if (x->op != PLAIN)
+        a = anyblas_transposed(a);
+    return x->op == CONJUGATE_TRANSPOSED ? anyblas_conjugated(a) : a;
 }
 
 static void make_views(operands *o)
 {
     const problem *p = o->problem;
     anyblas_matrix *m = o->matrices;
+    anyblas_vector *v = o->vectors;
 
-    m[A] = matrix(o, A, p->m, p->k), m[B] = matrix(o, B, p->k, p->n),
-    m[C] = matrix(o, C, p->m, p->n);
-    o->vectors[A] = anyblas_strided(o->storage[A], p->m, p->incx);
-    o->vectors[B] = anyblas_whole(o->storage[B]), o->vectors[C] = anyblas_whole(o->storage[C]);
-    if (p->operation == TRANSPOSE)
-        m[A] = matrix(o, p->in_place ? C : A, p->m, p->n), m[C] = matrix(o, C, p->n, p->m);
-    else if (p->operation == SYMV || p->operation == SYMM)
-        m[A] = anyblas_symmetric(anyblas_lower(m[A]));
-    else if (p->operation == SYRK)
-        m[C] = anyblas_symmetric(anyblas_lower(m[C]));
-    else if (has_triangle(p))
-        m[A] = anyblas_lower(m[A]);
+    for (int i = A; i <= C; i++) {
+        const operand *x = &p->operands[source_of(p, i)];
+        const anyblas_storage all = o->storage[p->operands[i].length ? i : C];
+        const anyblas_storage storage = anyblas_slice(all, x->offset, all.length - x->offset);
+
+        if (x->scheme != VECTOR)
+            m[i] = matrix_view(p, x, storage);
+        else if (p->batch > 1)
+            v[i] = anyblas_batch(anyblas_strided(storage, x->rows, x->ld), p->batch, x->stride);
+        else
+            v[i] = anyblas_strided(storage, x->rows, x->ld);
+    }
+    if (is_hermitian(p) && (p->operation == DOT || p->operation == GER)) {
+        anyblas_vector *x = &v[p->operation == DOT ? A : B];
+        *x = anyblas_conjugated(*x);
+    }
+    if (p->operation == TRANSPOSE) /* the routine does the transposing */
+        m[A] = anyblas_transposed(m[A]);
+    if (p->right && p->operation == DGMM) {
+        m[B] = anyblas_transposed(m[B]), m[C] = anyblas_transposed(m[C]);
+    } else if (p->right) {
+        const anyblas_matrix a = m[A];
+        m[A] = m[B], m[B] = a;
+    }
 }
 
 static bool load(operands *o)
@@ -96,35 +124,97 @@ static bool load_beside_auto(operands *o)
     return o->problem->automatic && *about.device.name && load(o);
 }
 
+static anyblas_storage number(operands *o)
+{
+    return anyblas_host_typed(&o->number, o->problem->result_type, 1);
+}
+
+static anyblas_status call_without_product(operands *o)
+{
+    const problem *p = o->problem;
+    const anyblas_matrix *m = o->matrices;
+    const anyblas_vector *v = o->vectors;
+    const bool vectors = p->operands[C].scheme == VECTOR;
+
+    switch (p->operation) {
+    case DOT:
+        return anyblas_dot(o->ctx, v[A], v[B], number(o));
+    case NRM2:
+        return anyblas_nrm2(o->ctx, v[A], number(o));
+    case ASUM:
+        return anyblas_asum(o->ctx, v[A], number(o));
+    case IAMAX:
+        return anyblas_iamax(o->ctx, v[A], number(o));
+    case ZERO:
+        return vectors ? anyblas_zero(o->ctx, v[C]) : anyblas_zero(o->ctx, m[C]);
+    case COPY:
+        return vectors ? anyblas_copy(o->ctx, v[A], v[C]) : anyblas_copy(o->ctx, m[A], m[C]);
+    case CONVERT:
+        return anyblas_convert(o->ctx, v[A], v[C]);
+    case SWAP:
+        return anyblas_swap(o->ctx, v[A], v[C]);
+    case SCAL:
+        return anyblas_scal(o->ctx, p->alpha, v[C]);
+    case AXPY:
+        return anyblas_axpy(o->ctx, p->alpha, v[A], v[C]);
+    case AXPBY:
+        return anyblas_axpby(o->ctx, p->alpha, v[A], p->beta, v[C]);
+    case ROT:
+        return anyblas_rot(o->ctx, v[A], v[C], COSINE, SINE);
+    case ROTM:
+        return anyblas_rotm(o->ctx, v[A], v[C],
+                            anyblas_host_const(rotm_param(p->type), p->type, 5));
+    case TRANSPOSE:
+        return anyblas_transpose(o->ctx, m[A], m[C]);
+    case GEAM:
+        return anyblas_geam(o->ctx, p->alpha, m[A], p->beta, m[B], m[C]);
+    default:
+        return anyblas_dgmm(o->ctx, v[A], m[B], m[C]);
+    }
+}
+
 static anyblas_status call(operands *o)
 {
     const problem *p = o->problem;
     const anyblas_matrix *m = o->matrices;
     const anyblas_vector *v = o->vectors;
+    const double alpha = p->alpha, beta = p->beta;
+    anyblas_context *ctx = o->ctx;
 
     switch (p->operation) {
-    case AXPY:
-        return anyblas_axpy(o->ctx, 1, v[A], v[C]);
-    case DOT:
-        return anyblas_dot(o->ctx, v[A], v[B], anyblas_host_typed(&o->number, p->type, 1));
-    case NRM2:
-        return anyblas_nrm2(o->ctx, v[A], anyblas_host_typed(&o->number, real_type(p->type), 1));
-    case TRANSPOSE:
-        return anyblas_transpose(o->ctx, m[A], m[C]);
     case GEMV:
-        return anyblas_gemv(o->ctx, 1, m[A], v[B], 0, v[C]);
+        return anyblas_gemv(ctx, alpha, m[A], v[B], beta, v[C]);
     case SYMV:
-        return anyblas_symv(o->ctx, 1, m[A], v[B], 0, v[C]);
+        return (is_hermitian(p) ? anyblas_hemv : anyblas_symv)(ctx, alpha, m[A], v[B], beta, v[C]);
+    case TRMV:
+        return anyblas_trmv(ctx, m[A], v[B], v[C]);
     case TRSV:
-        return anyblas_trsv(o->ctx, m[A], v[C], v[C]);
+        return anyblas_trsv(ctx, m[A], v[B], v[C]);
+    case GER:
+        return anyblas_ger(ctx, alpha, v[A], v[B], m[C]);
+    case SYR:
+        return is_hermitian(p) ? anyblas_her(ctx, alpha, v[A], m[C])
+                               : anyblas_syr(ctx, alpha, v[A], m[C]);
+    case SYR2:
+        return (is_hermitian(p) ? anyblas_her2 : anyblas_syr2)(ctx, alpha, v[A], v[B], m[C]);
     case GEMM:
-        return anyblas_gemm(o->ctx, 1, m[A], m[B], 0, m[C]);
+        return anyblas_gemm(ctx, alpha, m[A], m[B], beta, m[C]);
+    case GEMMT:
+        return anyblas_gemmt(ctx, alpha, m[A], m[B], beta, m[C]);
     case SYMM:
-        return anyblas_symm(o->ctx, 1, m[A], m[B], 0, m[C]);
+        return (is_hermitian(p) ? anyblas_hemm : anyblas_symm)(ctx, alpha, m[A], m[B], beta, m[C]);
     case SYRK:
-        return anyblas_syrk(o->ctx, 1, m[A], 0, m[C]);
+        return is_hermitian(p) ? anyblas_herk(ctx, alpha, m[A], beta, m[C])
+                               : anyblas_syrk(ctx, alpha, m[A], beta, m[C]);
+    case SYR2K:
+        return is_hermitian(p) ? anyblas_her2k(ctx, alpha, m[A], m[B], beta, m[C])
+                               : anyblas_syr2k(ctx, alpha, m[A], m[B], beta, m[C]);
+    case TRMM:
+        return anyblas_trmm(ctx, alpha, m[A], m[B], m[C]);
+    case TRSM:
+        return anyblas_trsm(ctx, alpha, m[A], m[B], m[C]);
     default:
-        return (p->operation == TRMM ? anyblas_trmm : anyblas_trsm)(o->ctx, 1, m[A], m[C], m[C]);
+        return call_without_product(o);
     }
 }
 

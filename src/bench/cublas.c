@@ -7,34 +7,9 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-enum {
-    TO_DEVICE = 1,
-    TO_HOST = 2,
-    LEFT = 0,
-    LOWER = 0,
-    NON_UNIT = 0,
-    COMPUTE_32F = 68,
-    COMPUTE_64F = 70,
-    DEFAULT_ALGORITHM = -1
-};
+enum { TO_DEVICE = 1, TO_HOST = 2, COMPUTE_32F = 68, COMPUTE_64F = 70, DEFAULT_ALGORITHM = -1 };
 
 typedef const void *in;
-typedef int (*axpy_type)(void *, int, in, in, int, void *, int);
-typedef int (*dot_type)(void *, int, in, int, in, int, void *);
-typedef int (*nrm2_type)(void *, int, in, int, void *);
-typedef int (*geam_type)(void *, int, int, int, int, in, in, int, in, in, int, void *, int);
-typedef int (*gemm_type)(void *, int, int, int, int, int, in, in, int, in, int, in, void *, int);
-typedef int (*trmm_type)(void *, int, int, int, int, int, int, in, in, int, in, int, void *, int);
-typedef int (*trsm_type)(void *, int, int, int, int, int, int, in, in, int, void *, int);
-typedef int (*symm_type)(void *, int, int, int, int, in, in, int, in, int, in, void *, int);
-typedef int (*syrk_type)(void *, int, int, int, int, in, in, int, in, void *, int);
-typedef int (*gemv_type)(void *, int, int, int, in, in, int, in, int, in, void *, int);
-typedef int (*symv_type)(void *, int, int, in, in, int, in, int, in, void *, int);
-typedef int (*trsv_type)(void *, int, int, int, int, in, int, void *, int);
-typedef int (*gemm_ex_type)(void *, int, int, int, int, int, in, in, int, int, in, int, int, in,
-                            void *, int, int, int, int);
-typedef int (*batch_type)(void *, int, int, int, int, int, in, in, int, int, long long, in, int,
-                          int, long long, in, void *, int, int, long long, int, int, int);
 
 static struct {
     void *blas, *handle;
@@ -42,7 +17,8 @@ static struct {
     int (*release)(void *);
     int (*copy)(void *, in, size_t, int);
     int (*synchronize)(void);
-    function routine;
+    void *members[OPERANDS]; /* the arrays of addresses for a batch of trsm */
+    bool accepted;           /* whether it has run the loaded problem */
 } cuda;
 
 static void check(int status)
@@ -80,88 +56,146 @@ void *open_cublas(void)
     return cuda.blas;
 }
 
+typedef struct {
+    const char *name; /* after "cublas" and the type; NULL if it is the BLAS's */
+    const char *arguments;
+} entry_point;
+
+static bool uses_gemm_ex(const problem *p)
+{
+    return p->operation == GEMM && (p->batch > 1 || is_half(p));
+}
+
+static entry_point batch_entry(const problem *p)
+{
+    switch (p->operation) {
+    case GEMV:
+        return (entry_point){"gemvStridedBatched", "transa m n alpha as bs beta cs batch"};
+    case GEMM:
+        return (entry_point){"GemmStridedBatchedEx",
+                             "transa transb m n k alpha ats bts beta cts batch"};
+    case TRSM:
+        return (entry_point){"trsmBatched", "side uplo transa diag m n alpha a c batch"};
+    default:
+        return (entry_point){0};
+    }
+}
+
+/* With no arguments if there is none. */
+static entry_point entry_for(const problem *p)
+{
+    const entry_point none = {0}, standard = {NULL, p->routine->arguments};
+
+    if (p->in_place || (p->apart && p->operation != TRMM) || (is_half(p) && p->operation != GEMM))
+        return none;
+    if (p->batch > 1)
+        return batch_entry(p);
+    switch (p->operation) {
+    case ZERO:
+    case CONVERT:
+    case AXPBY:
+        return none;
+    case DOT:
+        return p->result_type == p->type ? standard : none;
+    case COPY:
+        return takes(p->routine, "ld") ? (entry_point){"geam", "N N m n alpha a beta c c"}
+                                       : standard;
+    case TRANSPOSE:
+        return (entry_point){"geam", "transa N n m alpha a beta c c"};
+    case GEMM:
+        return is_half(p) ? (entry_point){"GemmEx", "transa transb m n k alpha at bt beta ct"}
+                          : standard;
+    case GEMMT: /* syrkx is a triangle of a b^T, or of a^T b */
+        return p->op[A] + p->op[B] == TRANSPOSED
+                   ? (entry_point){"syrkx", "uplo transa n k alpha a b beta c"}
+                   : none;
+    case TRMM:
+        return (entry_point){NULL, "side uplo transa diag m n alpha a b c"};
+    default:
+        return standard;
+    }
+}
+
+bool cublas_has(const problem *p)
+{
+    return entry_for(p).arguments;
+}
+
+static function find_entry(const problem *p, const char *name)
+{
+    const char *standard = standard_name(p);
+    const int first = toupper((unsigned char)*standard);
+
+    if (uses_gemm_ex(p))
+        return find_function(cuda.blas, "cublas%s", name);
+    if (name)
+        return find_function(cuda.blas, "cublas%c%s", first, name);
+    return find_function(cuda.blas, "cublas%c%s%s", first, standard + 1,
+                         p->operation == GEAM || p->operation == DGMM ? "" : "_v2");
+}
+
+/* Replaces an operand among the arguments by an array of its members' addresses. */
+static void list_members(operands *o, int which)
+{
+    const problem *p = o->problem;
+    const size_t bytes = (size_t)p->batch * sizeof(char *);
+    char **members = allocate(p->batch, sizeof *members), *first = first_element(o, which);
+
+    for (int64_t i = 0; i < p->batch; i++)
+        members[i] = first + (size_t)(i * p->operands[which].stride) * anyblas_type_size(p->type);
+    check(cuda.allocate(&cuda.members[which], bytes));
+    check(cuda.copy(cuda.members[which], members, bytes, TO_DEVICE));
+    free(members);
+    for (int i = 0; i < o->argument_count; i++)
+        if (o->arguments[i] == (intptr_t)first)
+            o->arguments[i] = (intptr_t)cuda.members[which];
+}
+
 static bool load(operands *o)
 {
     const problem *p = o->problem;
-    const char *name = standard_name(p);
+    const entry_point entry = entry_for(p);
 
-    if (p->on_host || p->in_place || !open_cublas())
+    if (p->on_host || !open_cublas())
         return false;
-    if (p->batch > 1 || is_half(p))
-        cuda.routine =
-            find_function(cuda.blas, "cublasGemm%sEx", p->batch > 1 ? "StridedBatched" : "");
-    else
-        cuda.routine = p->operation == TRANSPOSE
-                           ? find_function(cuda.blas, "cublas%cgeam", toupper(*name))
-                           : find_function(cuda.blas, "cublas%c%s_v2", toupper(*name), name + 1);
-    for (int i = A; cuda.routine && i <= C; i++) {
+    o->lacking = !entry.arguments || !(o->routine = find_entry(p, entry.name));
+    if (o->lacking)
+        return false;
+    for (int i = A; i <= C; i++) {
         check(cuda.allocate(&o->memory[i], operand_bytes(p, i)));
         check(cuda.copy(o->memory[i], p->data[i], operand_bytes(p, i), TO_DEVICE));
     }
-    return cuda.routine;
-}
-
-static int call_gemm(const operands *o)
-{
-    static const int data_types[] = {[ANYBLAS_F32] = 0, [ANYBLAS_F64] = 1, [ANYBLAS_C32] = 4,
-                                     [ANYBLAS_C64] = 5, [ANYBLAS_F16] = 2, [ANYBLAS_BF16] = 14};
-    const problem *p = o->problem;
-    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, type = data_types[p->type];
-    const int ta = p->transposed[A], tb = p->transposed[B], lda = (int)factor_ld(p, A),
-              ldb = (int)factor_ld(p, B);
-    const int compute = real_type(p->type) == ANYBLAS_F64 ? COMPUTE_64F : COMPUTE_32F;
-    void *h = cuda.handle, *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
-
-    if (p->batch > 1)
-        return ((batch_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, type, lda, p->m * k, b,
-                                          type, ldb, p->n * k, &zero, c, type, m, p->m * n,
-                                          (int)p->batch, compute, DEFAULT_ALGORITHM);
-    if (is_half(p))
-        return ((gemm_ex_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, type, lda, b, type,
-                                            ldb, &zero, c, type, m, compute, DEFAULT_ALGORITHM);
-    return ((gemm_type)cuda.routine)(h, ta, tb, m, n, k, one_for(p), a, lda, b, ldb, &zero, c, m);
-}
-
-static int call(operands *o)
-{
-    const problem *p = o->problem;
-    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, incx = (int)p->incx;
-    const int lda = (int)factor_ld(p, A);
-    void *h = cuda.handle, *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
-    const void *one = one_for(p);
-
-    switch (p->operation) {
-    case AXPY:
-        return ((axpy_type)cuda.routine)(h, m, one, a, incx, c, 1);
-    case DOT:
-        return ((dot_type)cuda.routine)(h, m, a, incx, b, 1, &o->number);
-    case NRM2:
-        return ((nrm2_type)cuda.routine)(h, m, a, incx, &o->number);
-    case TRANSPOSE:
-        return ((geam_type)cuda.routine)(h, 1, 0, n, m, one, a, m, &zero, c, n, c, n);
-    case GEMV:
-        return ((gemv_type)cuda.routine)(h, p->transposed[A], lda, m + k - lda, one, a, lda, b, 1,
-                                         &zero, c, 1);
-    case SYMV:
-        return ((symv_type)cuda.routine)(h, LOWER, m, one, a, m, b, 1, &zero, c, 1);
-    case TRSV:
-        return ((trsv_type)cuda.routine)(h, LOWER, 0, NON_UNIT, m, a, m, c, 1);
-    case GEMM:
-        return call_gemm(o);
-    case SYMM:
-        return ((symm_type)cuda.routine)(h, LEFT, LOWER, m, n, one, a, m, b, m, &zero, c, m);
-    case SYRK:
-        return ((syrk_type)cuda.routine)(h, LOWER, 0, m, k, one, a, m, &zero, c, m);
-    case TRSM:
-        return ((trsm_type)cuda.routine)(h, LEFT, LOWER, 0, NON_UNIT, m, n, one, a, m, c, m);
-    default:
-        return ((trmm_type)cuda.routine)(h, LEFT, LOWER, 0, NON_UNIT, m, n, one, a, m, c, m, c, m);
+    cuda.accepted = false;
+    bind_arguments(o, entry.arguments, CUBLAS);
+    if (is_reduction(p))
+        bind_arguments(o, "result", CUBLAS);
+    if (uses_gemm_ex(p)) {
+        o->arguments[o->argument_count++] =
+            real_type(p->type) == ANYBLAS_F64 ? COMPUTE_64F : COMPUTE_32F;
+        o->arguments[o->argument_count++] = DEFAULT_ALGORITHM;
     }
+    if (p->operation == TRSM && p->batch > 1)
+        list_members(o, A), list_members(o, C);
+    return true;
 }
 
+/* cuBLAS has limits on shapes that its manual does not give. So a refusal of the first call costs
+ * only this case, and not the rest of a survey. */
 static void run(operands *o)
 {
-    check(call(o));
+    if (o->lacking)
+        return;
+
+    const int status =
+        ((int (*)(void *, WORDS_22))o->routine)(cuda.handle, ARGUMENTS_22(o->arguments));
+    o->lacking = status && !cuda.accepted;
+    if (o->lacking)
+        fprintf(stderr, "anyblas: cuBLAS refused a call with status %d\n", status);
+    else
+        check(status);
+    cuda.accepted = true;
+    if (o->problem->operation == IAMAX)
+        put_element(ANYBLAS_I64, &o->number, 0, o->index - 1);
 }
 
 static void wait(operands *o)
@@ -170,15 +204,18 @@ static void wait(operands *o)
     check(cuda.synchronize());
 }
 
-static void fetch(operands *o, void *result)
+static void fetch(operands *o, int output, void *result)
 {
-    check(cuda.copy(result, o->memory[C], operand_bytes(o->problem, C), TO_HOST));
+    check(cuda.copy(result, o->memory[output], operand_bytes(o->problem, output), TO_HOST));
 }
 
 static void unload(operands *o)
 {
-    for (int i = A; i <= C; i++)
+    for (int i = A; i <= C; i++) {
         check(cuda.release(o->memory[i]));
+        check(cuda.release(cuda.members[i]));
+        cuda.members[i] = NULL;
+    }
 }
 
 const runner cublas_runner = {"cublas", load, run, wait, fetch, unload};

@@ -4,10 +4,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-
-typedef const void *in;
-typedef int (*gemm_type)(void *, int, int, size_t, size_t, size_t, in, in, size_t, in, size_t, in,
-                         void *, size_t);
+#include <string.h>
 
 static const int block_sizes[] = {2048, 4096, 8192};
 
@@ -41,12 +38,7 @@ static void stop(void)
 
 static void run(operands *o)
 {
-    const problem *p = o->problem;
-
-    check(((gemm_type)o->routine)(handle, p->transposed[A], p->transposed[B], (size_t)p->m,
-                                  (size_t)p->n, (size_t)p->k, one_for(p), o->memory[A],
-                                  (size_t)factor_ld(p, A), o->memory[B], (size_t)factor_ld(p, B),
-                                  &zero, o->memory[C], (size_t)p->m));
+    check(((int (*)(void *, WORDS_14))o->routine)(handle, ARGUMENTS_14(o->arguments)));
 }
 
 static double time_setting(operands *o, int setting)
@@ -74,11 +66,13 @@ static bool load(operands *o)
         !(o->routine = find_function(open_cublas(), "cublasXt%cgemm", toupper(*standard_name(p)))))
         return false;
     load_memory(o);
+    bind_arguments(o, p->routine->arguments, CUBLAS);
     for (int setting = 0; setting < SETTINGS; setting++) {
         const double seconds = time_setting(o, setting);
         if (seconds < least)
             best = setting, least = seconds;
     }
+    memcpy(o->memory[C], p->data[C], operand_bytes(p, C)); /* the trials have changed it */
     start(best);
     return true;
 }

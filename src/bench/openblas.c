@@ -6,35 +6,38 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-typedef const void *in;
-typedef void (*axpy_type)(in, in, in, in, void *, in);
-typedef void (*complex_dot_type)(int, in, int, in, int, void *);
-typedef void (*omatcopy_type)(in, in, in, in, in, in, in, void *, in);
-typedef void (*gemm_type)(in, in, in, in, in, in, in, in, in, in, in, void *, in);
-typedef void (*trmm_type)(in, in, in, in, in, in, in, in, in, void *, in);
-typedef void (*symm_type)(in, in, in, in, in, in, in, in, in, in, void *, in);
-typedef void (*syrk_type)(in, in, in, in, in, in, in, in, void *, in); /* and symv */
-typedef void (*gemv_type)(in, in, in, in, in, in, in, in, in, void *, in);
-typedef void (*trsv_type)(in, in, in, in, in, in, void *, in);
+/* Fortran compilers differ in how they return a complex number, so this one goes through CBLAS. */
+static bool is_complex_dot(const problem *p)
+{
+    return p->operation == DOT && is_complex(p->type);
+}
+
+static function find_routine(void *library, const problem *p)
+{
+    if (p->batch > 1 || is_half(p) || p->in_place || p->apart)
+        return NULL;
+    if (takes(p->routine, "layout"))
+        return find_function(library, "%somatcopy_", type_letters(p->type));
+    if (is_complex_dot(p))
+        return find_function(library, "cblas_%s_sub", standard_name(p));
+    return find_function(library, "%s_", standard_name(p));
+}
 
 static bool load_from(operands *o, const char *path)
 {
     const problem *p = o->problem;
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-    function routine;
 
-    if (p->batch > 1 || is_half(p))
+    o->routine = find_routine(library, p);
+    o->lacking = library && !o->routine;
+    if (!o->routine)
         return false;
-    if (p->operation == TRANSPOSE)
-        routine = p->in_place ? NULL : find_function(library, "%somatcopy_", type_letters(p->type));
-    else if (p->operation == DOT && is_complex(p->type))
-        routine = find_function(library, "cblas_%s_sub", standard_name(p));
+    load_memory(o);
+    if (is_complex_dot(p))
+        bind_arguments(o, "n a b result", CUBLAS); /* which passes these as CBLAS does */
     else
-        routine = find_function(library, "%s_", standard_name(p));
-    if (routine)
-        load_memory(o);
-    o->routine = routine;
-    return routine;
+        bind_arguments(o, p->routine->arguments, FORTRAN);
+    return true;
 }
 
 static bool load_openblas(operands *o)
@@ -51,69 +54,19 @@ static bool load_drop_in(operands *o)
     return loaded;
 }
 
-static void reduce(operands *o)
-{
-    const problem *p = o->problem;
-    const int n = (int)p->m, incx = (int)p->incx, incy = 1;
-    const void *x = o->memory[A], *y = o->memory[B];
-    const bool single = real_type(p->type) == ANYBLAS_F32;
-    double result;
-
-    if (p->operation == DOT && is_complex(p->type)) {
-        ((complex_dot_type)o->routine)(n, x, incx, y, incy, &o->number);
-        return;
-    }
-    if (p->operation == DOT)
-        result = single ? ((float (*)(in, in, in, in, in))o->routine)(&n, x, &incx, y, &incy)
-                        : ((double (*)(in, in, in, in, in))o->routine)(&n, x, &incx, y, &incy);
-    else
-        result = single ? ((float (*)(in, in, in))o->routine)(&n, x, &incx)
-                        : ((double (*)(in, in, in))o->routine)(&n, x, &incx);
-    put_element(real_type(p->type), &o->number, 0, result);
-}
+#define CALL(type) ((type(*)(WORDS_14))o->routine)(ARGUMENTS_14(o->arguments))
 
 static void run(operands *o)
 {
     const problem *p = o->problem;
-    const int m = (int)p->m, n = (int)p->n, k = (int)p->k, incx = (int)p->incx, incy = 1;
-    const int lda = (int)factor_ld(p, A), ldb = (int)factor_ld(p, B);
-    void *a = o->memory[A], *b = o->memory[B], *c = o->memory[C];
-    const void *one = one_for(p);
 
-    switch (p->operation) {
-    case AXPY:
-        ((axpy_type)o->routine)(&m, one, a, &incx, c, &incy);
-        break;
-    case TRANSPOSE:
-        ((omatcopy_type)o->routine)("C", "T", &m, &n, one, a, &m, c, &n);
-        break;
-    case GEMM:
-        ((gemm_type)o->routine)(p->transposed[A] ? "T" : "N", p->transposed[B] ? "T" : "N", &m, &n,
-                                &k, one, a, &lda, b, &ldb, &zero, c, &m);
-        break;
-    case GEMV:
-        ((gemv_type)o->routine)(p->transposed[A] ? "T" : "N", &lda, p->transposed[A] ? &m : &k, one,
-                                a, &lda, b, &incy, &zero, c, &incy);
-        break;
-    case SYMV:
-        ((syrk_type)o->routine)("L", &m, one, a, &m, b, &incy, &zero, c, &incy);
-        break;
-    case TRSV:
-        ((trsv_type)o->routine)("L", "N", "N", &m, a, &m, c, &incy);
-        break;
-    case SYMM:
-        ((symm_type)o->routine)("L", "L", &m, &n, one, a, &m, b, &m, &zero, c, &m);
-        break;
-    case SYRK:
-        ((syrk_type)o->routine)("L", "N", &m, &k, one, a, &m, &zero, c, &m);
-        break;
-    case TRSM:
-    case TRMM:
-        ((trmm_type)o->routine)("L", "L", "N", "N", &m, &n, one, a, &m, c, &m);
-        break;
-    default:
-        reduce(o);
-    }
+    if (!is_reduction(p) || is_complex_dot(p))
+        CALL(void);
+    else if (p->operation == IAMAX)
+        put_element(ANYBLAS_I64, &o->number, 0, CALL(int) - 1);
+    else
+        put_element(p->result_type, &o->number, 0,
+                    p->result_type == ANYBLAS_F32 ? CALL(float) : CALL(double));
 }
 
 const runner openblas_runner = {"openblas",       load_openblas, run,

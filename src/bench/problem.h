@@ -2,51 +2,85 @@
 #ifndef BENCH_PROBLEM_H
 #define BENCH_PROBLEM_H
 
-#include "tool/number.h"
+#include "bench/routines.h"
 
-typedef enum {
-    AXPY,
-    DOT,
-    NRM2,
-    TRANSPOSE,
-    GEMV,
-    SYMV,
-    TRSV,
-    GEMM,
-    SYMM,
-    SYRK,
-    TRMM,
-    TRSM
-} operation;
+/* Peers count in int. */
+#define MOST_ELEMENTS INT32_MAX
+
+/* The rotation of rot and rotm. */
+#define COSINE 0.6
+#define SINE 0.8
 
 enum { A, B, C, OPERANDS };
 
-/* Matrices are column-major with no gaps, alpha is 1, and beta is 0. The result replaces c, which
- * for a reduction is one number on the host. A triangle is the lower one, and on the left. In level
- * 2, b and c are columns. A batch's members follow each other. */
+typedef enum { PLAIN, TRANSPOSED, CONJUGATE_TRANSPOSED } transposition;
+
+/* A column-major matrix, or a vector as one column. */
 typedef struct {
-    operation operation;
-    const char *routine; /* its name, without the type */
     anyblas_type type;
-    int64_t m, n, k; /* 1 where the shape has no such size; a vector has m elements */
-    int64_t incx, batch;
-    bool transposed[2]; /* gemm's a and b, and gemv's a */
+    structure structure;
+    scheme scheme;
+    transposition op;
+    int64_t rows, cols; /* as stored, before `op`; 0 if there is no such operand */
+    int64_t ld;         /* or a vector's increment */
+    int64_t offset;     /* of the first element */
+    int64_t stride;     /* between a batch's members */
+    int64_t length;     /* of the whole array */
+} operand;
+
+/* The result replaces c, which for a reduction is one number on the host. */
+typedef struct {
+    /* From the case's name and shape. */
+    const routine *routine;
+    operation operation;
+    anyblas_type type, result_type;
+    int64_t m, n, k, below, above;
+    int64_t incx, incy, batch, offset, pad;
+    transposition op[2]; /* of a and b */
+    bool right, upper, unit, update, apart, tiny;
     bool strict, portable, in_place;
     bool on_host, pinned, automatic; /* either of the last two implies the first */
-    int64_t lengths[OPERANDS];
+
+    /* From lay_out. */
+    operand operands[OPERANDS];
+    double alpha, beta; /* beta is 1 for a routine that always adds to c */
+    int64_t terms;      /* in the longest sum */
+
+    /* From fill_problem. */
     void *data[OPERANDS];
     void *shared[OPERANDS]; /* for every library under `auto`, since alignment affects time */
+    void *result;           /* room for a copy of any output */
 } problem;
 
 /* Reads a case such as "sgemm/TN" and its shape. Exits if either is wrong. */
 problem parse_problem(const char *name, const char *shape);
 
+/* The same, but returns false for a shape that is only too large. */
+bool read_problem(problem *p, const char *name, const char *shape);
+
+/* Describes the operands. Returns false if one has over MOST_ELEMENTS. */
+bool lay_out(problem *p);
+
+/* Where an operand stores its element (i, j), before `op`; or -1 if it does not. */
+int64_t position(const problem *p, int which, int64_t member, int64_t i, int64_t j);
+
+/* The least that memory must be read and written. */
+size_t bytes_moved(const problem *p);
+
+/* Only one problem can be filled at a time, since each reuses the arrays of the last. */
 void fill_problem(problem *p);
 void free_problem(problem *p);
 
+/* The error of `result`, an output's whole array, in the 2-norm over a sample of its elements. It
+ * is against long double, and relative to the size that the terms lead one to expect. */
+double error_of(const problem *p, int output, const void *result);
+
+/* The most error that rounding explains. */
+double tolerance_of(const problem *p);
+
 static inline bool is_reduction(const problem *p)
 {
-    return p->operation == DOT || p->operation == NRM2;
+    return p->operation <= IAMAX;
 }
 
 static inline bool is_level3(const problem *p)
@@ -59,9 +93,16 @@ static inline bool is_solve(const problem *p)
     return p->operation == TRSV || p->operation == TRSM;
 }
 
+/* Whether a is a triangle that multiplies or divides c. */
 static inline bool has_triangle(const problem *p)
 {
-    return p->operation == TRMM || is_solve(p);
+    return p->operands[A].structure == TRIANGULAR;
+}
+
+/* Whether a is an output too. */
+static inline bool writes_a(const problem *p)
+{
+    return p->operation == SWAP || p->operation == ROT || p->operation == ROTM;
 }
 
 static inline bool is_half(const problem *p)
@@ -69,27 +110,20 @@ static inline bool is_half(const problem *p)
     return p->type > ANYBLAS_C64;
 }
 
-static inline size_t operand_bytes(const problem *p, int operand)
+static inline bool is_hermitian(const problem *p)
 {
-    return (size_t)p->lengths[operand] * anyblas_type_size(p->type);
+    return p->routine->structure == HERMITIAN;
 }
 
-/* The leading dimension of a factor of gemm. */
-static inline int64_t factor_ld(const problem *p, int operand)
+/* The operand, or c for an input that the routine overwrites in place. */
+static inline int source_of(const problem *p, int which)
 {
-    if (operand == A)
-        return p->transposed[A] ? p->k : p->m;
-    return p->transposed[B] ? p->n : p->k;
+    return p->operands[which].rows ? which : C;
 }
 
-/* The least that memory must be read and written. */
-size_t bytes_moved(const problem *p);
-
-/* The error of `result` in the 2-norm over a sample of its elements, against long double, relative
- * to the size that its terms lead one to expect. */
-double error_of(const problem *p, const void *result);
-
-/* The most error that rounding explains. */
-double tolerance_of(const problem *p);
+static inline size_t operand_bytes(const problem *p, int which)
+{
+    return (size_t)p->operands[which].length * anyblas_type_size(p->operands[which].type);
+}
 
 #endif

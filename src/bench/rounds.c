@@ -20,6 +20,11 @@ enum { ROUNDS = 9, FEW_ROUNDS = 3 };
 #define AUTO_SECONDS 0.25
 #define LONG_SECONDS 0.5
 
+/* A brief timing has fewer and shorter rounds. */
+enum { BRIEF_ROUNDS = 5 };
+#define BRIEF_ROUND_SECONDS 0.003
+#define BRIEF_LONG_SECONDS 0.01
+
 /* `auto` has settled after this many calls. */
 enum { SETTLING_CALLS = 8 };
 
@@ -36,6 +41,20 @@ static double time_calls(timing *e, int calls)
     return (seconds_now() - start) / calls;
 }
 
+static double check_result(timing *e)
+{
+    const problem *p = e->operands.problem;
+
+    if (is_reduction(p))
+        return error_of(p, C, &e->operands.number);
+    e->runner->fetch(&e->operands, C, p->result);
+    const double error = error_of(p, C, p->result);
+    if (!writes_a(p))
+        return error;
+    e->runner->fetch(&e->operands, A, p->result);
+    return hypot(error, error_of(p, A, p->result));
+}
+
 /* The first call builds kernels, and its result is the one that is checked. The time of the last
  * calls decides how many make a round. */
 void warm_up(timing *e)
@@ -43,23 +62,17 @@ void warm_up(timing *e)
     const problem *p = e->operands.problem;
 
     double seconds = time_calls(e, 1);
-    e->error = NAN;
-    if (e->runner->fetch && is_reduction(p)) {
-        e->error = error_of(p, &e->operands.number);
-    } else if (e->runner->fetch) {
-        void *result = allocate(1, operand_bytes(p, C));
-        e->runner->fetch(&e->operands, result);
-        e->error = error_of(p, result);
-        free(result);
-    }
+    e->error = e->runner->fetch ? check_result(e) : NAN;
     if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
         seconds = time_calls(e, 1);
     if (p->automatic && (seconds < ROUND_SECONDS || e->runner != &openblas_runner))
         seconds = time_calls(e, SETTLING_CALLS);
-    e->calls = (int)fmin(ceil((p->automatic ? AUTO_ROUND_SECONDS : ROUND_SECONDS) / seconds),
-                         p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
-    if (has_triangle(p) && e->calls > CALLS_PER_ROW * p->m)
-        e->calls = (int)(CALLS_PER_ROW * p->m);
+    const double round_seconds = p->automatic ? AUTO_ROUND_SECONDS
+                                 : e->brief   ? BRIEF_ROUND_SECONDS
+                                              : ROUND_SECONDS;
+    e->calls = (int)fmin(ceil(round_seconds / seconds), p->on_host ? MOST_HOST_CALLS : MOST_CALLS);
+    if (has_triangle(p) && e->calls > CALLS_PER_ROW * p->terms)
+        e->calls = (int)(CALLS_PER_ROW * p->terms);
     e->estimate = seconds;
 }
 
@@ -90,7 +103,7 @@ static void renew_result(const operands *o)
 {
     const problem *p = o->problem;
 
-    if (p->on_host && has_triangle(p))
+    if (p->on_host && has_triangle(p) && !p->apart)
         memcpy(o->memory[C] ? o->memory[C] : anyblas_pointer(o->storage[C]), p->data[C],
                operand_bytes(p, C));
 }
@@ -100,7 +113,7 @@ static int count_rounds(const timing *timings, int count)
     double slowest = 0;
 
     if (!timings->operands.problem->automatic)
-        return ROUNDS;
+        return timings->brief ? BRIEF_ROUNDS : ROUNDS;
     for (int i = 0; i < count; i++)
         slowest = fmax(slowest, timings[i].estimate);
     return (int)fmin(fmax(AUTO_SECONDS / slowest, ROUNDS), MOST_ROUNDS);
@@ -130,7 +143,7 @@ void time_rounds(timing *timings, int count)
             shuffle(order, count, &random);
         for (int i = 0; i < count; i++) {
             timing *e = order[i];
-            if (round >= FEW_ROUNDS && e->estimate > LONG_SECONDS)
+            if (round >= FEW_ROUNDS && e->estimate > (e->brief ? BRIEF_LONG_SECONDS : LONG_SECONDS))
                 continue;
             renew_result(&e->operands);
             if (rounds > ROUNDS)

@@ -6,10 +6,12 @@
 
 enum { MOST_TIMINGS = 8, MOST_ROUNDS = 401 };
 
-/* One library's timing of a problem. The caller sets the first two fields, and zeroes the rest. */
+/* One library's timing of a problem. The caller sets the first three fields, and zeroes the rest.
+ */
 typedef struct {
-    const runner *runner;
     operands operands;
+    const runner *runner;
+    bool brief;      /* for a group of hundreds of cases */
     double error;    /* of its first result; NAN if it has none to check */
     double estimate; /* of a call's seconds */
     int calls, rounds;

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <time.h>
 
-_Alignas(16) const double complex zero = 0;
-
 void load_memory(operands *o)
 {
     const problem *p = o->problem;
@@ -17,9 +15,15 @@ void load_memory(operands *o)
                               p->data[i], operand_bytes(p, i));
 }
 
-void fetch_memory(operands *o, void *result)
+void fetch_memory(operands *o, int output, void *result)
 {
-    memcpy(result, o->memory[C], operand_bytes(o->problem, C));
+    memcpy(result, o->memory[output], operand_bytes(o->problem, output));
+}
+
+void *first_element(const operands *o, int which)
+{
+    const operand *x = &o->problem->operands[which];
+    return (char *)o->memory[which] + (size_t)x->offset * anyblas_type_size(x->type);
 }
 
 double seconds_now(void)
@@ -46,17 +50,32 @@ function find_function(void *library, const char *format, ...)
 const char *standard_name(const problem *p)
 {
     static char name[32];
-    const bool mixed = is_complex(p->type) && p->operation == NRM2;
+    const char *type = type_letters(p->type), *real = type_letters(real_type(p->type));
+    const operation o = p->operation;
 
-    snprintf(name, sizeof name, "%s%s%s%s", mixed ? type_letters(real_type(p->type)) : "",
-             type_letters(p->type), p->routine,
-             is_complex(p->type) && p->operation == DOT ? "u" : "");
+    if (o == IAMAX)
+        snprintf(name, sizeof name, "i%samax", type);
+    else if (o == ROT && is_complex(p->type))
+        snprintf(name, sizeof name, "%s%srot", type, real);
+    else
+        snprintf(name, sizeof name, "%s%s%s%s",
+                 is_reduction(p) && p->result_type != p->type ? type_letters(p->result_type) : "",
+                 type, p->routine->name,
+                 (o == DOT || o == GER) && is_complex(p->type) && !is_hermitian(p) ? "u" : "");
     return name;
 }
 
-const void *one_for(const problem *p)
+const void *keep_scalar(operands *o, int slot, double value)
 {
-    _Alignas(16) static const float complex single = 1;
-    _Alignas(16) static const double complex twice = 1;
-    return real_type(p->type) == ANYBLAS_F64 ? (const void *)&twice : (const void *)&single;
+    const bool twice = real_type(o->problem->type) == ANYBLAS_F64;
+
+    put_element(twice ? ANYBLAS_C64 : ANYBLAS_C32, &o->scalars[slot], 0, value);
+    return &o->scalars[slot];
+}
+
+const void *rotm_param(anyblas_type type)
+{
+    static const float single[] = {-1, (float)COSINE, (float)-SINE, (float)SINE, (float)COSINE};
+    static const double twice[] = {-1, COSINE, -SINE, SINE, COSINE};
+    return type == ANYBLAS_F64 ? (const void *)twice : (const void *)single;
 }

@@ -7,6 +7,8 @@
 /* Any function, until it is cast to its own type. */
 typedef void (*function)(void);
 
+enum { MOST_ARGUMENTS = 22 };
+
 /* A runner's own copy of a problem's operands. */
 typedef struct {
     const problem *problem;
@@ -16,7 +18,13 @@ typedef struct {
     anyblas_matrix matrices[OPERANDS]; /* views of `storage`, made once */
     anyblas_vector vectors[OPERANDS];
     function routine;
-    double complex number; /* a reduction's result, in the problem's type */
+    intptr_t arguments[MOST_ARGUMENTS]; /* from bind_arguments */
+    int argument_count;
+    int integers[MOST_ARGUMENTS];           /* those that are passed by address */
+    _Alignas(16) double complex scalars[4]; /* from keep_scalar */
+    double complex number;                  /* a reduction's result, in the problem's result type */
+    int index;                              /* a peer's iamax, from 1 */
+    bool lacking;                           /* the library is installed, and has no such case */
 } operands;
 
 /* A failure in any but `load` ends the program. */
@@ -26,8 +34,8 @@ typedef struct {
     bool (*load)(operands *o);
     void (*run)(operands *o);
     void (*wait)(operands *o);
-    /* Copies c out. NULL if the runner computes nothing. */
-    void (*fetch)(operands *o, void *result);
+    /* Copies an output's whole array out. NULL if the runner computes nothing. */
+    void (*fetch)(operands *o, int output, void *result);
     void (*unload)(operands *o);
 } runner;
 
@@ -37,15 +45,18 @@ extern const runner anyblas_runner, opencl_runner, drop_in_runner, cublas_runner
 /* The parts of anyblas_runner, for the peers that share its queue and its kind of memory. */
 bool load_storage(operands *o);
 void wait_for_context(operands *o);
-void fetch_storage(operands *o, void *result);
+void fetch_storage(operands *o, int output, void *result);
 void unload_storage(operands *o);
 
 /* Their counterparts for the peers that work in ordinary host memory. */
 void load_memory(operands *o);
-void fetch_memory(operands *o, void *result);
+void fetch_memory(operands *o, int output, void *result);
 
 /* A handle for find_function, or NULL without cuBLAS or a device for it. */
 void *open_cublas(void);
+
+/* Whether cuBLAS has a routine for the problem. It need not be installed. */
+bool cublas_has(const problem *p);
 
 /* From a clock that never goes back. */
 double seconds_now(void);
@@ -57,8 +68,37 @@ function find_function(void *library, const char *format, ...)
 /* The standard name of the problem's routine, such as "dznrm2". It lasts until the next call. */
 const char *standard_name(const problem *p);
 
-/* The factors 1 and 0 in the problem's type. */
-const void *one_for(const problem *p);
-extern const double complex zero;
+/* Keeps a real factor in the type that the problem's routines take, and returns its address. Each
+ * `slot` of o->scalars holds one. */
+const void *keep_scalar(operands *o, int slot, double value);
+
+/* The five reals with which rotm rotates as rot does. */
+const void *rotm_param(anyblas_type type);
+
+/* The address of an operand's first element in o->memory. */
+void *first_element(const operands *o, int which);
+
+typedef enum { FORTRAN, CUBLAS } convention;
+
+/* Appends to o->arguments those that `list` names, a word for each:
+ *
+ *   m n k below above width batch   sizes
+ *   layout side uplo transa transb diag, and N for no transposition
+ *   alpha beta cosine sine param    addresses of scalars
+ *   result                          the address of a reduction's result
+ *   a b c                           an operand's address and, unless packed, its ld or increment
+ *
+ * After an operand's letter, t adds its CUDA type after the address, and s its stride at the end.
+ */
+void bind_arguments(operands *o, const char *list, convention style);
+
+/* The parameters and arguments of a call with a bound list. The C calling conventions of Linux give
+ * each int or pointer a word of its own, and let a function ignore words beyond its last. */
+#define WORDS_7 intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t
+#define WORDS_14 WORDS_7, WORDS_7
+#define WORDS_22 WORDS_14, WORDS_7, intptr_t
+#define ARGUMENTS_7(w) (w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6]
+#define ARGUMENTS_14(w) ARGUMENTS_7(w), ARGUMENTS_7((w) + 7)
+#define ARGUMENTS_22(w) ARGUMENTS_14(w), ARGUMENTS_7((w) + 14), (w)[21]
 
 #endif

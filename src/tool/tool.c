@@ -1,6 +1,7 @@
 /* What the subcommands share: messages, options, and opening a context. */
 #include "tool/tool.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,17 @@ int next_option(int argc, char **argv, const struct option *options, const char 
     if (option == ':')
         die(EXIT_USAGE, "%s needs a value", word);
     return option;
+}
+
+int64_t read_count(const char *option, const char *text, int64_t least)
+{
+    char *end;
+    const long long value = strtoll(text, &end, 10);
+
+    if (end == text || end[strspn(end, " ")] || value < least || value > INT64_C(1) << 60)
+        die(EXIT_USAGE, "%s cannot be \"%s\": use a whole number from %" PRId64 " to 2^60", option,
+            text, least);
+    return value;
 }
 
 void refuse_operands(int argc, char **argv)

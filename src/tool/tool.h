@@ -38,6 +38,9 @@ void help_if_asked(const char *word, const char *usage);
 /* The `val` of the next option, or -1 after the last. Exits on an unknown one, and on --help. */
 int next_option(int argc, char **argv, const struct option *options, const char *usage);
 
+/* An option's value, which must be a whole number from `least` to 2^60. */
+int64_t read_count(const char *option, const char *text, int64_t least);
+
 /* Exits if any argument is left after the options. */
 void refuse_operands(int argc, char **argv);
 

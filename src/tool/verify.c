@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MOST_CASES (INT64_C(1) << 60)
-
 static const char usage[] =
     "usage: anyblas verify [OPTION...]\n"
     "\n"
@@ -39,17 +37,6 @@ static void print_check(const check_summary *v, int done, int total)
         printf("%s\n", v->on_device ? "" : " on the CPU");
     }
     check_output();
-}
-
-static int64_t read_count(const char *option, const char *text, int64_t least)
-{
-    char *end;
-    const long long value = strtoll(text, &end, 10);
-
-    if (end == text || end[strspn(end, " ")] || value < least || value > MOST_CASES)
-        die(EXIT_USAGE, "%s cannot be \"%s\": use a whole number from %" PRId64 " to 2^60", option,
-            text, least);
-    return value;
 }
 
 static _Noreturn void select_nothing(void)

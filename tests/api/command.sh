@@ -15,7 +15,7 @@ helps() {
 }
 ok 'help for info' helps info ''
 ok 'help for verify' helps verify 'backend full routine type cases seed'
-ok 'help for bench' helps bench 'backend group case shape peer csv'
+ok 'help for bench' helps bench 'backend group case shape peer csv seed cases list'
 ok 'help for tune' helps tune 'backend seconds'
 ok 'help for run' helps run 'backend log math memory'
 lists_commands() {

@@ -1,0 +1,91 @@
+#!/bin/sh
+# The cases of anyblas bench, and its survey.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
+
+survey() {
+    ./anyblas bench --group survey --list "$@"
+}
+survey --seed 1 >"$scratch/drawn"
+ok 'the survey draws 300 cases' test "$(wc -l <"$scratch/drawn")" -eq 300
+ok 'a seed gives the same cases on every machine' test "$(cksum <"$scratch/drawn")" = '2479138877 7622'
+ok 'fewer cases are the first of them' \
+    test "$(survey --seed 1 --cases 7)" = "$(head -n 7 "$scratch/drawn")"
+ok 'another seed gives others' test "$(survey --seed 2)" != "$(cat "$scratch/drawn")"
+
+# are_right OPTION...: whether the case and shape on each line of the input give a right result, in
+# AnyBLAS and in each peer that has it.
+are_right() {
+    while read -r name shape; do
+        gives 0 "^$name,$shape," ./anyblas bench --csv --case "$name" --shape "$shape" "$@" &&
+            ! printed 'is wrong' || return 1
+    done
+}
+# The first case that is drawn of each routine, with small sizes.
+survey --cases 1000 | awk '{
+    routine = $1
+    sub(/\/.*/, "", routine); sub(/^(bf16|.)/, "", routine)
+    if (seen[routine]++) next
+    sub(/batch[0-9]+/, "batch3", $1)
+    count = split($2, sizes, "x")
+    for (i = 1; i <= count; i++) $2 = (i > 1 ? $2 "x" : "") (sizes[i] % 19 + 2)
+    print
+}' >"$scratch/small"
+ok 'the survey draws every routine that cuBLAS has' test "$(wc -l <"$scratch/small")" -eq 49
+ok 'each can be typed back, and is right' are_right --backend cpu --peer openblas <"$scratch/small"
+ok 'so are the cases that it does not draw' are_right --backend cpu --peer openblas <<'EOF'
+zaxpby/update/incy2 30
+szero/incx3 30
+cmatzero/pad1 5x4
+dconvert/to-bf16/offset1 30
+sdot/to-d 9
+sgemm/tiny 30x20x40
+ctrsm/apart/right/C 9x8
+dgbmv/T 9x14x0x3
+dgemmt/TT/upper 9x5
+dtrsm/host/unit/pad1/offset1 9x8
+EOF
+
+bench() {
+    ./anyblas bench --backend cpu "$@"
+}
+ok 'a peer says what it lacks' gives 0 \
+    '^anyblas: openblas has no counterpart here for dtrmm/apart$' \
+    bench --case dtrmm/apart --shape 9x8 --peer openblas
+ok 'all has the rows of shapes' gives 0 '^zsyrk/T 500x100000$' bench --group all --list
+
+# Whether the summary's median and worst case are those of the three rows.
+sums_up() {
+    gives 0 '^Seed 571: 3 ratios against openblas' \
+        bench --group survey --seed 571 --cases 3 --peer openblas --csv &&
+        awk -F, '$3 == "openblas" { print $6 }' "$scratch/output" | sort -n >"$scratch/ratios" &&
+        printed "^Median: $(sed -n 2p "$scratch/ratios")\$" &&
+        sed -n '/^The worst:/{n;p;}' "$scratch/output" |
+        grep -q "^  $(head -n 1 "$scratch/ratios")  --case "
+}
+ok 'the survey sums up its rows' sums_up
+ok 'and fails if its peer runs nothing' gives 1 'cublasxt ran no case' \
+    bench --group survey --seed 571 --cases 1 --peer cublasxt
+
+ok 'a wrong routine lists the right ones' gives 2 ' \[cz\]herk' bench --case dherk --shape 8x8
+ok 'so does a wrong variant' gives 2 'dgemv has no variant "upper": it has one of the letters NT, ' \
+    bench --case dgemv/upper --shape 8x8
+for name in zherk/T zsyrk/C dspmv/pad1 dscal/incy2 dgemm/to-s zconvert/to-d dgemm/offset dgemm/; do
+    ok "$name is refused" gives 2 'has no variant' bench --case "$name" --shape 8x8
+done
+ok 'a band needs its widths' gives 2 'is MxNxLxU' bench --case dgbmv --shape 8x8
+ok 'padding counts towards the limit' gives 2 'limit' bench --case dgemv/pad2147483647 --shape 8x8
+ok 'a seed needs the survey' gives 2 'seed needs --group survey' bench --seed 1
+ok 'a wrong seed' gives 2 'seed cannot be "x"' bench --group survey --seed x
+ok 'the survey refuses two peers' gives 2 'one peer' bench --group survey --peer cublas,openblas
+
+if ! has_opencl; then
+    skip 'OpenCL' 'there is no OpenCL device'
+    exit
+fi
+# With the kernels idle, each kind of check must see it.
+for case in 'sswap 30' 'szero 30' 'siamax 30' 'stpsv 30'; do
+    ok "a wrong result fails ${case% *}" gives 1 "^anyblas: $case is wrong:" \
+        env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
+        ./anyblas bench --backend opencl --case "${case% *}" --shape "${case#* }" --peer openblas
+done
