@@ -97,7 +97,7 @@ int main(int argc, char **argv)
     directory = argv[1];
     shim = (shim_config){.type = CL_DEVICE_TYPE_GPU,
                          .units = 64,
-                         .not_nvidia = true,
+                         .not_nvidia = !strcmp(argv[3], "0"),
                          .vendor = (cl_uint)strtoul(argv[2], NULL, 0),
                          .capability = (cl_uint)strtoul(argv[3], NULL, 0),
                          .no_fp64 = !strcmp(argv[4], "no"),
