@@ -90,7 +90,8 @@ static void small_devices(void)
 
 static void few_registers(void)
 {
-    reopen_as((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL, .not_nvidia = true}, "opencl", "an Intel GPU");
+    reopen_as((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL, .not_nvidia = true},
+              "opencl", "an Intel GPU");
     check("hemv", ANYBLAS_C32, true);
     check("trsm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F32, true);

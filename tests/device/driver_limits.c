@@ -108,8 +108,8 @@ static void watchdog(void)
         seen.launches = 0;
         const bool right = runs_on("opencl", jobs[i].kind, jobs[i].order, true);
         const int packs = strstr(job_route.kernel, "plain") ? 2 : 0;
-        ok(right && seen.launches >= ceil(2 * seconds) + packs,
-           "%s of %.1f s takes %d launches", kind_names[jobs[i].kind], seconds, seen.launches);
+        ok(right && seen.launches >= ceil(2 * seconds) + packs, "%s of %.1f s takes %d launches",
+           kind_names[jobs[i].kind], seconds, seen.launches);
     }
 }
 

@@ -111,7 +111,8 @@ static void intel_variants(void)
 
     heading("an Intel GPU");
     for (int i = 0; i < COUNT(names); i++)
-        variant((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL, .not_nvidia = true}, ANYBLAS_F32, names[i]);
+        variant((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL, .not_nvidia = true},
+                ANYBLAS_F32, names[i]);
 }
 
 int main(void)

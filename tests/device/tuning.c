@@ -173,8 +173,8 @@ static void finds_a_winner(void)
     shim.max_group = 64, shim.slow_group = 64;
     need(anyblas_open(&ctx, "opencl"));
     need(anyblas_tune(ctx, 7, NULL, NULL));
-    ok(strstr(read_file(), "\ngemm f32 small tile ") &&
-           strstr(read_file(), "% on model 7\n") && multiplies(ctx, true),
+    ok(strstr(read_file(), "\ngemm f32 small tile ") && strstr(read_file(), "% on model 7\n") &&
+           multiplies(ctx, true),
        "a faster tile is kept, and used at once");
     anyblas_close(ctx);
     reads("and by later contexts", NULL, true, NULL);
