@@ -9,9 +9,6 @@
 /* Threads share the samples, or the terms of a reduction, in this many parts. */
 enum { PARTS = 64 };
 
-/* The terms that a 16-bit tensor core adds at once. */
-enum { TENSOR_STEP = 16 };
-
 typedef struct {
     wide sum;
     long double squares; /* of its terms */
@@ -243,16 +240,13 @@ double error_of(const problem *p, int output, const void *result)
                          (p->operation == DOT ? r.squares : square(r.sum)));
 }
 
-/* Roundings of random sign grow with the square root of their number. The 16-bit tensor cores also
- * truncate the sum after each step, and those errors have one sign. */
+/* Roundings of random sign grow with the square root of their number. */
 double tolerance_of(const problem *p)
 {
     const operation o = p->operation;
     const anyblas_type sums = o == DOT ? p->result_type : is_half(p) ? ANYBLAS_F32 : p->type;
-    const double terms = (double)p->terms;
 
     if (o == ZERO || o == COPY || o == SWAP || o == TRANSPOSE)
         return 0;
-    return 4 * (roundoff(p->result_type) +
-                roundoff(sums) * (sqrt(terms) + (is_half(p) ? terms / TENSOR_STEP : 0)));
+    return 4 * (roundoff(p->result_type) + roundoff(sums) * sqrt((double)p->terms));
 }
