@@ -32,7 +32,7 @@ anyblas_status __wrap_ab_build_kernel(ab_exec *exec, const ab_kernel *spec, cl_k
     return ANYBLAS_OK;
 }
 
-anyblas_status __wrap_ab_run_samples(SPARE ab_exec *exec, SPARE const ab_family *family,
+anyblas_status __wrap_ab_run_samples(SPARE const ab_exec *exec, SPARE const ab_family *family,
                                      SPARE const ab_kernel *kernels, SPARE const ab_call *call,
                                      bool *right)
 {
