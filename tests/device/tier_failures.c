@@ -58,7 +58,7 @@ static anyblas_status compute(anyblas_context *ctx, const problem *p, anyblas_st
     return anyblas_gemm(ctx, 1, matrix(p, all, A), matrix(p, all, B), 2, c);
 }
 
-/* Small integers, so that every kernel gives the CPU's bits. C has no 0, so no result is -0. */
+/* Small integers, so that every kernel gives the CPU's values. */
 static void make_operands(problem *p)
 {
     const int64_t length = MATRICES * p->n * p->n, reals = length * (is_complex(p->type) ? 2 : 1);
@@ -92,13 +92,16 @@ static void reset_results(const problem *p)
     need(anyblas_wait(owner));
 }
 
+/* Values are compared, since OpenBLAS's complex kernels may give a zero either sign. */
 static bool is_right(const problem *p, int result)
 {
     const anyblas_storage got = matrix(p, on_host(p, p->got), result).storage;
-    const size_t bytes = (size_t)got.length * anyblas_type_size(p->type);
+    int64_t right = 0;
 
     need(anyblas_copy(owner, matrix(p, p->buffer, result).storage, got));
-    return same_bits(anyblas_pointer(got), p->wanted + (size_t)result * bytes, bytes);
+    for (int64_t i = result * got.length; i < (result + 1) * got.length; i++)
+        right += get_element(p->type, p->got, i) == get_element(p->type, p->wanted, i);
+    return right == got.length;
 }
 
 /* What a call with an injected failure did, and the next call on the same context. */
