@@ -193,19 +193,20 @@ static void batches(void)
     ok(few > 0 && many <= few, "%d launches for 2 members, and %d for 50", few, many);
 }
 
-/* Whether a product tries a build with this among its options. The shim makes that build fail. */
-static bool tries(const char *option, anyblas_type type)
+/* How many builds with this among their options a product tries. The shim makes every gemm build
+ * fail, so that all the variants which it may use are tried, and none takes time to compile. */
+static int tries(const char *option, anyblas_type type)
 {
     enum { N = 640, SIZE = N * N };
     anyblas_storage memory;
 
     need(anyblas_alloc(ctx, type, (int64_t)2 * SIZE, &memory));
     const anyblas_matrix a = anyblas_col_major(memory, N, N);
-    shim.failing_build = option, shim.idle = true;
-    seen.failed_builds = 0;
-    need(anyblas_gemm(ctx, 1, a, a, 0, anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), N, N)));
+    shim.counted_build = option, shim.failing_build = "TILE_ROWS";
+    seen.counted_builds = 0;
+    anyblas_gemm(ctx, 1, a, a, 0, anyblas_col_major(anyblas_slice(memory, SIZE, SIZE), N, N));
     anyblas_free(&memory);
-    return seen.failed_builds;
+    return seen.counted_builds;
 }
 
 /* Tensor cores are tried where they are a gain, and the settings allow. */
@@ -230,9 +231,9 @@ static void tiers(void)
         need(anyblas_set_tier(ctx, cards[i].cap));
         need(anyblas_set_math(ctx, cards[i].math));
         need(anyblas_describe(ctx, &about));
-        ok(about.tier == cards[i].tier && tries("ENGINE=MMA", ANYBLAS_F16) == cards[i].halves &&
-               tries("ENGINE=MMA", ANYBLAS_F32) == cards[i].floats &&
-               tries("ENGINE=MMA", ANYBLAS_F64) == cards[i].doubles,
+        ok(about.tier == cards[i].tier && !!tries("ENGINE=MMA", ANYBLAS_F16) == cards[i].halves &&
+               !!tries("ENGINE=MMA", ANYBLAS_F32) == cards[i].floats &&
+               !!tries("ENGINE=MMA", ANYBLAS_F64) == cards[i].doubles,
            "capability %u, capped at %s%s", cards[i].capability, tier_name(cards[i].cap),
            cards[i].math ? ", strict" : "");
     }
@@ -276,8 +277,8 @@ static void other_nvidia(void)
         check("gemm", ANYBLAS_F16, true);
     else
         skip("its own kernels", "the device is not a Hopper");
-    tries("-DFACTORS=F64", ANYBLAS_F64);
-    ok(seen.failed_builds == 2, "doubles try the two variants that need none");
+    ok(tries("ENGINE=MMA", ANYBLAS_F64) == 2 && !tries("ENGINE=TMA", ANYBLAS_F64),
+       "doubles try the two variants that need none");
 }
 
 int main(void)

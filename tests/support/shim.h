@@ -40,6 +40,7 @@ typedef struct {
     int64_t granted_bytes;     /* beyond this in all, buffers fail at their first use */
     const char *failing_build; /* a build with this among its options fails */
     const char *only_tile;     /* so does that of a gemm without this */
+    const char *counted_build; /* one with this adds to seen.counted_builds */
     size_t failing_group;      /* a launch with this many work-items in a group fails */
     int failing_launches;      /* so do this many of the next ones */
     int failing_call;          /* the value of seen.calls at which `failure` sets in */
@@ -72,7 +73,7 @@ extern atomic_int platform_queries;
 typedef struct {
     atomic_int calls; /* those in which a failure can be injected */
     atomic_int launches, slow_launches, failed_builds, programs_from_binaries, spills;
-    atomic_int check_launches;
+    atomic_int check_launches, counted_builds;
     atomic_int objects;                /* that are alive, of every kind */
     _Atomic int64_t bytes, most_bytes; /* of device memory, now and at the most */
     _Atomic int64_t sent, received;    /* bytes */

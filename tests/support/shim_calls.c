@@ -259,6 +259,7 @@ EXPORT cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_
     options = shim.flushes_floats && *options ? flushing : options;
     if (shim.during_build)
         shim.during_build();
+    seen.counted_builds += shim.counted_build && strstr(options, shim.counted_build);
     if (should_fail(false) || (shim.failing_build && strstr(options, shim.failing_build)) ||
         (shim.only_tile && strstr(options, "TILE_ROWS") && !strstr(options, shim.only_tile)) ||
         (shim.no_fp64 && (strstr(options, "=F64") || strstr(options, "=C64")))) {
