@@ -12,7 +12,9 @@ fi
 ok 'the results are right' gives 0 '^ok 1 - Oclgrind' \
     oclgrind --data-races --check-api --inst-counts tests/device/simulated
 cp "$scratch/output" "$scratch/all"
-grep -Ev '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' "$scratch/all" | head -n 50 >"$scratch/output"
+# To reach each gemm variant, the test makes the builds of the others fail.
+grep -Ev -e '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' \
+    -e '^anyblas: warning: .* "gemm .* cannot compile' "$scratch/all" | head -n 50 >"$scratch/output"
 ok 'it has no complaint' test ! -s "$scratch/output"
 kernels=$(grep -l '^KERNEL(' "$(dirname "$0")"/../../cl/*/*.cl | grep -v /nvidia/)
 ok 'there are kernels to look for' test -n "$kernels"
