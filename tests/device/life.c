@@ -1,5 +1,5 @@
-/* Scenarios of fork, exit and long use, one for each run: see life.sh. Each exits with 0 on
- * success. */
+/* Scenarios of fork, exit and long use, one for each run: see life.sh and flat_memory.sh. Each
+ * exits with 0 on success. */
 #include "tests/support/job.h"
 
 #include <anyblas/cblas.h>

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Forking, exiting, unloading and going on for long, with the device in use.
+# Forking, exiting and unloading, with the device in use.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 
@@ -40,8 +40,3 @@ ok 'exit while another thread has the device' scenario exit-busy
 ok 'freeing a buffer in use, and closing before freeing' scenario free
 ok 'dlclose' gives 0 '^result: 800$' on_drop_in opencl tests/device/unload "$drop_in/libblas.so.3"
 ok 'which ran on the device' ran_on opencl
-
-# A sanitizer holds freed memory back, and finds leaks itself.
-export ASAN_OPTIONS="${ASAN_OPTIONS:-}:quarantine_size_mb=0"
-ok 'memory is flat over 200 reopenings' scenario reopen
-ok 'and over a million calls' scenario calls

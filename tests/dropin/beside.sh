@@ -151,13 +151,15 @@ fi
 with_own_blas eager -DMARK=8 -DEAGER
 compile eager_drop_in.so plugin -shared -DEAGER -L"$drop_in" -Wl,-rpath,"$drop_in" -lblas
 compile eager_native.so plugin -shared -DEAGER -DNATIVE -L"$build/.libs" -Wl,-rpath,"$build/.libs" -lanyblas -lone
+# Loaded only with a plugin, AddressSanitizer would serve some of the driver's C++ allocations.
+sanitizer=$(ldd "$build/.libs/libanyblas.so" | awk '/libasan/ { print $3 }')
 ok "in a constructor's thread: auto" alike '8 8' ./host now ./one.so lazy ./eager.so call early call asum
 for backend in auto $backends; do
     ok "in a constructor's thread: run, $backend" prints '(8|200)' \
         "$build/anyblas" run --backend "$backend" ./host now ./eager.so call early
     for way in drop_in native; do
         ok "in a constructor's thread: $way, $backend" prints '200 200' env ANYBLAS_LOG=calls \
-            ANYBLAS_BACKEND="$backend" ./host now ./eager_$way.so call early wait 1 call large
+            LD_PRELOAD="$sanitizer" ANYBLAS_BACKEND="$backend" ./host now ./eager_$way.so call early wait 1 call large
         [ "$backend" != opencl ] || ok 'the device serves afterwards' printed ' -> opencl '
     done
 done
