@@ -31,23 +31,33 @@ INLINE scalar combine(scalar alpha, chunk sums, int e, scalar beta, c_scalar old
     return scale(alpha, scalar_in(sums, e)) + scale(beta, from_c(old));
 }
 
-INLINE void store_whole(global c_real *c, long ld, const chunk sums[CHUNKS], scalar alpha,
-                        scalar beta)
+/* What stands for an element of C that is not read, and is 0 when beta is. Given a constant, a
+ * compiler moves the arithmetic on a load into the load's own branch, and so waits for each. */
+#define UNREAD to_c(beta)
+
+/* Stores the chunks that start within `rows` reals and `cols` columns of the first. */
+INLINE void store_chunks(global c_real *c, long ld, int rows, int cols, const chunk sums[CHUNKS],
+                         scalar alpha, scalar beta)
 {
+    const c_scalar each[] = {UNREAD, UNREAD, UNREAD, UNREAD};
+    const c_chunk unread = joined(each);
+
 #pragma unroll
     for (int first = 0; first < CHUNKS; first += AHEAD) {
         c_chunk old[AHEAD];
 #pragma unroll
         for (int n = first; n < first + AHEAD; n++)
-            old[n - first] =
-                is_zero(beta) ? 0 : *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld);
+            old[n - first] = ROW_OF(n) < rows && COL_OF(n) < cols && !is_zero(beta)
+                                 ? *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld)
+                                 : unread;
 #pragma unroll
         for (int n = first; n < first + AHEAD; n++) {
             c_scalar fresh[SCALARS];
 #pragma unroll
             for (int e = 0; e < SCALARS; e++)
                 fresh[e] = to_c(combine(alpha, sums[n], e, beta, c_scalar_in(old[n - first], e)));
-            *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld) = joined(fresh);
+            if (ROW_OF(n) < rows && COL_OF(n) < cols)
+                *(global c_chunk *)(c + ROW_OF(n) + COL_OF(n) * ld) = joined(fresh);
         }
     }
 }
@@ -80,7 +90,7 @@ INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[C
             const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
             old[s - first] = is_within(b, row, col) && !is_zero(beta)
                                  ? ((global c_scalar *)(c + col * ld))[row]
-                                 : 0;
+                                 : UNREAD;
         }
 #pragma unroll
         for (int s = first; s < first + AHEAD; s++) {
@@ -95,19 +105,18 @@ INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[C
     }
 }
 
-/* The work-item's first chunk is at (row, col) of the tile. An aligned tile that is all stored, and
- * off the diagonal, is written in chunks; any other, element by element. */
+/* The work-item's first chunk is at (row, col) of the tile. An aligned tile that is off the
+ * diagonal is written in chunks, unless C ends within one; any other, element by element. */
 INLINE void epilogue(global c_real *c, product_argument p, c_tile t, int row, int col,
                      const chunk sums[CHUNKS], scalar alpha, scalar beta)
 {
     const long i = t.row + row, j = t.col + col, diag = i / PARTS - j;
 
     c += p.offset + t.member * p.c_step + i + j * p.ld;
-    if (t.row + TILE_ROWS <= p.rows && t.col + TILE_COLS <= p.cols &&
-        t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
+    if (t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
         (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
-        (size_t)c % sizeof(c_chunk) == 0)
-        store_whole(c, p.ld, sums, alpha, beta);
+        (size_t)c % sizeof(c_chunk) == 0 && (t.row + TILE_ROWS <= p.rows || p.rows % CHUNK == 0))
+        store_chunks(c, p.ld, clipped(p.rows - i), clipped(p.cols - j), sums, alpha, beta);
     else
         store_masked(c, p.ld,
                      (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j),
