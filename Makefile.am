@@ -50,7 +50,8 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/call/call.c src/call/call.h src/call/fast_path.h src/call/givens.c src/call/givens.h \
     src/call/inplace.c src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h \
     src/call/operation.c src/call/operation.h src/call/overlap.c src/call/tiles.c src/call/tiles.h \
-    src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/f32.c \
+    src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/extensions.inc \
+    src/cpu/f32.c \
     src/cpu/f64.c src/cpu/fast_path.inc src/cpu/geam.inc src/cpu/half.c src/cpu/level1.inc \
     src/cpu/level2.inc src/cpu/level3.inc src/cpu/openblas.c src/cpu/openblas.h \
     src/cpu/openblas_check.h src/cpu/permit.c \
@@ -58,17 +59,20 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/route/choice.h src/route/context.c src/route/context.h src/route/cost.c src/route/cost.h \
     src/route/dispatch.c src/route/dispatch.h src/api/checks.c src/api/checks.h \
     src/api/fast_path.c src/api/fast_path.h src/api/fault.c src/api/fault.h src/api/level1.c \
-    src/api/level2.c src/api/level3.c src/api/print.c src/api/rearrange.c src/api/rotation.c \
+    src/api/level2.c src/api/level3.c src/api/level3.h src/api/grouped.c \
+    src/api/print.c src/api/rearrange.c src/api/rotation.c \
     src/api/storage.c src/api/tune.c src/api/view.c src/api/warnings.c src/api/warnings.h
 
-KERNELS = cl/gemm/gemm.cl cl/gemm/merge.cl cl/gemm/pack.cl cl/level1/convert.cl cl/level1/geam.cl \
+KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
+    cl/gemm/merge.cl cl/gemm/pack.cl cl/level1/convert.cl cl/level1/geam.cl \
     cl/level1/map.cl cl/level1/permute.cl cl/level1/reduce.cl cl/level2/matvec.cl \
     cl/level2/rank.cl cl/level2/solve.cl cl/level2/symv.cl cl/nvidia/chain.cl \
     cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
     cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
-    cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/load_direct.cl cl/gemm/load_packed.cl \
+    cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/grouped.cl cl/nvidia/fallback.cl \
+    cl/gemm/load_direct.cl cl/gemm/load_packed.cl \
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl
@@ -87,7 +91,9 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
     src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
     src/opencl/gemm/engine_portable.c src/opencl/gemm/engine_split.c src/opencl/gemm/gemm.c \
-    src/opencl/gemm/gemm.h src/opencl/gemm/model.c src/opencl/gemm/model.h src/opencl/gemm/pack.c \
+    src/opencl/gemm/gemm.h src/opencl/gemm/grouped.c src/opencl/gemm/grouped.h \
+    src/opencl/gemm/engine_batch.c src/opencl/ops/elementwise.c src/opencl/ops/syr2k.c \
+    src/opencl/gemm/model.c src/opencl/gemm/model.h src/opencl/gemm/pack.c \
     src/opencl/gemm/pack.h src/opencl/gemm/panels.c src/opencl/gemm/panels.h \
     src/opencl/gemm/product.c src/opencl/gemm/product.h \
     src/opencl/gemm/variants.c src/opencl/gemm/variants.h src/opencl/ops/geam.c \

@@ -16,32 +16,37 @@ tidy() {
 # NVIDIA's own compiler has a generic address space, as OpenCL C 2.0 does.
 ptx() {
     compile() {
-        build-aux/embed --text cl "nvidia/$1" >"$work/kernel.cl"
+        build-aux/embed --text cl "$1" >"$work/kernel.cl"
         for standard in CL1.2 CL2.0; do
             clang -cl-std=$standard -cl-no-stdinc -include opencl-c.h -target nvptx64--nvidiacl \
                 -march=sm_80 -Werror -Wno-parentheses -O1 -S -o /dev/null "$work/kernel.cl" \
                 -DGROUP=128 -DEDGE=32 "${@:2}"
         done
     }
-    # product KERNEL RESULT FACTORS TILE(3) ITEM(2) A_FORM B_FORM CAPABILITY
+    # product KERNEL RESULT FACTORS TILE(3) ITEM(2) A_FORM B_FORM CAPABILITY OPTION...
     product() {
         compile "$1" -DTYPE="${2/*16/F32}" -DRESULT="$2" -DFACTORS="$3" -DTILE_ROWS="$4" \
             -DTILE_COLS="$5" -DTILE_DEPTH="$6" -DITEM_ROWS="$7" -DITEM_COLS="$8" -DA_FORM="$9" \
-            -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 \
+            -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 "${@:12}" \
             -DSLICES="$([[ $3 == ?32 ]] && echo 3 || echo 1)"
     }
-    product gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 80
-    product gemm_mma64.cl C64 C64 64 32 32 32 16 2 3 90
-    product gemm_tma64.cl F64 F64 128 128 32 64 32 2 3 90
-    product gemm_tma64.cl C64 C64 128 64 64 64 16 3 2 90
-    product gemm_mma16.cl F16 F16 128 128 32 64 64 1 1 86
-    product gemm_mma16.cl C32 C32 128 128 32 64 32 1 1 80
-    product gemm_wgmma.cl BF16 BF16 256 128 64 256 16 2 3 90
-    product gemm_wgmma.cl F32 F32 128 128 32 128 16 1 1 90
-    compile pack_slices.cl -D{TYPE,RESULT}=C32 -DSLICES=3 -DTILE_DEPTH=32
-    compile pack_slices.cl -D{TYPE,RESULT}=F16 -DSLICES=1 -DTILE_DEPTH=64
-    compile chain.cl -DTYPE=F32
-    compile chain.cl -DTYPE=C64
+    product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 80
+    product nvidia/gemm_mma64.cl C64 C64 64 32 32 32 16 2 3 90
+    product nvidia/gemm_tma64.cl F64 F64 128 128 32 64 32 2 3 90
+    product nvidia/gemm_tma64.cl C64 C64 128 64 64 64 16 3 2 90
+    product nvidia/gemm_mma16.cl F16 F16 128 128 32 64 64 1 1 86
+    product nvidia/gemm_mma16.cl C32 C32 128 128 32 64 32 1 1 80
+    product nvidia/gemm_wgmma.cl BF16 BF16 256 128 64 256 16 2 3 90
+    product nvidia/gemm_wgmma.cl F32 F32 128 128 32 128 16 1 1 90
+    compile nvidia/pack_slices.cl -D{TYPE,RESULT}=C32 -DSLICES=3 -DTILE_DEPTH=32
+    compile nvidia/pack_slices.cl -D{TYPE,RESULT}=F16 -DSLICES=1 -DTILE_DEPTH=64
+    compile nvidia/chain.cl -DTYPE=F32
+    compile nvidia/chain.cl -DTYPE=C64
+    product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 90 -DMANY=1
+    product gemm/gemm_batch.cl F16 F16 8 8 8 1 4 0 0 90 -DMANY=1
+    for kernel in cl/level[12]/*.cl; do
+        compile "${kernel#cl/}" -D{TYPE,RESULT}=C32 -DOPERATION=1 -DITEMS=4 -DMANY=0
+    done
 }
 
 scripts() {

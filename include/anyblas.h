@@ -177,8 +177,8 @@ anyblas_route anyblas_last_route(void);
 
 /* Storage ====================================================================================== */
 
-/* F16 and BF16 serve gemm, copies, zeroing and conversion. I64 holds the result of anyblas_iamax.
- */
+/* F16 and BF16 serve gemm, copies, filling and conversion. I64 holds the indices that anyblas_iamax
+ * and anyblas_iamin find. */
 typedef enum anyblas_type {
     ANYBLAS_F32 = 1, /* float */
     ANYBLAS_F64 = 2, /* double */
@@ -278,6 +278,10 @@ anyblas_vector anyblas_row(anyblas_matrix a, int64_t row);
 anyblas_vector anyblas_column(anyblas_matrix a, int64_t col);
 anyblas_vector anyblas_diagonal(anyblas_matrix a);
 
+/* All the rows or columns of one such matrix, as a batch of vectors. */
+anyblas_vector anyblas_rows(anyblas_matrix a);
+anyblas_vector anyblas_columns(anyblas_matrix a);
+
 /* The same elements read as the transpose. Nothing moves. */
 anyblas_matrix anyblas_transposed(anyblas_matrix a);
 
@@ -306,8 +310,9 @@ anyblas_matrix anyblas_banded(anyblas_matrix a, int64_t below, int64_t above);
 anyblas_matrix anyblas_packed(anyblas_matrix triangle);
 
 /* anyblas_batch(view, count, stride): `count` views like this one, `stride` elements apart. Batches
- * serve gemm, gemv, trsm, geam, dgmm, transpose and the copy of matrices, with the launches of one
- * member for each 2^20. An input that is not a batch serves every member of the output. */
+ * serve copy, zero, fill, transpose, gemv, all of level 3, and all of level 1 but swap and the
+ * rotations. They take the launches of one member for each 2^20. An input that is not a batch
+ * serves every member. */
 anyblas_vector anyblas_batch_vector(anyblas_vector x, int64_t count, int64_t stride);
 anyblas_matrix anyblas_batch_matrix(anyblas_matrix a, int64_t count, int64_t stride);
 
@@ -329,6 +334,10 @@ anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anybl
 /* anyblas_zero(ctx, view): sets the stored elements to 0, whatever they held. */
 anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x);
 anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a);
+
+/* anyblas_fill(ctx, value, view): sets them to `value`, in any type but I64. */
+anyblas_status anyblas_fill_vector(anyblas_context *ctx, anyblas_scalar value, anyblas_vector x);
+anyblas_status anyblas_fill_matrix(anyblas_context *ctx, anyblas_scalar value, anyblas_matrix a);
 
 /* y = x in y's type, rounded once, to nearest even. Complex cannot become real. */
 anyblas_status anyblas_convert(anyblas_context *ctx, anyblas_vector x, anyblas_vector y);
@@ -361,7 +370,19 @@ anyblas_status anyblas_axpy(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 anyblas_status anyblas_axpby(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                              anyblas_scalar beta, anyblas_vector y);
 
-/* A reduction writes the first element of `result`: anyblas_host(&number, 1), or a buffer. */
+/* z[i] = alpha x[i] y[i] + beta z[i], and z[i] = alpha x[i] / y[i] + beta z[i]. z may be x or y.
+ * With an x that repeats one number, anyblas_strided(number, n, 0), these scale by a factor that
+ * stays on the device. */
+anyblas_status anyblas_mul(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_vector y, anyblas_scalar beta, anyblas_vector z);
+anyblas_status anyblas_div(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_vector y, anyblas_scalar beta, anyblas_vector z);
+
+/* A reduction writes the first element of `result`: anyblas_host(&number, 1), or a buffer. For a
+ * batch it writes one element for each member. */
+
+/* The sum of x[i], in x's type. */
+anyblas_status anyblas_sum(anyblas_context *ctx, anyblas_vector x, anyblas_storage result);
 
 /* The sum of x[i] y[i]. Pass anyblas_conjugated(x) for the conjugated product. The result has the
  * vectors' type, or is F64 for F32 vectors, which are then multiplied and summed in F64. */
@@ -375,9 +396,10 @@ anyblas_status anyblas_nrm2(anyblas_context *ctx, anyblas_vector x, anyblas_stor
 /* The sum of |re x[i]| + |im x[i]|. The result is real, in x's precision. */
 anyblas_status anyblas_asum(anyblas_context *ctx, anyblas_vector x, anyblas_storage result);
 
-/* The first i with the largest |re x[i]| + |im x[i]|, as I64: -1 if x is empty, and some valid
- * index if x holds a NaN. */
+/* The first i with the largest, or the smallest, |re x[i]| + |im x[i]|, as I64: -1 if x is empty,
+ * and some valid index if x holds a NaN. */
 anyblas_status anyblas_iamax(anyblas_context *ctx, anyblas_vector x, anyblas_storage result);
+anyblas_status anyblas_iamin(anyblas_context *ctx, anyblas_vector x, anyblas_storage result);
 
 /* x, y = c x + s y, c y - conj(s) x */
 anyblas_status anyblas_rot(anyblas_context *ctx, anyblas_vector x, anyblas_vector y, double c,
@@ -458,7 +480,24 @@ anyblas_status anyblas_dgmm(anyblas_context *ctx, anyblas_vector x, anyblas_matr
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
 
-/* The same for a square c that is anyblas_lower or anyblas_upper: gemmtr. */
+/* The arguments of one anyblas_gemm. */
+typedef struct anyblas_product {
+    anyblas_scalar alpha;
+    anyblas_matrix a, b;
+    anyblas_scalar beta;
+    anyblas_matrix c;
+} anyblas_product;
+
+/* Computes `count` products of any shapes and layouts, in no particular order. They have the same
+ * types, and each may be a batch. No c may share elements with an operand of any of them.
+ *
+ * Products whose a, b and c lie in the same three buffers run together, in at most eight launches
+ * however many they are; so slice few buffers, rather than allocating many. Those with a host
+ * operand run one by one. */
+anyblas_status anyblas_gemm_grouped(anyblas_context *ctx, const anyblas_product *products,
+                                    int64_t count);
+
+/* The same as anyblas_gemm for a square c that is anyblas_lower or anyblas_upper: gemmtr. */
 anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c);
 
@@ -538,6 +577,14 @@ inline anyblas_status anyblas_zero(anyblas_context *ctx, anyblas_matrix a)
 {
     return anyblas_zero_matrix(ctx, a);
 }
+inline anyblas_status anyblas_fill(anyblas_context *ctx, anyblas_scalar value, anyblas_vector x)
+{
+    return anyblas_fill_vector(ctx, value, x);
+}
+inline anyblas_status anyblas_fill(anyblas_context *ctx, anyblas_scalar value, anyblas_matrix a)
+{
+    return anyblas_fill_matrix(ctx, value, a);
+}
 inline anyblas_status anyblas_copy(anyblas_context *ctx, anyblas_storage x, anyblas_storage y)
 {
     return anyblas_copy_storage(ctx, x, y);
@@ -582,6 +629,9 @@ inline anyblas_status anyblas_print(anyblas_context *ctx, FILE *stream, anyblas_
 
 #define anyblas_zero(ctx, view) _Generic((view),                                                   \
     anyblas_vector: anyblas_zero_vector, anyblas_matrix: anyblas_zero_matrix)(ctx, view)
+
+#define anyblas_fill(ctx, value, view) _Generic((view),                                            \
+    anyblas_vector: anyblas_fill_vector, anyblas_matrix: anyblas_fill_matrix)(ctx, value, view)
 
 #define anyblas_copy(ctx, from, to) _Generic((from), anyblas_storage: anyblas_copy_storage,        \
     anyblas_vector: anyblas_copy_vector, anyblas_matrix: anyblas_copy_matrix)(ctx, from, to)

@@ -1,5 +1,5 @@
-/* The structs that the host passes to kernels by value. Both sides compile this file, and every
- * field is 64 bits wide, so they agree on the layout. */
+/* The structs that the host passes to kernels by value. Both sides compile this file, and no
+ * struct has padding, so they agree on the layout. */
 #ifndef ANYBLAS_CL_ARGUMENTS_H
 #define ANYBLAS_CL_ARGUMENTS_H
 
@@ -30,6 +30,13 @@ typedef struct {
     field conjugated, unit, symmetric, hermitian;
 } matrix_argument;
 
+/* How reduce divides its work, and where it writes. */
+typedef struct {
+    field count, interleaved; /* members; and whether they lie closer than a member's elements */
+    field lanes, splits, merging;
+    field offset, batch_step; /* of the results */
+} reduce_argument;
+
 /* Where pack writes. Counts are in reals. */
 typedef struct {
     field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
@@ -55,6 +62,17 @@ typedef struct {
     field real_diagonal;          /* the first or last of those must be real */
     field by_cols, backwards;     /* the tile order that starts the longest sums first */
 } product_argument;
+
+/* One product of a group, in a table on the device. Counts are in elements. C is column-major, and
+ * B is given transposed. */
+typedef struct {
+    field alpha[2], beta[2]; /* each starts with a scalar */
+    field offsets[3], batch_steps[3];
+    int row_steps[2], col_steps[2], conjugated[2]; /* of A and B */
+    int rows, cols, depth, ld;
+    int tiles;       /* over its whole batch */
+    int first_group; /* of the grid, which rises through the table */
+} grouped_product;
 
 /* What the NVIDIA kernels keep in device memory between launches. It starts as zeros, and its
  * counters, like those of group_state, return to zero by the end of each launch. It is padded to

@@ -66,7 +66,8 @@ KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(real))
 {
     local chunk stages[2][A_STEP + B_STEP];
-    const c_tile t = c_tile_at(p, group_id(grid));
+    FIND_PRODUCT;
+    const c_tile t = c_tile_at(p, group);
     const int item = local_id();
     const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
     chunk sums[CHUNKS] = {0};

@@ -3,7 +3,7 @@
  * covers TILE_DEPTH values of k.
  *
  * Options: TILE_ROWS x TILE_COLS, a group's tile of C; TILE_DEPTH; RESULT, C's type, which may be a
- * 16-bit one if TYPE is F32. */
+ * 16-bit one if TYPE is F32; MANY, for a group of products. */
 #include "common/rounding.cl"
 
 #define RASTER 8 /* tiles go in strips this wide, so that groups share factors in cache */
@@ -41,11 +41,18 @@ INLINE scalar scalar_in(chunk x, int e)
 #endif
 }
 
-/* B is passed transposed. For a factor packed in panels, only offset and batch_step are used. */
+/* B is passed transposed. For a factor packed in panels, only offset and batch_step are used. A
+ * kernel that can take a group of products starts with FIND_PRODUCT, which declares `group`, the
+ * work-group's number within its product, and for a group the parameters that it lacks. */
+#if MANY
+#include "gemm/grouped.cl"
+#else
 #define GEMM_PARAMETERS(factor)                                                                    \
     grid_argument grid, global const factor *restrict a, matrix_argument am,                       \
         global const factor *restrict b, matrix_argument bm, global c_real *restrict c,            \
         product_argument p, scalar alpha, scalar beta
+#define FIND_PRODUCT const uint group = group_id(grid)
+#endif
 
 typedef struct {
     long row, col; /* the tile's corner in C */

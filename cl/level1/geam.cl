@@ -7,6 +7,7 @@
  * Options: OPERATION, one of the names below; EDGE, the side of a tile. */
 #include "common/tile.cl"
 
+#define FILL 0  /* C = alpha */
 #define COPY 1  /* C = A, bit for bit */
 #define SCALE 2 /* C = alpha A */
 #define SUM 3   /* C = alpha A + beta B */
@@ -15,7 +16,9 @@
 INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local const scalar *bs,
                       int at)
 {
-#if OPERATION == COPY
+#if OPERATION == FILL
+    return alpha;
+#elif OPERATION == COPY
     return as[at];
 #elif OPERATION == SCALE
     return scale(alpha, as[at]);
@@ -38,7 +41,8 @@ void geam(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
     const long member = group / down / across;
     const int row = local_id() % EDGE, col = local_id() / EDGE;
 
-    load_tile(as, a + member * am.batch_step, am, i, j);
+    if (OPERATION != FILL)
+        load_tile(as, a + member * am.batch_step, am, i, j);
     if (OPERATION >= SUM)
         load_tile(bs, b + member * bm.batch_step, bm, i, j);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,16 +1,20 @@
-/* Reductions of one or two vectors to a number, summed in a fixed order.
+/* Reductions of one or two vectors to a number, summed in a fixed order, for each member of a
+ * batch.
  *
- * Blocks of GROUP * ITEMS elements go to the groups round-robin, and each group writes one partial
- * result. A second launch of one group, with the number of partial results in `merging`, combines
- * them. Any grid of a single group writes the final result.
+ * Each member has `lanes` work-items in each of `splits` groups. Its blocks of lanes * ITEMS
+ * elements go to those groups round-robin, and each writes one partial result. A second launch,
+ * with their number in `merging`, combines them. A launch with one split writes the final results.
  *
- * Options: OPERATION, one of the names below; RESULT, the result's type; ITEMS. */
+ * Options: OPERATION, one of the names below; RESULT, the result's type; ITEMS; MANY, unless there
+ * is one member, whose lanes are then the whole group. */
 #include "common/types.cl"
 
 #define DOT 1
-#define ASUM 2
-#define NRM2 3
-#define IAMAX 4
+#define SUM 2
+#define ASUM 3
+#define NRM2 4
+#define IAMAX 5
+#define IAMIN 6
 
 #if COMPLEX
 #define magnitude(u) (fabs((u).x) + fabs((u).y))
@@ -18,8 +22,11 @@
 #define magnitude(x) fabs(x)
 #endif
 
-#if OPERATION == DOT || OPERATION == ASUM
-#if OPERATION == ASUM
+#if OPERATION <= ASUM
+#if OPERATION == SUM
+typedef scalar result;
+#define term(x, y) (x)
+#elif OPERATION == ASUM
 typedef real result;
 #define term(x, y) magnitude(x)
 #elif RESULT == F64
@@ -82,65 +89,89 @@ typedef struct {
     long index;
     real size;
 } partial;
-#define IDENTITY ((partial){-1, -2})
+#define IDENTITY ((partial){-1, -INFINITY})
 #define finish(best) (best).index
 
-/* A work-item meets its elements in rising order, so a tie keeps the first. NaN counts as -1. */
+/* A work-item meets its elements in rising order, so a tie keeps the first. NaN never wins. */
 INLINE partial absorb(partial best, scalar x, scalar y, long i)
 {
-    const real size = fmax(magnitude(x), -1);
+    const real size = OPERATION == IAMAX ? magnitude(x) : -magnitude(x);
     return size > best.size ? (partial){i, size} : best;
 }
 
+/* In a tie, the index -1 of a work-item with no elements loses. */
 INLINE partial merge(partial p, partial q)
 {
-    return q.size > p.size || (q.size == p.size && q.index < p.index) ? q : p;
+    return q.size > p.size || (q.size == p.size && (ulong)q.index < (ulong)p.index) ? q : p;
 }
 #endif
 
-INLINE partial reduce_blocks(grid_argument grid, long n, global const scalar *x, vector_argument xv,
-                             global const scalar *y, vector_argument yv)
+/* Takes ITEMS elements, `lanes` apart, from element `first`; or only those within `left` of it. The
+ * loads have no conditions, since a compiler may wait for each load that has one. */
+INLINE partial absorb_block(partial mine, global const scalar *x, vector_argument xv,
+                            global const scalar *y, vector_argument yv, long first, int lanes,
+                            int left)
 {
-    partial mine = IDENTITY;
-    for (long first = (long)group_id(grid) * (GROUP * ITEMS) + local_id(); first < n;
-         first += grid.groups * (GROUP * ITEMS)) {
-        global const scalar *xs = x + xv.offset + first * xv.step;
-        global const scalar *ys = y + yv.offset + first * yv.step;
-        const int left = (int)min(n - first, (long)GROUP * ITEMS);
-        scalar u[ITEMS], v[ITEMS];
+    scalar u[ITEMS], v[ITEMS];
+
+    x += xv.offset + first * xv.step, y += yv.offset + first * yv.step;
 #pragma unroll
-        for (int t = 0; t < ITEMS; t++) {
-            u[t] = t * GROUP < left ? xs[t * GROUP * xv.step] : 0;
-            v[t] = OPERATION != DOT ? 0 : t * GROUP < left ? ys[t * GROUP * yv.step] : 0;
-        }
+    for (int t = 0; t < ITEMS; t++) {
+        const int at = t * lanes < left ? t * lanes : 0;
+        u[t] = x[at * xv.step];
+        v[t] = OPERATION == DOT ? y[at * yv.step] : 0;
+    }
 #pragma unroll
-        for (int t = 0; t < ITEMS; t++)
-            if (t * GROUP < left)
-                mine = absorb(mine, conjugate_if(xv.conjugated, u[t]),
-                              conjugate_if(yv.conjugated, v[t]), first + t * GROUP);
+    for (int t = 0; t < ITEMS; t++) {
+        const partial more = absorb(mine, conjugate_if(xv.conjugated, u[t]),
+                                    conjugate_if(yv.conjugated, v[t]), first + t * lanes);
+        mine = t * lanes < left ? more : mine;
     }
     return mine;
 }
 
+INLINE partial reduce_blocks(long n, global const scalar *x, vector_argument xv,
+                             global const scalar *y, vector_argument yv, long first, int lanes,
+                             long jump)
+{
+    partial mine = IDENTITY;
+
+#if OPERATION >= IAMAX
+    mine.index = first < n ? first : -1;
+#endif
+    for (; first + (ITEMS - 1) * lanes < n; first += jump)
+        mine = absorb_block(mine, x, xv, y, yv, first, lanes, ITEMS * lanes);
+    return first < n ? absorb_block(mine, x, xv, y, yv, first, lanes, n - first) : mine;
+}
+
 KERNEL(GROUP)
 void reduce(grid_argument grid, global const scalar *x, vector_argument xv, global const scalar *y,
-            vector_argument yv, global partial *partials, long merging, global result *out,
-            long out_offset)
+            vector_argument yv, global partial *partials, global result *out, reduce_argument r)
 {
     local partial tree[GROUP];
-    const int item = local_id();
-    partial mine = reduce_blocks(grid, merging ? 0 : xv.length, x, xv, y, yv);
+    const uint item = local_id(), group = group_id(grid), splits = r.splits;
+    const uint lanes = MANY ? r.lanes : GROUP, members = GROUP / lanes;
+    const bool across = MANY && r.interleaved;
+    const uint lane = across ? item / members : item % lanes, apart = across ? members : 1;
+    const uint split = MANY ? group % splits : group;
+    const long member =
+        MANY ? (long)(group / splits) * members + (across ? item % members : item / lanes) : 0;
+    const bool inside = member < r.count;
+    partial mine =
+        reduce_blocks(inside && !r.merging ? xv.length : 0, x + member * xv.batch_step, xv,
+                      y + member * yv.batch_step, yv, (long)split * lanes * ITEMS + lane, lanes,
+                      (long)splits * lanes * ITEMS);
 
-    for (int i = item; i < merging; i += GROUP)
-        mine = merge(mine, partials[i]);
+    for (int i = lane; inside && i < r.merging; i += lanes)
+        mine = merge(mine, partials[member * r.merging + i]);
     tree[item] = mine;
     for (int width = GROUP / 2; width > 0; width /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (item < width)
-            tree[item] = merge(tree[item], tree[item + width]);
+        if (lane < width && width < lanes)
+            tree[item] = merge(tree[item], tree[item + width * apart]);
     }
-    if (item == 0 && grid.groups == 1)
-        out[out_offset] = finish(tree[0]);
-    else if (item == 0)
-        partials[group_id(grid)] = tree[0];
+    if (lane == 0 && inside && splits == 1)
+        out[r.offset + member * r.batch_step] = finish(tree[item]);
+    else if (lane == 0 && inside)
+        partials[member * splits + split] = tree[item];
 }

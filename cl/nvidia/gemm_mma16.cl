@@ -28,7 +28,7 @@ typedef struct {
     float sums[LANE_SUMS];
 #if SLICES == 3
     bool fallback;
-    local float (*floats)[TILE_ROWS + TILE_COLS];
+    local float (*floats)[8][TILE_ROWS + TILE_COLS];
 #endif
 } accumulator;
 
@@ -126,5 +126,9 @@ void gemm(GEMM_PARAMETERS(uint4), global const scheduler_state *scheduler, long 
     if (!t.wanted)
         return;
     main_loop(align(buffer), &f, &own, t.steps);
+#if SLICES == 3
+    if (own.fallback)
+        finish_fallback(own.sums, floats);
+#endif
     store_sums(own.sums, c, p, t, alpha, beta);
 }

@@ -73,7 +73,8 @@ KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(scalar))
 {
     local uint4 buffer[ALIGNMENT + STAGES * STAGE_CHUNKS];
-    const c_tile t = c_tile_at(p, group_id(grid));
+    FIND_PRODUCT;
+    const c_tile t = c_tile_at(p, group);
     loader f = {cursor_at(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
                 cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS)};
     accumulator sums = {{{{0}}}};

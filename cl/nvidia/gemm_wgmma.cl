@@ -51,6 +51,7 @@ INLINE void consume_fma(float sums[LANE_SUMS], pipeline *s, int steps, local reb
         multiply_fallback(sums, s->stages + stage * STAGE_CHUNKS, floats);
         release_read_stage(s, stage);
     }
+    finish_fallback(sums, floats);
 }
 #else
 INLINE void consume(float d[LANE_SUMS], pipeline *s, int steps)

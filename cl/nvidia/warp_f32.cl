@@ -1,5 +1,5 @@
-/* A warp's ITEM_ROWS x ITEM_COLS float accumulators, in the layout that mma.sync and wgmma share:
- * their epilogue, and the fallback that fills them without the tensor cores.
+/* A warp's ITEM_ROWS x ITEM_COLS float accumulators, in the layout that mma.sync and wgmma share,
+ * and their epilogue.
  *
  * The instructions compute the transpose of C, so that a lane's pairs of sums lie down C's columns.
  * Within each 16 columns, sums 4i to 4i + 3 of lane 4g + t are rows 8i + 2t and 8i + 2t + 1 of
@@ -44,34 +44,5 @@ INLINE void store_sums(const float sums[LANE_SUMS], global c_real *c, product_ar
 }
 
 #if SLICES == 3
-#if TILE_ROWS != 128 || TILE_COLS != 128 || WARPS != 8
-#error "needs a work-item for each row of a step"
-#endif
-
-typedef float rebuilt_floats[8][TILE_ROWS + TILE_COLS];
-
-/* Multiplies one step with scalar FMAs, in gemm.cl's order, when packing has set the fallback flag.
- * Each work-item rebuilds eight floats at a time from the slices of one row of A or B. */
-INLINE void multiply_fallback(float *sums, local const uint4 *stage, local rebuilt_floats floats)
-{
-    const int item = get_local_id(0);
-    const int row = warp_row() + item % 4 * 2, col = TILE_ROWS + warp_col() + item % 32 / 4;
-
-    stage += item / TILE_ROWS * SLICES * A_SLICE;
-#pragma unroll 1
-    for (int kc = 0; kc < K_CHUNKS; kc++) {
-        local const ushort *own = (local const ushort *)(stage + swizzled(item % TILE_ROWS, kc));
-#pragma unroll
-        for (int k = 0; k < 8; k++)
-            floats[k][item] = from_slices(own[k], own[k + 8 * A_SLICE], own[k + 16 * A_SLICE]);
-        barrier_of_256();
-#pragma unroll 2
-        for (int k = 0; k < 8; k++)
-#pragma unroll
-            for (int i = 0; i < LANE_SUMS; i++)
-                sums[i] = fma(floats[k][row + i % (ITEM_ROWS / 2) / 4 * 8 + i % 2],
-                              floats[k][col + i / (ITEM_ROWS / 2) * 16 + i / 2 % 2 * 8], sums[i]);
-        barrier_of_256();
-    }
-}
+#include "nvidia/fallback.cl"
 #endif

@@ -48,6 +48,14 @@ static ab_named take_storage(ab_checks *checks, const char *name, const anyblas_
     return a;
 }
 
+/* Member k starts among the elements of member 0 once k stride is a multiple of the increment. */
+static bool vectors_collide(const ab_operand *x)
+{
+    const int64_t inc = ab_abs(x->row_step), divisor = ab_gcd(inc, x->batch_step);
+    return x->cols == 1 && ab_is_general(x) && inc && inc / divisor < x->count &&
+           x->batch_step / divisor < x->rows;
+}
+
 static void take_batch(ab_checks *checks, ab_named *a, int64_t count, int64_t stride, ab_role role)
 {
     ab_require(checks, count == 1 || checks->takes_batches, ANYBLAS_ERROR_SHAPE,
@@ -55,7 +63,8 @@ static void take_batch(ab_checks *checks, ab_named *a, int64_t count, int64_t st
     a->is.count = count, a->is.batch_step = count > 1 ? stride : 0;
     if (role == AB_OUTPUT && count > 1 && !ab_is_empty(&a->is)) {
         const ab_operand first = ab_member(&a->is, 0), second = ab_member(&a->is, 1);
-        ab_require(checks, stride && !ab_overlap(&first, &second), ANYBLAS_ERROR_OVERLAP,
+        ab_require(checks, stride && !ab_overlap(&first, &second) && !vectors_collide(&a->is),
+                   ANYBLAS_ERROR_OVERLAP,
                    "%s is an output, but its members overlap with stride=%" PRId64, a->name,
                    stride);
     }
@@ -79,6 +88,16 @@ ab_named ab_take_numbers(ab_checks *checks, const char *name, const anyblas_stor
 {
     const anyblas_vector x = anyblas_strided(*storage, count, 1);
     return ab_take_vector(checks, name, &x, role);
+}
+
+ab_named ab_take_results(ab_checks *checks, const anyblas_storage *storage, int64_t count)
+{
+    ab_require(checks, count <= 1 || ab_storage_fault(storage).code || storage->length >= count,
+               ANYBLAS_ERROR_BOUNDS,
+               "result has %" PRId64 " elements, but the batch has %" PRId64 " members",
+               storage->length, count);
+    const anyblas_vector x = anyblas_batch_vector(anyblas_strided(*storage, 1, 1), count, 1);
+    return ab_take_vector(checks, "result", &x, AB_OUTPUT);
 }
 
 ab_named ab_take_matrix(ab_checks *checks, const char *name, const anyblas_matrix *a, ab_role role)

@@ -43,6 +43,9 @@ ab_named ab_take_matrix(ab_checks *checks, const char *name, const anyblas_matri
 ab_named ab_take_numbers(ab_checks *checks, const char *name, const anyblas_storage *storage,
                          int64_t count, ab_role role);
 
+/* Where a reduction puts the numbers of `count` members, as a batch. */
+ab_named ab_take_results(ab_checks *checks, const anyblas_storage *storage, int64_t count);
+
 /* `value`, rounded to the precision of `like`. */
 anyblas_scalar ab_take_scalar(ab_checks *checks, const char *name, anyblas_scalar value,
                               const ab_named *like);

@@ -6,20 +6,21 @@
 static anyblas_status pair(ab_checks checks, ab_operation operation, anyblas_scalar alpha,
                            anyblas_scalar beta, const anyblas_vector *x, const anyblas_vector *y)
 {
-    const ab_named a = ab_take_vector(&checks, "x", x, operation == AB_SWAP ? AB_OUTPUT : AB_INPUT);
+    ab_named a = ab_take_vector(&checks, "x", x, operation == AB_SWAP ? AB_OUTPUT : AB_INPUT);
     const ab_named c = ab_take_vector(&checks, "y", y, AB_OUTPUT);
 
     ab_require_same_type(&checks, &a, &c);
     if (operation != AB_COPY)
         ab_require_arithmetic(&checks, &a);
     ab_require_same_length(&checks, &a, &c);
+    ab_require_batch(&checks, &a, &c);
     ab_require_apart_or_same(&checks, &a, &c);
     return ab_submit_operands(&checks, operation, alpha, &a, AB_ABSENT, beta, &c);
 }
 
 anyblas_status anyblas_copy_vector(anyblas_context *ctx, anyblas_vector x, anyblas_vector y)
 {
-    return pair(ab_begin_checks(ctx, "copy"), AB_COPY, 0, 0, &x, &y);
+    return pair(ab_begin_batched_checks(ctx, "copy"), AB_COPY, 0, 0, &x, &y);
 }
 
 anyblas_status anyblas_copy_storage(anyblas_context *ctx, anyblas_storage x, anyblas_storage y)
@@ -37,22 +38,54 @@ anyblas_status anyblas_axpy(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 {
     if (ab_try_fast_axpy(ctx, alpha, &x, &y))
         return ANYBLAS_OK;
-    return pair(ab_begin_checks(ctx, "axpy"), AB_AXPBY, alpha, 1, &x, &y);
+    return pair(ab_begin_batched_checks(ctx, "axpy"), AB_AXPBY, alpha, 1, &x, &y);
 }
 
 anyblas_status anyblas_axpby(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                              anyblas_scalar beta, anyblas_vector y)
 {
-    return pair(ab_begin_checks(ctx, "axpby"), AB_AXPBY, alpha, beta, &x, &y);
+    return pair(ab_begin_batched_checks(ctx, "axpby"), AB_AXPBY, alpha, beta, &x, &y);
 }
 
 anyblas_status anyblas_scal(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x)
 {
-    ab_checks checks = ab_begin_checks(ctx, "scal");
+    ab_checks checks = ab_begin_batched_checks(ctx, "scal");
     const ab_named c = ab_take_vector(&checks, "x", &x, AB_OUTPUT);
 
     ab_require_arithmetic(&checks, &c);
     return ab_submit_operands(&checks, AB_SCALE, alpha, &c, AB_ABSENT, 0, &c);
+}
+
+/* The same for an operation of x and y into z. */
+static anyblas_status triple(ab_checks checks, ab_operation operation, anyblas_scalar alpha,
+                             const anyblas_vector *x, const anyblas_vector *y, anyblas_scalar beta,
+                             const anyblas_vector *z)
+{
+    ab_named inputs[2];
+
+    inputs[0] = ab_take_vector(&checks, "x", x, AB_INPUT);
+    inputs[1] = ab_take_vector(&checks, "y", y, AB_INPUT);
+    const ab_named c = ab_take_vector(&checks, "z", z, AB_OUTPUT);
+    ab_require_arithmetic(&checks, &c);
+    for (int i = 0; i < 2; i++) {
+        ab_require_same_type(&checks, &inputs[i], &c);
+        ab_require_same_length(&checks, &inputs[i], &c);
+        ab_require_batch(&checks, &inputs[i], &c);
+        ab_require_apart_or_same(&checks, &inputs[i], &c);
+    }
+    return ab_submit_operands(&checks, operation, alpha, &inputs[0], &inputs[1], beta, &c);
+}
+
+anyblas_status anyblas_mul(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_vector y, anyblas_scalar beta, anyblas_vector z)
+{
+    return triple(ab_begin_batched_checks(ctx, "mul"), AB_MULTIPLY, alpha, &x, &y, beta, &z);
+}
+
+anyblas_status anyblas_div(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
+                           anyblas_vector y, anyblas_scalar beta, anyblas_vector z)
+{
+    return triple(ab_begin_batched_checks(ctx, "div"), AB_DIVIDE, alpha, &x, &y, beta, &z);
 }
 
 anyblas_status anyblas_convert(anyblas_context *ctx, anyblas_vector x, anyblas_vector y)
@@ -76,11 +109,12 @@ anyblas_status anyblas_convert(anyblas_context *ctx, anyblas_vector x, anyblas_v
 anyblas_status anyblas_dot(anyblas_context *ctx, anyblas_vector x, anyblas_vector y,
                            anyblas_storage result)
 {
-    ab_checks checks = ab_begin_checks(ctx, "dot");
-    const ab_named a = ab_take_vector(&checks, "x", &x, AB_INPUT);
-    const ab_named b = ab_take_vector(&checks, "y", &y, AB_INPUT);
-    const ab_named c = ab_take_numbers(&checks, "result", &result, 1, AB_OUTPUT);
+    ab_checks checks = ab_begin_batched_checks(ctx, "dot");
+    ab_named a = ab_take_vector(&checks, "x", &x, AB_INPUT);
+    ab_named b = ab_take_vector(&checks, "y", &y, AB_INPUT);
 
+    ab_require_batch(&checks, x.count == 1 ? &a : &b, x.count == 1 ? &b : &a);
+    const ab_named c = ab_take_results(&checks, &result, a.is.count);
     ab_require_same_type(&checks, &a, &b);
     ab_require_arithmetic(&checks, &a);
     if (a.is.type != ANYBLAS_F32 || c.is.type != ANYBLAS_F64)
@@ -95,10 +129,12 @@ static anyblas_status measure(ab_checks checks, ab_operation operation, const an
                               const anyblas_storage *result)
 {
     const ab_named a = ab_take_vector(&checks, "x", x, AB_INPUT);
-    const ab_named c = ab_take_numbers(&checks, "result", result, 1, AB_OUTPUT);
+    const ab_named c = ab_take_results(&checks, result, a.is.count);
 
     ab_require_arithmetic(&checks, &a);
-    if (operation == AB_IAMAX)
+    if (operation == AB_SUM)
+        ab_require_same_type(&checks, &c, &a);
+    else if (operation == AB_IAMAX || operation == AB_IAMIN)
         ab_require(&checks, c.is.type == ANYBLAS_I64, ANYBLAS_ERROR_TYPE,
                    "result is %s, but must be I64", ab_types[c.is.type].name);
     else
@@ -107,17 +143,27 @@ static anyblas_status measure(ab_checks checks, ab_operation operation, const an
     return ab_submit(&checks, &(ab_call){.operation = operation, .a = a.is, .c = c.is});
 }
 
+anyblas_status anyblas_sum(anyblas_context *ctx, anyblas_vector x, anyblas_storage result)
+{
+    return measure(ab_begin_batched_checks(ctx, "sum"), AB_SUM, &x, &result);
+}
+
 anyblas_status anyblas_nrm2(anyblas_context *ctx, anyblas_vector x, anyblas_storage result)
 {
-    return measure(ab_begin_checks(ctx, "nrm2"), AB_NRM2, &x, &result);
+    return measure(ab_begin_batched_checks(ctx, "nrm2"), AB_NRM2, &x, &result);
 }
 
 anyblas_status anyblas_asum(anyblas_context *ctx, anyblas_vector x, anyblas_storage result)
 {
-    return measure(ab_begin_checks(ctx, "asum"), AB_ASUM, &x, &result);
+    return measure(ab_begin_batched_checks(ctx, "asum"), AB_ASUM, &x, &result);
 }
 
 anyblas_status anyblas_iamax(anyblas_context *ctx, anyblas_vector x, anyblas_storage result)
 {
-    return measure(ab_begin_checks(ctx, "iamax"), AB_IAMAX, &x, &result);
+    return measure(ab_begin_batched_checks(ctx, "iamax"), AB_IAMAX, &x, &result);
+}
+
+anyblas_status anyblas_iamin(anyblas_context *ctx, anyblas_vector x, anyblas_storage result)
+{
+    return measure(ab_begin_batched_checks(ctx, "iamin"), AB_IAMIN, &x, &result);
 }

@@ -1,5 +1,6 @@
 /* The native API's products of matrices. */
-#include "api/checks.h"
+#include "api/level3.h"
+
 #include "api/fast_path.h"
 #include "api/warnings.h"
 #include "route/context.h"
@@ -43,9 +44,8 @@ static const ab_named *require_one_factor(product *p, ab_kind kind, const char *
     return left ? &p->a : &p->b;
 }
 
-/* Checks what all products share, and runs the call. */
-static anyblas_status finish(product *p, ab_operation operation, anyblas_scalar alpha,
-                             anyblas_scalar beta)
+/* What all products share. */
+static void require_fit(product *p, ab_operation operation)
 {
     ab_checks *checks = &p->checks;
     const ab_operand *a = &p->a.is, *b = &p->b.is, *c = &p->c.is;
@@ -69,7 +69,27 @@ static anyblas_status finish(product *p, ab_operation operation, anyblas_scalar 
         ab_require_batch(checks, factors[i], &p->c);
         (may_be_c ? ab_require_apart_or_same : ab_require_apart)(checks, factors[i], &p->c);
     }
-    return ab_submit_operands(checks, operation, alpha, &p->a, &p->b, beta, &p->c);
+}
+
+static anyblas_status finish(product *p, ab_operation operation, anyblas_scalar alpha,
+                             anyblas_scalar beta)
+{
+    require_fit(p, operation);
+    return ab_submit_operands(&p->checks, operation, alpha, &p->a, &p->b, beta, &p->c);
+}
+
+void ab_take_gemm(ab_checks *checks, const anyblas_product *given, ab_call *call)
+{
+    product p;
+
+    take(&p, *checks, &given->a, &given->b, &given->c);
+    p.takes_halves = true;
+    require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
+    require_fit(&p, AB_GEMM);
+    *call = (ab_call){.operation = AB_GEMM, .a = p.a.is, .b = p.b.is, .c = p.c.is};
+    call->alpha = ab_take_scalar(&p.checks, "alpha", given->alpha, &p.c);
+    call->beta = ab_take_scalar(&p.checks, "beta", given->beta, &p.c);
+    *checks = p.checks;
 }
 
 anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
@@ -77,11 +97,10 @@ anyblas_status anyblas_gemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 {
     if (ab_try_fast_gemm(ctx, alpha, &a, &b, beta, &c))
         return ANYBLAS_OK;
-    product p;
-    take(&p, ab_begin_batched_checks(ctx, "gemm"), &a, &b, &c);
-    p.takes_halves = true;
-    require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_GENERAL_KIND);
-    return finish(&p, AB_GEMM, alpha, beta);
+    ab_checks checks = ab_begin_batched_checks(ctx, "gemm");
+    ab_call call;
+    ab_take_gemm(&checks, &(anyblas_product){alpha, a, b, beta, c}, &call);
+    return ab_submit(&checks, &call);
 }
 
 anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
@@ -89,7 +108,7 @@ anyblas_status anyblas_gemmt(anyblas_context *ctx, anyblas_scalar alpha, anyblas
 {
     product p;
 
-    take(&p, ab_begin_checks(ctx, "gemmt"), &a, &b, &c);
+    take(&p, ab_begin_batched_checks(ctx, "gemmt"), &a, &b, &c);
     require_kinds(&p, AB_GENERAL_KIND, AB_GENERAL_KIND, AB_TRIANGLE_KIND);
     ab_require(&p.checks, !p.c.is.unit, ANYBLAS_ERROR_SHAPE, "c cannot have a unit diagonal");
     return finish(&p, AB_GEMM, alpha, beta);
@@ -100,7 +119,7 @@ anyblas_status anyblas_symm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 {
     product p;
 
-    take(&p, ab_begin_checks(ctx, "symm"), &a, &b, &c);
+    take(&p, ab_begin_batched_checks(ctx, "symm"), &a, &b, &c);
     require_one_factor(&p, AB_SYMMETRIC_KIND, "anyblas_symmetric");
     return finish(&p, AB_GEMM, alpha, beta);
 }
@@ -110,7 +129,7 @@ anyblas_status anyblas_hemm(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
 {
     product p;
 
-    take(&p, ab_begin_checks(ctx, "hemm"), &a, &b, &c);
+    take(&p, ab_begin_batched_checks(ctx, "hemm"), &a, &b, &c);
     require_one_factor(&p, AB_HERMITIAN_KIND, "anyblas_hermitian");
     return finish(&p, AB_GEMM, alpha, beta);
 }
@@ -131,29 +150,29 @@ static anyblas_status update(ab_checks checks, ab_operation operation, ab_kind k
 anyblas_status anyblas_syrk(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                             anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(ab_begin_checks(ctx, "syrk"), AB_SYRK, AB_SYMMETRIC_KIND, alpha, &a, &a, beta,
-                  &c);
+    return update(ab_begin_batched_checks(ctx, "syrk"), AB_SYRK, AB_SYMMETRIC_KIND, alpha, &a, &a,
+                  beta, &c);
 }
 
 anyblas_status anyblas_herk(anyblas_context *ctx, double alpha, anyblas_matrix a, double beta,
                             anyblas_matrix c)
 {
-    return update(ab_begin_checks(ctx, "herk"), AB_SYRK, AB_HERMITIAN_KIND, alpha, &a, &a, beta,
-                  &c);
+    return update(ab_begin_batched_checks(ctx, "herk"), AB_SYRK, AB_HERMITIAN_KIND, alpha, &a, &a,
+                  beta, &c);
 }
 
 anyblas_status anyblas_syr2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, anyblas_scalar beta, anyblas_matrix c)
 {
-    return update(ab_begin_checks(ctx, "syr2k"), AB_SYR2K, AB_SYMMETRIC_KIND, alpha, &a, &b, beta,
-                  &c);
+    return update(ab_begin_batched_checks(ctx, "syr2k"), AB_SYR2K, AB_SYMMETRIC_KIND, alpha, &a, &b,
+                  beta, &c);
 }
 
 anyblas_status anyblas_her2k(anyblas_context *ctx, anyblas_scalar alpha, anyblas_matrix a,
                              anyblas_matrix b, double beta, anyblas_matrix c)
 {
-    return update(ab_begin_checks(ctx, "her2k"), AB_SYR2K, AB_HERMITIAN_KIND, alpha, &a, &b, beta,
-                  &c);
+    return update(ab_begin_batched_checks(ctx, "her2k"), AB_SYR2K, AB_HERMITIAN_KIND, alpha, &a, &b,
+                  beta, &c);
 }
 
 /* trmm or trsm. A call that takes the fast path still gets its warning. */
@@ -166,7 +185,7 @@ static anyblas_status triangular(anyblas_context *ctx, ab_operation operation, a
     if (done && !(ctx->log & ANYBLAS_LOG_CHECK))
         return ANYBLAS_OK;
     product p;
-    take(&p, solves ? ab_begin_batched_checks(ctx, "trsm") : ab_begin_checks(ctx, "trmm"), a, b, c);
+    take(&p, ab_begin_batched_checks(ctx, solves ? "trsm" : "trmm"), a, b, c);
     ab_warn_of_empty_triangle(
         &p.checks, require_one_factor(&p, AB_TRIANGLE_KIND, "anyblas_lower or anyblas_upper"));
     return done ? ANYBLAS_OK : finish(&p, operation, alpha, 0);

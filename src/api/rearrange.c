@@ -1,4 +1,5 @@
-/* The native API's element-wise operations on matrices: copy, zero, transpose, geam and dgmm. */
+/* The native API's element-wise operations on matrices: copy, zero, fill, transpose, geam and
+ * dgmm. */
 #include "api/checks.h"
 
 static anyblas_status move(ab_checks *checks, ab_named *from, const ab_named *to)
@@ -36,14 +37,47 @@ anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a)
     return ab_submit(&checks, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
 }
 
+/* An output whose order does not matter, as a matrix, which has no negative step. */
+static ab_named take_as_column(ab_checks *checks, const anyblas_vector *x)
+{
+    ab_named c = ab_take_vector(checks, "x", x, AB_OUTPUT);
+
+    if (c.is.row_step < 0)
+        c.is.offset += (c.is.rows - 1) * c.is.row_step, c.is.row_step = -c.is.row_step;
+    return c;
+}
+
 anyblas_status anyblas_zero_vector(anyblas_context *ctx, anyblas_vector x)
 {
     ab_checks checks = ab_begin_batched_checks(ctx, "zero");
-    ab_named c = ab_take_vector(&checks, "x", &x, AB_OUTPUT);
+    const ab_named c = take_as_column(&checks, &x);
 
-    if (c.is.row_step < 0) /* AB_GEAM takes no negative step */
-        c.is.offset += (c.is.rows - 1) * c.is.row_step, c.is.row_step = -c.is.row_step;
     return ab_submit(&checks, &(ab_call){.operation = AB_GEAM, .alpha = 1, .c = c.is});
+}
+
+/* The value is rounded only as it is stored, so that a 16-bit one is rounded once. */
+static anyblas_status fill(ab_checks *checks, anyblas_scalar value, const ab_named *c)
+{
+    ab_require(checks, c->is.type != ANYBLAS_I64, ANYBLAS_ERROR_TYPE,
+               "%s is I64, but must be of a floating-point type", c->name);
+    ab_take_scalar(checks, "value", value, c);
+    return ab_submit(checks, &(ab_call){.operation = AB_FILL, .alpha = value, .c = c->is});
+}
+
+anyblas_status anyblas_fill_matrix(anyblas_context *ctx, anyblas_scalar value, anyblas_matrix a)
+{
+    ab_checks checks = ab_begin_batched_checks(ctx, "fill");
+    const ab_named c = ab_take_matrix(&checks, "a", &a, AB_OUTPUT);
+
+    return fill(&checks, value, &c);
+}
+
+anyblas_status anyblas_fill_vector(anyblas_context *ctx, anyblas_scalar value, anyblas_vector x)
+{
+    ab_checks checks = ab_begin_batched_checks(ctx, "fill");
+    const ab_named c = take_as_column(&checks, &x);
+
+    return fill(&checks, value, &c);
 }
 
 anyblas_status anyblas_transpose(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b)

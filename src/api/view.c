@@ -96,6 +96,18 @@ anyblas_vector anyblas_diagonal(anyblas_matrix a)
     return line(anyblas_block(a, 0, 0, a.rows, a.cols), ab_min(a.rows, a.cols), 1, 1);
 }
 
+anyblas_vector anyblas_columns(anyblas_matrix a)
+{
+    const anyblas_matrix all = anyblas_block(a, 0, 0, a.rows, a.cols);
+    return anyblas_batch_vector(line(all, a.rows, 1, 0), a.cols,
+                                a.flags & AB_ROW_MAJOR ? 1 : all.ld);
+}
+
+anyblas_vector anyblas_rows(anyblas_matrix a)
+{
+    return anyblas_columns(anyblas_transposed(a));
+}
+
 anyblas_matrix anyblas_transposed(anyblas_matrix a)
 {
     anyblas_matrix t = a;

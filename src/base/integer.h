@@ -32,6 +32,17 @@ static inline int64_t ab_round_up(int64_t total, int64_t size)
     return ab_ceil_div(total, size) * size;
 }
 
+static inline int64_t ab_gcd(int64_t x, int64_t y)
+{
+    return y ? ab_gcd(y, x % y) : x;
+}
+
+/* The least power of two that is x or more, for x up to 2^62. */
+static inline int64_t ab_ceil_power(int64_t x)
+{
+    return x > 1 ? INT64_C(2) << (63 - __builtin_clzll((uint64_t)x - 1)) : 1;
+}
+
 /* x y + z for values that are not negative, or INT64_MAX if that overflows. */
 static inline int64_t ab_saturate(int64_t x, int64_t y, int64_t z)
 {

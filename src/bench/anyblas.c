@@ -39,6 +39,7 @@ void fetch_storage(operands *o, int output, void *result)
 
 void unload_storage(operands *o)
 {
+    free(o->products);
     for (int i = A; i <= C; i++) {
         anyblas_free(&o->storage[i]);
         if (!o->problem->shared[i])
@@ -101,6 +102,32 @@ static void make_views(operands *o)
     }
 }
 
+static anyblas_matrix corner(const operands *o, int which, int64_t member, int64_t rows,
+                             int64_t cols)
+{
+    problem one = *o->problem;
+    const operand *x = &one.operands[which];
+
+    one.batch = 1;
+    return anyblas_block(
+        matrix_view(&one, x,
+                    anyblas_slice(o->storage[which], x->offset + member * x->stride, x->stride)),
+        0, 0, rows, cols);
+}
+
+static void list_products(operands *o)
+{
+    const problem *p = o->problem;
+
+    o->products = allocate(p->batch, sizeof *o->products);
+    for (int64_t i = 0; i < p->batch; i++) {
+        const product_sizes s = sizes_of(p, i);
+        o->products[i] =
+            (anyblas_product){p->alpha, corner(o, A, i, s.m, s.k), corner(o, B, i, s.k, s.n),
+                              p->beta, corner(o, C, i, s.m, s.n)};
+    }
+}
+
 static bool load(operands *o)
 {
     if (o->problem->strict)
@@ -112,6 +139,8 @@ static bool load(operands *o)
                                 (int64_t)operand_bytes(o->problem, C) / IN_PLACE_DIVISOR + 4096));
     load_storage(o);
     make_views(o);
+    if (o->problem->grouped)
+        list_products(o);
     return true;
 }
 
@@ -126,7 +155,8 @@ static bool load_beside_auto(operands *o)
 
 static anyblas_storage number(operands *o)
 {
-    return anyblas_host_typed(&o->number, o->problem->result_type, 1);
+    return gives_number(o->problem) ? anyblas_host_typed(&o->number, o->problem->result_type, 1)
+                                    : o->vectors[C].storage;
 }
 
 static anyblas_status call_without_product(operands *o)
@@ -145,6 +175,16 @@ static anyblas_status call_without_product(operands *o)
         return anyblas_asum(o->ctx, v[A], number(o));
     case IAMAX:
         return anyblas_iamax(o->ctx, v[A], number(o));
+    case IAMIN:
+        return anyblas_iamin(o->ctx, v[A], number(o));
+    case SUM:
+        return anyblas_sum(o->ctx, v[A], number(o));
+    case FILL:
+        return anyblas_fill(o->ctx, p->alpha, v[C]);
+    case MUL:
+    case DIV:
+        return (p->operation == MUL ? anyblas_mul : anyblas_div)(o->ctx, p->alpha, v[A], v[B],
+                                                                 p->beta, v[C]);
     case ZERO:
         return vectors ? anyblas_zero(o->ctx, v[C]) : anyblas_zero(o->ctx, m[C]);
     case COPY:
@@ -198,7 +238,8 @@ static anyblas_status call(operands *o)
     case SYR2:
         return (is_hermitian(p) ? anyblas_her2 : anyblas_syr2)(ctx, alpha, v[A], v[B], m[C]);
     case GEMM:
-        return anyblas_gemm(ctx, alpha, m[A], m[B], beta, m[C]);
+        return p->grouped ? anyblas_gemm_grouped(ctx, o->products, p->batch)
+                          : anyblas_gemm(ctx, alpha, m[A], m[B], beta, m[C]);
     case GEMMT:
         return anyblas_gemmt(ctx, alpha, m[A], m[B], beta, m[C]);
     case SYMM:

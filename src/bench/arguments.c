@@ -79,7 +79,7 @@ static void pass(operands *o, const char *word, convention style)
     if (!strcmp(word, "param"))
         pass_address(o, rotm_param(p->type));
     else if (!strcmp(word, "result"))
-        pass_address(o, p->operation == IAMAX ? (void *)&o->index : (void *)&o->number);
+        pass_address(o, gives_index(p) ? (void *)&o->index : (void *)&o->number);
     else if (strchr("abc", *word) && !word[1 + strspn(word + 1, "ts")])
         pass_operand(o, word, style);
     else if (!pass_named_integer(o, word, style))

@@ -13,7 +13,7 @@ enum { SMALL_SIZE = 512 };
 
 enum { SURVEY_CASES = 300, MOST_SURVEY_CASES = 1000000 };
 
-#define GROUPS "core, engine, host, shapes, all (those four), sweep, auto or survey"
+#define GROUPS "core, engine, host, shapes, extensions, all (with targets), sweep, auto or survey"
 
 static const char usage[] =
     "usage: anyblas bench [OPTION...]\n"

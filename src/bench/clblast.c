@@ -49,7 +49,7 @@ static bool is_called(const problem *p)
     const operation o = p->operation;
 
     if (p->in_place || p->apart || is_half(p) || p->routine->scheme != FULL ||
-        (p->batch > 1 && o != GEMM) || (is_hermitian(p) && (o == SYRK || o == SYR2K)))
+        (p->batch > 1 && o != GEMM) || p->grouped || (is_hermitian(p) && (o == SYRK || o == SYR2K)))
         return false;
     for (int i = 0; i < COUNT(known); i++)
         if (o == known[i])

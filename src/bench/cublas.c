@@ -17,8 +17,9 @@ static struct {
     int (*release)(void *);
     int (*copy)(void *, in, size_t, int);
     int (*synchronize)(void);
-    void *members[OPERANDS]; /* the arrays of addresses for a batch of trsm */
-    bool accepted;           /* whether it has run the loaded problem */
+    void *members[OPERANDS];     /* the arrays of addresses for a batch of trsm, or a group */
+    void *lists[MOST_ARGUMENTS]; /* a group's other arrays */
+    bool accepted;               /* whether it has run the loaded problem */
 } cuda;
 
 static void check(int status)
@@ -63,7 +64,7 @@ typedef struct {
 
 static bool uses_gemm_ex(const problem *p)
 {
-    return p->operation == GEMM && (p->batch > 1 || is_half(p));
+    return p->operation == GEMM && !p->grouped && (p->batch > 1 || is_half(p));
 }
 
 static entry_point batch_entry(const problem *p)
@@ -88,12 +89,20 @@ static entry_point entry_for(const problem *p)
 
     if (p->in_place || (p->apart && p->operation != TRMM) || (is_half(p) && p->operation != GEMM))
         return none;
+    if (p->grouped)
+        return p->type <= ANYBLAS_F64 ? (entry_point){"gemmGroupedBatched",
+                                                      "transa transb m n k alpha a b beta c batch"}
+                                      : none;
     if (p->batch > 1)
         return batch_entry(p);
     switch (p->operation) {
     case ZERO:
     case CONVERT:
     case AXPBY:
+    case SUM:
+    case FILL:
+    case MUL:
+    case DIV:
         return none;
     case DOT:
         return p->result_type == p->type ? standard : none;
@@ -151,6 +160,41 @@ static void list_members(operands *o, int which)
             o->arguments[i] = (intptr_t)cuda.members[which];
 }
 
+/* Replaces each integer and factor of a gemm by an array with one for each product, and adds the
+ * array of the products' counts, which are 1. */
+static void list_group(operands *o)
+{
+    enum {
+        M = 2,
+        N,
+        K,
+        ALPHA,
+        A_MEMBERS,
+        B_MEMBERS = 8,
+        BETA = 10,
+        C_MEMBERS,
+        GROUPS = 13,
+        COUNTS
+    };
+    const problem *p = o->problem;
+
+    o->arguments[COUNTS] = 1;
+    for (int i = 0; i <= COUNTS; i++) {
+        if (i == A_MEMBERS || i == B_MEMBERS || i == C_MEMBERS || i == GROUPS)
+            continue;
+        int *list = cuda.lists[i] = allocate(p->batch, sizeof(double));
+        for (int64_t member = 0; member < p->batch; member++) {
+            const product_sizes s = sizes_of(p, member);
+            if (i == ALPHA || i == BETA)
+                put_element(p->type, list, member, i == ALPHA ? p->alpha : p->beta);
+            else
+                list[member] = (int)(i == M ? s.m : i == N ? s.n : i == K ? s.k : o->arguments[i]);
+        }
+        o->arguments[i] = (intptr_t)list;
+    }
+    list_members(o, A), list_members(o, B), list_members(o, C);
+}
+
 static bool load(operands *o)
 {
     const problem *p = o->problem;
@@ -176,6 +220,8 @@ static bool load(operands *o)
     }
     if (p->operation == TRSM && p->batch > 1)
         list_members(o, A), list_members(o, C);
+    if (p->grouped)
+        list_group(o);
     return true;
 }
 
@@ -194,7 +240,7 @@ static void run(operands *o)
     else
         check(status);
     cuda.accepted = true;
-    if (o->problem->operation == IAMAX)
+    if (gives_index(o->problem))
         put_element(ANYBLAS_I64, &o->number, 0, o->index - 1);
 }
 
@@ -216,6 +262,8 @@ static void unload(operands *o)
         check(cuda.release(cuda.members[i]));
         cuda.members[i] = NULL;
     }
+    for (int i = 0; i < COUNT(cuda.lists); i++)
+        free(cuda.lists[i]), cuda.lists[i] = NULL;
 }
 
 const runner cublas_runner = {"cublas", load, run, wait, fetch, unload};

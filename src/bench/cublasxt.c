@@ -62,7 +62,7 @@ static bool load(operands *o)
     int best = 0;
 
     if (!p->on_host || p->automatic || p->pinned || p->operation != GEMM || p->batch > 1 ||
-        is_half(p) ||
+        p->grouped || is_half(p) ||
         !(o->routine = find_function(open_cublas(), "cublasXt%cgemm", toupper(*standard_name(p)))))
         return false;
     load_memory(o);

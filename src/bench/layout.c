@@ -38,6 +38,7 @@ static operand describe_vector(int64_t n, int64_t inc)
 static bool describe_operands(problem *p)
 {
     const char *sizes[OPERANDS] = {p->routine->operands};
+    const int64_t increments[] = {p->incx, p->incy, 1};
     int vectors = 0;
 
     for (int i = B; i <= C; i++)
@@ -49,14 +50,16 @@ static bool describe_operands(problem *p)
         if (strcspn(sizes[i], " ") > 1)
             *x = describe_matrix(p, i, sizes[i]);
         else if (*sizes[i] != '-')
-            *x = describe_vector(size_named(p, i, *sizes[i]), vectors++ ? p->incy : p->incx);
-        x->type = i == C && !is_reduction(p) ? p->result_type : p->type;
+            *x = describe_vector(size_named(p, i, *sizes[i]), increments[vectors++]);
+        else if (i == C && !gives_number(p))
+            *x = describe_vector(1, 1);
+        x->type = i == C && !gives_number(p) ? p->result_type : p->type;
         x->offset = x->rows ? p->offset : 0;
         if (x->stride > (MOST_ELEMENTS - x->offset) / p->batch)
             return false;
         x->length = x->offset + x->stride * p->batch;
     }
-    if (is_reduction(p))
+    if (gives_number(p))
         p->operands[C].length = 1;
     if (p->in_place)
         p->operands[A].length = 0;
@@ -69,7 +72,7 @@ static int64_t count_terms(const problem *p)
     const int64_t inner = a->op == PLAIN ? a->cols : a->rows, band = p->below + p->above + 1;
 
     if (p->operation < GEMV)
-        return is_reduction(p) && p->operation != IAMAX ? p->n : 1;
+        return is_reduction(p) && !gives_index(p) ? p->n : 1;
     return a->scheme == BANDED && band < inner ? band : inner;
 }
 
@@ -103,6 +106,21 @@ int64_t position(const problem *p, int which, int64_t member, int64_t i, int64_t
     default:
         return first + i + j * x->ld;
     }
+}
+
+static int64_t draw_part(uint64_t *random, int64_t size)
+{
+    return size - (int64_t)(next_random(random) % (uint64_t)(size - (size + 7) / 8 + 1));
+}
+
+product_sizes sizes_of(const problem *p, int64_t member)
+{
+    product_sizes s = {p->m, p->n, p->k};
+    uint64_t random = (uint64_t)member;
+
+    if (p->grouped)
+        s.m = draw_part(&random, s.m), s.n = draw_part(&random, s.n), s.k = draw_part(&random, s.k);
+    return s;
 }
 
 size_t bytes_moved(const problem *p)

@@ -14,7 +14,10 @@ static bool is_complex_dot(const problem *p)
 
 static function find_routine(void *library, const problem *p)
 {
-    if (p->batch > 1 || is_half(p) || p->in_place || p->apart)
+    /* OpenBLAS's complex sum adds the two parts together. Its gemmt has had another signature, and
+     * in 0.3.26 refuses valid leading dimensions. */
+    if (p->batch > 1 || is_half(p) || p->in_place || p->apart || p->grouped ||
+        p->operation == GEMMT || (p->operation == SUM && is_complex(p->type)))
         return NULL;
     if (takes(p->routine, "layout"))
         return find_function(library, "%somatcopy_", type_letters(p->type));
@@ -62,7 +65,7 @@ static void run(operands *o)
 
     if (!is_reduction(p) || is_complex_dot(p))
         CALL(void);
-    else if (p->operation == IAMAX)
+    else if (gives_index(p))
         put_element(ANYBLAS_I64, &o->number, 0, CALL(int) - 1);
     else
         put_element(p->result_type, &o->number, 0,

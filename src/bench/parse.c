@@ -21,6 +21,7 @@ static const struct {
                 {"apart", "apart", offsetof(problem, apart), -1},
                 {"inplace", "inplace", offsetof(problem, in_place), -1},
                 {"tiny", "a", offsetof(problem, tiny), -1},
+                {"grouped", "grouped", offsetof(problem, grouped), -1},
                 {"batch", "batch", offsetof(problem, batch), 1},
                 {"incx", "incx", offsetof(problem, incx), 1},
                 {"incy", "incy", offsetof(problem, incy), 1},
@@ -129,7 +130,7 @@ static void read_name(problem *p, const char *name)
     if (!p->routine)
         refuse_name(name);
     p->op[A] = p->operation == TRANSPOSE ? TRANSPOSED : PLAIN;
-    p->result_type = p->operation == IAMAX                          ? ANYBLAS_I64
+    p->result_type = gives_index(p)                                 ? ANYBLAS_I64
                      : p->operation == NRM2 || p->operation == ASUM ? real_type(p->type)
                                                                     : p->type;
     for (rest += length; *rest++; rest += length) {

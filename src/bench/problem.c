@@ -53,6 +53,12 @@ static void tame_part(void *data, int64_t part)
     }
 }
 
+static void avoid_zeros(const problem *p)
+{
+    for (int64_t e = 0; e < p->operands[B].length; e++)
+        put_element(p->type, p->data[B], e, get_element(p->type, p->data[B], e) + 2);
+}
+
 static void make_diagonal_real(const problem *p, int which)
 {
     for (int64_t j = 0; j < p->operands[which].rows; j++) {
@@ -88,6 +94,8 @@ void fill_problem(problem *p)
     parallel_for(PARTS, fill_part, p);
     if (p->tiny)
         plant_tiny(p);
+    if (p->operation == DIV)
+        avoid_zeros(p);
     if (has_triangle(p))
         parallel_for(PARTS, tame_part, p);
     for (int i = A; i <= C; i++)

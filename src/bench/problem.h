@@ -28,7 +28,7 @@ typedef struct {
     int64_t length;     /* of the whole array */
 } operand;
 
-/* The result replaces c, which for a reduction is one number on the host. */
+/* The result replaces c, which for a single reduction is one number on the host. */
 typedef struct {
     /* From the case's name and shape. */
     const routine *routine;
@@ -37,7 +37,7 @@ typedef struct {
     int64_t m, n, k, below, above;
     int64_t incx, incy, batch, offset, pad;
     transposition op[2]; /* of a and b */
-    bool right, upper, unit, update, apart, tiny;
+    bool right, upper, unit, update, apart, tiny, grouped;
     bool strict, portable, in_place;
     bool on_host, pinned, automatic; /* either of the last two implies the first */
 
@@ -64,6 +64,13 @@ bool lay_out(problem *p);
 /* Where an operand stores its element (i, j), before `op`; or -1 if it does not. */
 int64_t position(const problem *p, int which, int64_t member, int64_t i, int64_t j);
 
+/* A member of a group uses the corner of its matrices: from an eighth to all of each size. */
+typedef struct {
+    int64_t m, n, k;
+} product_sizes;
+
+product_sizes sizes_of(const problem *p, int64_t member);
+
 /* The least that memory must be read and written. */
 size_t bytes_moved(const problem *p);
 
@@ -80,7 +87,17 @@ double tolerance_of(const problem *p);
 
 static inline bool is_reduction(const problem *p)
 {
-    return p->operation <= IAMAX;
+    return p->operation <= IAMIN;
+}
+
+static inline bool gives_number(const problem *p)
+{
+    return is_reduction(p) && p->batch == 1;
+}
+
+static inline bool gives_index(const problem *p)
+{
+    return p->operation == IAMAX || p->operation == IAMIN;
 }
 
 static inline bool is_level3(const problem *p)

@@ -82,7 +82,9 @@ static void add_product(reference *r, const outcome *o, int64_t i, int64_t j)
 {
     const problem *p = o->problem;
     const operand *a = &p->operands[A];
-    const int64_t inner = a->op == PLAIN ? a->cols : a->rows;
+    const int64_t inner = p->grouped       ? sizes_of(p, o->member).k
+                          : a->op == PLAIN ? a->cols
+                                           : a->rows;
     const int64_t reach = a->scheme == BANDED ? p->below + p->above : MOST_ELEMENTS;
 
     for (int64_t e = i > reach ? i - reach : 0; e < inner && e <= i + reach; e++)
@@ -107,6 +109,15 @@ static void add_terms(reference *r, const outcome *o, int64_t i, int64_t j)
 
     switch (p->operation) {
     case ZERO:
+        break;
+    case FILL:
+        add(r, p->alpha);
+        break;
+    case MUL:
+        add(r, p->alpha * input(o, A, i, j) * input(o, B, i, j));
+        break;
+    case DIV:
+        add(r, p->alpha * input(o, A, i, j) / input(o, B, i, j));
         break;
     case SWAP:
         add(r, input(o, other, i, j));
@@ -147,7 +158,8 @@ static reference reference_for(const outcome *o, int64_t i, int64_t j)
     const problem *p = o->problem;
     reference r = {0};
 
-    if (p->operands[C].structure != GENERAL && !in_triangle(p, i, j)) {
+    if ((p->operands[C].structure != GENERAL && !in_triangle(p, i, j)) ||
+        (p->grouped && (i >= sizes_of(p, o->member).m || j >= sizes_of(p, o->member).n))) {
         add(&r, stored(o, C, p->data[C], i, j));
         return r;
     }
@@ -188,56 +200,80 @@ static void sample_part(void *data, int64_t part)
     c->parts[part] = total;
 }
 
-/* For iamax, leaves the largest size in `sum`. */
+/* Adds the terms from `first` to `end` of a reduction. A search keeps the best size in `sum`. */
+static void add_reduced(reference *r, const outcome *o, int64_t first, int64_t end)
+{
+    const problem *p = o->problem;
+
+    for (int64_t e = first; e < end; e++) {
+        const wide x = stored(o, A, p->data[A], e, 0);
+        if (gives_index(p))
+            r->sum = (p->operation == IAMAX ? fmaxl : fminl)(creall(r->sum), size_of(x));
+        else if (p->operation == DOT)
+            add(r, mirror(p, x) * stored(o, B, p->data[B], e, 0));
+        else
+            add(r, p->operation == ASUM ? size_of(x) : x);
+    }
+}
+
+/* The square of a reduction's error in `sum`, and that of its scale in `squares`. For an index, the
+ * error is how far the chosen element's size is from the best. */
+static reference judge_number(const outcome *o, reference r, wide number)
+{
+    const problem *p = o->problem;
+
+    if (gives_index(p) && (creall(number) < 0 || creall(number) >= (long double)p->n))
+        return (reference){INFINITY, 1};
+    if (gives_index(p))
+        number = size_of(input(o, A, (int64_t)creall(number), 0));
+    if (p->operation == NRM2)
+        r.sum = sqrtl(r.squares);
+    return (reference){square(number - r.sum),
+                       p->operation == DOT || p->operation == SUM ? r.squares : square(r.sum)};
+}
+
+static reference empty_reduction(const problem *p)
+{
+    return (reference){p->operation == IAMIN ? INFINITY : 0, 0};
+}
+
+/* Some of the terms of a single reduction; or the errors of some members of a batch. */
 static void reduce_part(void *data, int64_t part)
 {
     comparison *c = data;
-    const problem *p = c->outcome.problem;
-    const int64_t inc = p->operands[A].ld, incy = p->operands[B].ld;
-    reference r = {0};
+    outcome o = c->outcome;
+    const problem *p = o.problem;
+    reference *total = &c->parts[part];
 
-    for (int64_t e = p->n * part / PARTS; e < p->n * (part + 1) / PARTS; e++) {
-        const wide x = get_element(p->type, p->data[A], p->offset + e * inc);
-        if (p->operation == DOT)
-            add(&r, mirror(p, x) * get_element(p->type, p->data[B], p->offset + e * incy));
-        else if (p->operation != IAMAX)
-            add(&r, p->operation == ASUM ? size_of(x) : x);
-        else if (size_of(x) > creall(r.sum))
-            r.sum = size_of(x);
+    if (gives_number(p)) {
+        *total = empty_reduction(p);
+        add_reduced(total, &o, p->n * part / PARTS, p->n * (part + 1) / PARTS);
+        return;
     }
-    c->parts[part] = r;
-}
-
-/* How far the element that iamax chose is below the largest. */
-static double error_of_index(const comparison *c, long double index)
-{
-    long double largest = 0;
-
-    for (int i = 0; i < PARTS; i++)
-        largest = fmaxl(largest, creall(c->parts[i].sum));
-    if (index < 0 || index >= (long double)c->outcome.problem->n)
-        return INFINITY;
-    return (double)(1 - size_of(input(&c->outcome, A, (int64_t)index, 0)) / largest);
+    for (o.member = part; o.member < p->batch; o.member += PARTS) {
+        reference r = empty_reduction(p);
+        add_reduced(&r, &o, 0, p->n);
+        r = judge_number(&o, r, computed(&o, 0, 0));
+        total->sum += r.sum, total->squares += r.squares;
+    }
 }
 
 double error_of(const problem *p, int output, const void *result)
 {
     comparison c = {.outcome = {p, output, result, 0}};
-    reference r = {0};
+    const bool searches = gives_number(p) && gives_index(p);
+    reference r = searches ? empty_reduction(p) : (reference){0};
 
     parallel_for(PARTS, is_reduction(p) ? reduce_part : sample_part, &c);
-    for (int i = 0; i < PARTS; i++)
-        r.sum += c.parts[i].sum, r.squares += c.parts[i].squares;
-    if (!is_reduction(p))
-        return r.sum == 0 ? 0 : (double)sqrtl(creall(r.sum) / r.squares);
-
-    const wide number = get_element(p->result_type, result, 0);
-    if (p->operation == IAMAX)
-        return error_of_index(&c, creall(number));
-    if (p->operation == NRM2)
-        r.sum = sqrtl(r.squares);
-    return (double)sqrtl(square(number - r.sum) /
-                         (p->operation == DOT ? r.squares : square(r.sum)));
+    for (const reference *part = c.parts; part < c.parts + PARTS; part++) {
+        if (searches)
+            r.sum = (p->operation == IAMAX ? fmaxl : fminl)(creall(r.sum), creall(part->sum));
+        else
+            r.sum += part->sum, r.squares += part->squares;
+    }
+    if (gives_number(p))
+        r = judge_number(&c.outcome, r, get_element(p->result_type, result, 0));
+    return r.sum == 0 ? 0 : (double)sqrtl(creall(r.sum) / r.squares);
 }
 
 /* Roundings of random sign grow with the square root of their number. */
@@ -246,7 +282,7 @@ double tolerance_of(const problem *p)
     const operation o = p->operation;
     const anyblas_type sums = o == DOT ? p->result_type : is_half(p) ? ANYBLAS_F32 : p->type;
 
-    if (o == ZERO || o == COPY || o == SWAP || o == TRANSPOSE)
+    if (o == ZERO || o == FILL || o == COPY || o == SWAP || o == TRANSPOSE)
         return 0;
     return 4 * (roundoff(p->result_type) + roundoff(sums) * sqrt((double)p->terms));
 }

@@ -45,7 +45,7 @@ static double check_result(timing *e)
 {
     const problem *p = e->operands.problem;
 
-    if (is_reduction(p))
+    if (gives_number(p))
         return error_of(p, C, &e->operands.number);
     e->runner->fetch(&e->operands, C, p->result);
     const double error = error_of(p, C, p->result);

@@ -53,8 +53,8 @@ const char *standard_name(const problem *p)
     const char *type = type_letters(p->type), *real = type_letters(real_type(p->type));
     const operation o = p->operation;
 
-    if (o == IAMAX)
-        snprintf(name, sizeof name, "i%samax", type);
+    if (gives_index(p))
+        snprintf(name, sizeof name, "i%s%s", type, p->routine->name + 1);
     else if (o == ROT && is_complex(p->type))
         snprintf(name, sizeof name, "%s%srot", type, real);
     else

@@ -17,6 +17,7 @@ typedef struct {
     void *memory[OPERANDS];            /* for the others */
     anyblas_matrix matrices[OPERANDS]; /* views of `storage`, made once */
     anyblas_vector vectors[OPERANDS];
+    anyblas_product *products; /* of a group */
     function routine;
     intptr_t arguments[MOST_ARGUMENTS]; /* from bind_arguments */
     int argument_count;

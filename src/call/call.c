@@ -52,6 +52,9 @@ bool ab_simplify(ab_call *call)
         if (call->beta == 0)
             call->operation = AB_SCALE;
         return true;
+    case AB_MULTIPLY:
+    case AB_DIVIDE:
+        return call->alpha != 0 || only_scale(call, AB_SCALE);
     case AB_GEAM:
         drop_zero_terms(call);
         return true;
@@ -85,26 +88,33 @@ ab_call ab_member_call(const ab_call *call, int64_t k)
     return one;
 }
 
+/* The batch stays one unless it is `contiguous`. */
 static ab_operand as_vector(const ab_operand *a, bool contiguous)
 {
+    if (!a->type)
+        return absent;
     const int64_t step = contiguous ? 1 : a->cols == 1 ? a->row_step : a->col_step;
-    ab_operand x = ab_general(a, a->offset, a->rows * a->cols * a->count, 1, step, 1);
+    ab_operand x =
+        ab_general(a, a->offset, a->rows * a->cols * (contiguous ? a->count : 1), 1, step, 1);
     x.conjugated = a->conjugated;
+    if (!contiguous)
+        x.count = a->count, x.batch_step = a->batch_step;
     return x;
 }
 
 bool ab_flatten(const ab_call *call, ab_call *flat)
 {
-    const ab_operand *a = &call->a, *c = &call->c;
+    const ab_operand *c = &call->c, *a = call->a.type ? &call->a : c;
 
     if (call->b.type || !ab_is_general(a) || !ab_is_general(c))
         return false;
     const bool contiguous = ab_is_contiguous(c) && ab_same_steps(a, c);
-    if (!contiguous && (c->count > 1 || (c->rows > 1 && c->cols > 1)))
+    if (!contiguous && c->rows > 1 && c->cols > 1)
         return false;
     *flat = *call;
-    flat->operation = call->alpha == 1 ? AB_COPY : AB_SCALE;
-    flat->a = as_vector(a, contiguous);
+    if (call->operation != AB_FILL)
+        flat->operation = call->alpha == 1 ? AB_COPY : AB_SCALE;
+    flat->a = as_vector(&call->a, contiguous);
     flat->c = as_vector(c, contiguous);
     return true;
 }

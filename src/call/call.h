@@ -15,7 +15,7 @@ typedef struct {
 
 enum { AB_OPERANDS = 5 };
 
-typedef struct {
+typedef struct ab_call {
     const ab_provider *provider; /* or NULL */
     const char *name;            /* of the native function, without a type */
     const char *symbol;          /* or of the drop-in's */
@@ -28,6 +28,8 @@ typedef struct {
         };
         ab_operand operands[AB_OPERANDS];
     };
+    const struct ab_call *products; /* of AB_GROUPED: checked calls of AB_GEMM */
+    int64_t product_count;
 } ab_call;
 
 /* Whether its operation has any of these ab_traits. */
@@ -40,6 +42,12 @@ static inline bool ab_touches_device(const ab_call *call)
 {
     return call->a.device || call->b.device || call->c.device || call->pivots.device ||
            call->info.device;
+}
+
+/* For a product. */
+static inline bool ab_is_resident(const ab_call *call)
+{
+    return call->a.device && call->b.device && call->c.device;
 }
 
 static inline bool ab_reads_c(const ab_call *call)
@@ -88,7 +96,7 @@ ab_call ab_mirror_call(const ab_call *call);
 /* The call for member k of a batch. */
 ab_call ab_member_call(const ab_call *call, int64_t k);
 
-/* Restates a copy or a scaling of matrices as one of vectors, where that is possible. */
+/* Restates a fill, a copy or a scaling of matrices as one of vectors, where that is possible. */
 bool ab_flatten(const ab_call *call, ab_call *flat);
 
 #endif

@@ -9,38 +9,44 @@
  * the call, and counts as zeros; with beta = 0, c is not read. The rank updates have beta = 1, and
  * trmv and trsv have alpha = 1. */
 typedef enum {
-    AB_COPY,    /* c = a */
-    AB_CONVERT, /* c = a, in another type */
-    AB_SWAP,    /* a, c = c, a */
-    AB_SCALE,   /* c = alpha a, even for alpha = 0; a may be c */
-    AB_AXPBY,   /* c = alpha a + beta c */
-    AB_ROTATE,  /* a, c = gamma a + delta c, alpha a + beta c */
-    AB_DOT,     /* c = a . b */
+    AB_COPY,     /* c = a */
+    AB_CONVERT,  /* c = a, in another type */
+    AB_SWAP,     /* a, c = c, a */
+    AB_SCALE,    /* c = alpha a, even for alpha = 0; a may be c */
+    AB_AXPBY,    /* c = alpha a + beta c */
+    AB_ROTATE,   /* a, c = gamma a + delta c, alpha a + beta c */
+    AB_MULTIPLY, /* c = alpha a b + beta c, element by element */
+    AB_DIVIDE,   /* c = alpha a / b + beta c, likewise */
+    AB_SUM,
+    AB_DOT, /* c = a . b */
     AB_ASUM,
     AB_NRM2,
     AB_IAMAX,
+    AB_IAMIN,
+    AB_FILL,      /* c = alpha, on a vector or a matrix */
     AB_GEAM,      /* c = alpha a + beta b, on matrices */
     AB_TRANSPOSE, /* c = a, where the two are opposite layouts of the same memory */
     AB_DGMM,      /* c = diag(b) a */
 
     /* Products. In level 2, an operand that is a vector is a column or a row as the product needs.
      */
-    AB_GEMV,  /* c = alpha a b + beta c, for a of any structure; with a triangle, c may be b */
-    AB_TRSV,  /* c = inverse(a) b, where c may be b */
-    AB_RANK1, /* c += alpha a b */
-    AB_RANK2, /* c += alpha a b, and its mirror image */
-    AB_GEMM,  /* c = alpha a b + beta c; a or b may be mirrored, or c a triangle */
-    AB_SYRK,  /* the same, where b is a's mirror image */
-    AB_SYR2K, /* c = alpha a b, and its mirror image, + beta c */
-    AB_TRMM,  /* c = alpha a b, where one factor is a triangle, and c may be the other */
-    AB_TRSM,  /* the same with the triangle inverted */
+    AB_GEMV,    /* c = alpha a b + beta c, for a of any structure; with a triangle, c may be b */
+    AB_TRSV,    /* c = inverse(a) b, where c may be b */
+    AB_RANK1,   /* c += alpha a b */
+    AB_RANK2,   /* c += alpha a b, and its mirror image */
+    AB_GEMM,    /* c = alpha a b + beta c; a or b may be mirrored, or c a triangle */
+    AB_SYRK,    /* the same, where b is a's mirror image */
+    AB_SYR2K,   /* c = alpha a b, and its mirror image, + beta c */
+    AB_TRMM,    /* c = alpha a b, where one factor is a triangle, and c may be the other */
+    AB_TRSM,    /* the same with the triangle inverted */
+    AB_GROUPED, /* the call's `products`, which share its buffers if it is resident */
     AB_OPERATION_COUNT
 } ab_operation;
 
 typedef enum {
     AB_SIZED_BY_A = 1 << 0,   /* m and n are a's, rather than c's */
     AB_MAPS = 1 << 1,         /* each element of a vector c depends on the same one of a */
-    AB_REDUCES = 1 << 2,      /* c is one number */
+    AB_REDUCES = 1 << 2,      /* c is one number for each member */
     AB_REARRANGES = 1 << 3,   /* on matrices, with no more arithmetic than elements */
     AB_MULTIPLIES = 1 << 4,   /* a product of a and b, or a solve */
     AB_LEVEL3 = 1 << 5,       /* which can be cut into tiles, and may pay on a device */

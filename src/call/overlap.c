@@ -15,11 +15,23 @@ static footprint one_line(footprint f, int64_t elements)
     return (footprint){f.start, elements * f.size, 1, elements * f.size, f.size, -AB_ALL, AB_ALL};
 }
 
-/* Of a batch with gaps this covers the first member, and of a band the main diagonal. */
+/* A batch of vectors that are the columns of a matrix, as that matrix. */
+static ab_operand joined(const ab_operand *x)
+{
+    const bool are_columns = x->count > 1 && x->cols == 1 && ab_is_general(x) &&
+                             ((x->row_step == 1 && x->batch_step >= x->rows) ||
+                              (x->batch_step == 1 && x->row_step >= x->count));
+
+    return are_columns ? ab_general(x, x->offset, x->rows, x->count, x->row_step, x->batch_step)
+                       : *x;
+}
+
+/* Of any other batch with gaps this covers the first member, and of a band the main diagonal. */
 static footprint footprint_of(const ab_operand *operand)
 {
-    const bool across = operand->row_step != 1 || (operand->rows == 1 && operand->col_step == 1);
-    const ab_operand a = across ? ab_transposed(operand) : *operand;
+    const ab_operand whole = joined(operand);
+    const bool across = whole.row_step != 1 || (whole.rows == 1 && whole.col_step == 1);
+    const ab_operand a = across ? ab_transposed(&whole) : whole;
     const int64_t size = ab_types[a.type].size;
     footprint f = {(int64_t)(uintptr_t)a.host + a.offset * size,
                    a.rows * size,

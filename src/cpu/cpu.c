@@ -13,6 +13,9 @@
  * takes 1 / SCRATCH_SHARE of the matrix as scratch, or SCRATCH_FLOOR elements if that is more. */
 enum { SCRATCH_SHARE = 8, SCRATCH_FLOOR = 1 << 15 };
 
+/* A fill copies from this much of its start, which stays in the cache. */
+enum { FILL_BYTES = 8 << 10 };
+
 static anyblas_status run(const ab_call *call);
 
 static void convert(const ab_operand *x, const ab_operand *y)
@@ -37,6 +40,31 @@ static void copy_bits(const ab_operand *a, const ab_operand *c)
                         origin == AB_STORED ? ab_address(a, i, j) : ab_address(a, j, i),
                         (size_t)ab_types[c->type].size);
         }
+}
+
+/* Sets one element, and then doubles what is set with each copy. */
+static void fill_run(const ab_operand *c, char *run, int64_t n, anyblas_scalar value)
+{
+    const int64_t size = ab_types[c->type].size, most = FILL_BYTES / size;
+
+    ab_store(c->type, run, value);
+    for (int64_t done = 1, more; done < n; done += more) {
+        more = c->row_step == 1 ? ab_min(ab_min(done, most), n - done) : 1;
+        memcpy(run + done * c->row_step * size, run, (size_t)(more * size));
+    }
+}
+
+static void fill(const ab_operand *given, anyblas_scalar value)
+{
+    const ab_operand c = ab_runs_across(given) && given->cols > 1 ? ab_transposed(given) : *given;
+
+    for (int64_t j = 0; j < ab_min(c.cols, c.rows + c.above); j++) {
+        const ab_range rows = ab_stored_rows(&c, j);
+        if (rows.first < rows.end)
+            fill_run(&c, ab_address(&c, rows.first, j), rows.end - rows.first, value);
+        if (c.hermitian)
+            ab_store(c.type, ab_address(&c, j, j), creal(value));
+    }
 }
 
 static bool copies_whole_runs(const ab_call *call)
@@ -102,6 +130,8 @@ static anyblas_status run_member(const ab_call *call)
                                                                       : transpose_in_place(call);
     if (call->operation == AB_CONVERT)
         convert(&call->a, &call->c);
+    else if (call->operation == AB_FILL)
+        fill(&call->c, call->alpha);
     else if (copies_whole_runs(call))
         ab_copy_stored(&call->a, &call->c);
     else if (ab_is_arithmetic(type))

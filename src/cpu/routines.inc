@@ -93,20 +93,33 @@ with_scratch(anyblas_status (*run)(const ab_call *, ab_host_scratch[2]), const a
 #include "cpu/level2.inc"
 #include "cpu/level3.inc"
 
+#include "cpu/extensions.inc"
+
 #include "cpu/fast_path.inc"
 
 anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
                     ab_cpu_run_c64)(const ab_call *call)
 {
     static void (*const routines[AB_OPERATION_COUNT])(const ab_call *) = {
-        [AB_DOT] = dot,      [AB_ASUM] = asum,   [AB_NRM2] = nrm2,
-        [AB_IAMAX] = iamax,  [AB_GEAM] = geam,   [AB_TRANSPOSE] = transpose_square,
-        [AB_DGMM] = dgmm,    [AB_GEMV] = gemv,   [AB_TRSV] = triangle_times_vector,
-        [AB_RANK1] = update, [AB_RANK2] = update};
+        [AB_DOT] = dot,
+        [AB_ASUM] = asum,
+        [AB_NRM2] = nrm2,
+        [AB_IAMAX] = iamax,
+        [AB_GEAM] = geam,
+        [AB_TRANSPOSE] = transpose_square,
+        [AB_DGMM] = dgmm,
+        [AB_GEMV] = gemv,
+        [AB_TRSV] = triangle_times_vector,
+        [AB_SUM] = sum_up,
+        [AB_IAMIN] = iamin,
+        [AB_MULTIPLY] = elementwise,
+        [AB_DIVIDE] = elementwise,
+        [AB_RANK1] = update,
+        [AB_RANK2] = update};
 
     if (ab_has(call, AB_LEVEL3))
         return level3(call);
-    if (!ab_has(call, AB_MAPS))
+    if (routines[call->operation])
         routines[call->operation](call);
     else if (!map_by_openblas(call))
         map_by_loop(call);

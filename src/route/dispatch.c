@@ -42,7 +42,9 @@ static anyblas_status allocate_host_copy(const ab_operand *a, ab_operand *copy)
 {
     *copy = ab_runs_across(a) ? ab_general(a, 0, a->rows, a->cols, a->cols, 1)
                               : ab_general(a, 0, a->rows, a->cols, 1, a->rows);
-    return ab_give_memory(copy, ab_saturate(a->rows, a->cols, 0));
+    const int64_t each = ab_saturate(a->rows, a->cols, 0);
+    copy->count = a->count, copy->batch_step = a->count > 1 ? each : 0;
+    return ab_give_memory(copy, ab_saturate(each, a->count, 0));
 }
 
 anyblas_status ab_fetch(anyblas_context *ctx, const ab_operand *a, ab_operand *copy)
@@ -158,6 +160,29 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     return status;
 }
 
+/* Products that the device cannot take together go one by one. */
+static anyblas_status run_group(anyblas_context *ctx, const ab_call *call)
+{
+    if (ab_is_resident(call)) {
+        ab_outcome outcome;
+        const anyblas_status status = run_on_device(ctx, call, &outcome);
+        last_route = (anyblas_route){ab_opencl_name, "the operands are on the device",
+                                     .kernel = outcome.kernel};
+        if (!status || !outcome.no_kernel)
+            return status;
+    }
+    for (int64_t i = 0; i < call->product_count; i++) {
+        ab_call product = call->products[i];
+        AB_TRY(route_and_run(ctx, &product));
+    }
+    return ANYBLAS_OK;
+}
+
+static anyblas_status run(anyblas_context *ctx, ab_call *call)
+{
+    return call->products ? run_group(ctx, call) : route_and_run(ctx, call);
+}
+
 static ab_logged_call as_logged(const ab_call *call)
 {
     const ab_operand *c = ab_has(call, AB_SIZED_BY_A) ? &call->a : &call->c;
@@ -168,7 +193,7 @@ static ab_logged_call as_logged(const ab_call *call)
                             call->a.type ? call->a.type : call->c.type,
                             dimensions,
                             {c->rows, c->cols, call->a.cols},
-                            c->count};
+                            call->products ? call->product_count : c->count};
 }
 
 anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call)
@@ -176,11 +201,11 @@ anyblas_status ab_dispatch(anyblas_context *ctx, ab_call *call)
     const unsigned log = ctx->log;
 
     if (!(log & AB_LOG_EACH_CALL))
-        return route_and_run(ctx, call);
+        return run(ctx, call);
 
     const ab_logged_call asked = as_logged(call);
     const double start = ab_seconds();
-    anyblas_status status = route_and_run(ctx, call);
+    anyblas_status status = run(ctx, call);
     if (log & ANYBLAS_LOG_SUMMARY && status == ANYBLAS_OK && last_route.backend == ab_opencl_name)
         status = ab_opencl.wait(ctx->device);
     ab_log_call(log, &asked, &last_route, status, start);

@@ -1,6 +1,9 @@
 /* The parts from which routines draw their trials. */
 #include "verify/trial.h"
 
+/* A batch whose operands have few elements may have enough members to fill several groups. */
+enum { SMALL_MEMBERS = 200, MANY_MEMBERS = 150 };
+
 int each(trial *t, int choices)
 {
     const int choice = (int)(t->serial / t->combinations % choices);
@@ -98,11 +101,18 @@ expectation inner_product(wide factor, const test_operand *a, const test_operand
 
 void draw_batch(trial *t)
 {
-    const int64_t count = t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, 3);
+    int64_t elements = 0;
 
-    for (int i = A; i <= C; i++) {
-        t->forms[i].count = i == C || any(t, 3) ? count : 1;
-        t->forms[i].batch_gap = any(t, 2) ? any(t, 4) * (t->aligned ? 8 : 1) : 0;
+    for (const form *f = t->forms; f <= &t->forms[C]; f++)
+        elements += f->rows * f->cols;
+    const int most = elements < SMALL_MEMBERS && !any(t, 4) ? MANY_MEMBERS : 3;
+    const int64_t count = t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, most);
+    for (form *f = t->forms; f <= &t->forms[C]; f++) {
+        f->count = f == &t->forms[C] || any(t, 3) ? count : 1;
+        f->batch_gap = any(t, 2) ? any(t, 4) * (t->aligned ? 8 : 1) : 0;
+        f->interleaved = f->vector && f->inc && f->count > 1 && !any(t, 3);
+        if (f->interleaved)
+            f->inc *= count;
     }
 }
 

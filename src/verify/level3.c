@@ -13,6 +13,7 @@ static void draw_product(trial *t, int64_t depth)
     t->forms[C] = draw_matrix(t, t->m, t->n, false);
     t->forms[A].unread = t->forms[B].unread = t->alpha == 0;
     t->forms[C].unread = t->beta == 0;
+    draw_batch(t);
     if (placing >= 4)
         return;
     t->memory = (depth + 32) * 2 * 132 * size * (t->large ? 3 : 1);
@@ -34,9 +35,17 @@ static void draw_gemm(trial *t)
 
     draw_factors(t);
     draw_product(t, half && !widens ? t->k : 0);
-    draw_batch(t);
     if (widens)
         t->forms[C].type = ANYBLAS_F32;
+}
+
+/* Most groups lie on the device, where they have kernels of their own. */
+static void draw_grouped(trial *t)
+{
+    draw_gemm(t);
+    t->flag = any(t, 1 << 30);
+    if (any(t, 4))
+        t->forms[A].on_device = t->forms[B].on_device = t->forms[C].on_device = true;
 }
 
 static void draw_gemmt(trial *t)
@@ -72,8 +81,6 @@ static void draw_trmm(trial *t)
     t->alpha = draw_factor(t);
     draw_product(t, in_place ? t->k : 0);
     draw_triangle(t, &t->forms[side], UNIT);
-    if (t->solves)
-        draw_batch(t);
     if (in_place)
         share_c(t, side == A ? B : A);
 }
@@ -136,6 +143,31 @@ static void draw_her2k(trial *t)
 CALL(call_gemm)
 {
     return anyblas_gemm(ctx, t->alpha, v->a[A], v->a[B], t->beta, v->a[C]);
+}
+
+/* The product is cut at random into blocks of c, some of which are empty. Some are asked for as
+ * their transposes, which exchanges the factors. */
+CALL(call_grouped)
+{
+    enum { CUTS = 3 };
+    anyblas_product products[CUTS * CUTS], *next = products;
+    uint64_t random = (uint64_t)t->flag;
+
+    for (int64_t down = 1, i = 0, m; down <= CUTS; down++, i += m) {
+        m = down < CUTS ? (int64_t)(next_random(&random) % (uint64_t)(t->m - i + 1)) : t->m - i;
+        for (int64_t across = 1, j = 0, n; across <= CUTS; across++, j += n) {
+            n = across < CUTS ? (int64_t)(next_random(&random) % (uint64_t)(t->n - j + 1))
+                              : t->n - j;
+            const anyblas_matrix a = anyblas_block(v->a[A], i, 0, m, t->k),
+                                 b = anyblas_block(v->a[B], 0, j, t->k, n),
+                                 c = anyblas_block(v->a[C], i, j, m, n);
+            *next++ = next_random(&random) % 4 ? (anyblas_product){t->alpha, a, b, t->beta, c}
+                                               : (anyblas_product){t->alpha, anyblas_transposed(b),
+                                                                   anyblas_transposed(a), t->beta,
+                                                                   anyblas_transposed(c)};
+        }
+    }
+    return anyblas_gemm_grouped(ctx, products, COUNT(products));
 }
 
 CALL(call_gemmt)
@@ -210,14 +242,14 @@ EXPECT(expect_residual)
 }
 
 static expectation rows_product(const trial *t, const test_operand *a, const test_operand *b,
-                                int64_t i, int64_t j)
+                                int64_t i, int64_t j, int64_t k)
 {
     const bool conjugated = t->forms[C].symmetry == HERMITIAN;
     expectation sum = {0};
 
     for (int64_t e = 0; t->alpha != 0 && e < a->form.cols; e++)
-        add_term(&sum, value_of(a, i, e, 0),
-                 conjugated ? conjl(value_of(b, j, e, 0)) : value_of(b, j, e, 0));
+        add_term(&sum, value_of(a, i, e, k),
+                 conjugated ? conjl(value_of(b, j, e, k)) : value_of(b, j, e, k));
     return sum;
 }
 
@@ -226,15 +258,16 @@ EXPECT(expect_update)
     const bool hermitian = t->forms[C].symmetry == HERMITIAN;
     const test_operand *a = &s[A], *b = &s[t->flag == 2 ? B : A];
     const expectation sum =
-        scaled_sum(t->alpha, rows_product(t, a, b, i, j), t->beta, value_of(&s[C], i, j, 0));
+        scaled_sum(t->alpha, rows_product(t, a, b, i, j, k), t->beta, value_of(&s[C], i, j, k));
 
     return t->flag == 1 ? sum
                         : add_scaled(sum, hermitian ? conj(t->alpha) : t->alpha,
-                                     rows_product(t, b, a, i, j));
+                                     rows_product(t, b, a, i, j, k));
 }
 
 const routine level3_routines[] = {
     {"gemm", ANYBLAS_BF16, ANY_PRODUCTS, draw_gemm, call_gemm, expect_product},
+    {"gemm-grouped", ANYBLAS_BF16, PRODUCTS, draw_grouped, call_grouped, expect_product},
     {"gemmt", ANYBLAS_C64, PRODUCTS, draw_gemmt, call_gemmt, expect_product},
     {"symm", ANYBLAS_C64, PRODUCTS, draw_symm, call_symm, expect_product},
     {"hemm", ANYBLAS_C64, PRODUCTS, draw_hemm, call_hemm, expect_product},

@@ -52,6 +52,12 @@ static void draw_zero(trial *t)
     draw_batch(t);
 }
 
+static void draw_fill(trial *t)
+{
+    t->alpha = draw_factor(t);
+    draw_zero(t);
+}
+
 static void draw_geam(trial *t)
 {
     if (!any(t, 3))
@@ -90,6 +96,12 @@ CALL(call_zero)
     return t->forms[C].vector ? anyblas_zero(ctx, v->x[C]) : anyblas_zero(ctx, v->a[C]);
 }
 
+CALL(call_fill)
+{
+    return t->forms[C].vector ? anyblas_fill(ctx, t->alpha, v->x[C])
+                              : anyblas_fill(ctx, t->alpha, v->a[C]);
+}
+
 CALL(call_transpose)
 {
     return anyblas_transpose(ctx, v->a[A], v->a[C]);
@@ -110,10 +122,11 @@ EXPECT(expect_copy)
     return (expectation){.value = value_of(&s[A], i, j, k)};
 }
 
-EXPECT(expect_zero)
+/* zero leaves alpha at 0. */
+EXPECT(expect_fill)
 {
     (void)s;
-    return (expectation){0};
+    return (expectation){.value = t->alpha};
 }
 
 EXPECT(expect_transpose)
@@ -140,7 +153,8 @@ EXPECT(expect_dgmm)
 
 const routine matrix_routines[] = {
     {"copy-matrix", ANYBLAS_I64, MATRICES, draw_copy, call_copy, expect_copy},
-    {"zero", ANYBLAS_I64, MATRICES, draw_zero, call_zero, expect_zero},
+    {"zero", ANYBLAS_I64, MATRICES, draw_zero, call_zero, expect_fill},
+    {"fill", ANYBLAS_BF16, MATRICES, draw_fill, call_fill, expect_fill},
     {"transpose", ANYBLAS_C64, MATRICES, draw_transpose, call_transpose, expect_transpose},
     {"transpose-in-place", ANYBLAS_F16, MATRICES, draw_in_place, call_transpose, expect_transpose},
     {"geam", ANYBLAS_C64, MATRICES, draw_geam, call_geam, expect_geam},

@@ -20,6 +20,8 @@ static test_operand lay_out(const form *f)
         s.stride = f->scheme == PACKED ? inner * (inner + 1) / 2 : s.ld * outer;
     s.stride += f->batch_gap;
     s.length = GUARD + f->offset + s.stride * f->count + GUARD;
+    if (f->interleaved)
+        s.stride = 1, s.length = GUARD + f->offset + f->rows * llabs(f->inc) + f->count + GUARD;
     return s;
 }
 
@@ -51,6 +53,8 @@ int64_t extent_of(const test_operand *s, int64_t *first)
     const int64_t unused = f->vector ? llabs(f->inc) : f->scheme == PACKED ? 0 : f->ld_gap;
 
     *first = GUARD + f->offset;
+    if (f->interleaved)
+        return f->rows ? (f->rows - 1) * llabs(f->inc) + f->count : 0;
     return f->rows && f->cols && f->count ? s->stride * f->count - f->batch_gap - unused : 0;
 }
 
@@ -89,12 +93,13 @@ test_operand make_test_operand(const form *f, bool integers, uint64_t *random)
             const int64_t at = f->row_major ? place_of(&s, v, u, k) : place_of(&s, u, v, k);
             if (at < 0)
                 continue;
+            const bool divides = u == v || f->vector;
             const double scale =
-                f->well_conditioned && u != v ? fmin(0.5, 4 / sqrt((double)inner)) : 1;
+                f->well_conditioned && !divides ? fmin(0.5, 4 / sqrt((double)inner)) : 1;
             double re = scale * draw_part(f->type, integers, random);
             const double im =
                 is_complex(f->type) ? scale * draw_part(f->type, integers, random) : 0;
-            re += f->well_conditioned && u == v ? copysign(0.75, re) : 0;
+            re += f->well_conditioned && divides ? copysign(0.75, re) : 0;
             put_element(f->type, s.image, at,
                         make_wide(re, f->symmetry == HERMITIAN && u == v ? NAN : im));
         }
@@ -163,7 +168,7 @@ void describe_form(FILE *stream, const form *f)
     if (f->scheme == BANDED)
         fprintf(stream, " banded %" PRId64 ",%" PRId64, f->below, f->above);
     if (f->count != 1)
-        fprintf(stream, " batch %" PRId64, f->count);
+        fprintf(stream, " batch %" PRId64 "%s", f->count, f->interleaved ? " interleaved" : "");
     fprintf(stream, " offset %" PRId64 "%s%s", f->offset, f->scheme == PACKED ? " packed" : "",
             f->conjugated ? " conjugated" : "");
 }

@@ -16,8 +16,9 @@ typedef struct {
     int64_t rows, cols, count; /* a vector is one column */
     bool vector, row_major, conjugated, on_device;
     bool pinned;           /* if it is not on the device, and the harness keeps its memory */
+    bool interleaved;      /* a batch of vectors that start one element apart */
     bool unread;           /* filled with NaN */
-    bool well_conditioned; /* a triangle whose inverse does not overflow */
+    bool well_conditioned; /* a triangle or a divisor whose inverse does not overflow */
     part part;
     scheme scheme;
     symmetry symmetry;

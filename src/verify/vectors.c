@@ -1,4 +1,4 @@
-/* The trials of level 1. x is operand A; y is C, or B in a dot product. */
+/* The trials of level 1. x is operand A; y is C, or B where there are two inputs. */
 #include "verify/trial.h"
 
 static void draw_axpby(trial *t)
@@ -7,8 +7,28 @@ static void draw_axpby(trial *t)
     t->forms[A] = draw_vector(t, t->n, true);
     t->forms[C] = draw_vector(t, t->n, false);
     t->forms[A].unread = t->alpha == 0, t->forms[C].unread = t->beta == 0;
+    draw_batch(t);
     if (!any(t, 10))
         share_c(t, A);
+}
+
+static void draw_mul(trial *t)
+{
+    t->alpha = draw_factor(t), t->beta = any(t, 3) ? draw_factor(t) : 0;
+    for (int i = A; i <= C; i++) {
+        t->forms[i] = draw_vector(t, t->n, i != C);
+        t->forms[i].unread = (i == C ? t->beta : t->alpha) == 0;
+    }
+    draw_batch(t);
+    if (!any(t, 5))
+        share_c(t, any(t, 2) ? A : B);
+}
+
+static void draw_div(trial *t)
+{
+    t->integers = false;
+    draw_mul(t);
+    t->forms[t->shares_c[B] ? C : B].well_conditioned = true;
 }
 
 static void draw_axpy(trial *t)
@@ -39,6 +59,7 @@ static void draw_scal(trial *t)
 {
     t->beta = draw_factor(t);
     t->forms[C] = draw_vector(t, t->n, false);
+    draw_batch(t);
 }
 
 static void draw_pair(trial *t)
@@ -55,25 +76,41 @@ static void draw_rotm(trial *t)
     t->flag = each(t, 4) - 2;
 }
 
-static void draw_norm(trial *t)
+/* The results of a batch lie together, and one of the inputs has as many members. */
+static void draw_results(trial *t, anyblas_type type)
 {
-    t->forms[A] = draw_vector(t, t->n, true);
-    t->forms[C] = (form){real_type(t->type), 1, 1, 1, .vector = true, .unread = true, .inc = 1};
-    t->forms[C].on_device = each(t, 2);
-    t->forms[C].offset = any(t, 4);
+    form *c = &t->forms[C];
+
+    draw_batch(t);
+    *c = (form){type, 1, 1, c->count, .vector = true, .unread = true, .inc = 1, .batch_gap = -1};
+    c->on_device = each(t, 2), c->offset = any(t, 4);
+    if (!t->forms[B].type || t->forms[B].count == 1)
+        t->forms[A].count = c->count;
 }
 
-static void draw_iamax(trial *t)
+static void draw_sum(trial *t)
 {
-    draw_norm(t);
+    t->forms[A] = draw_vector(t, t->n, true);
+    draw_results(t, t->type);
+}
+
+static void draw_norm(trial *t)
+{
+    draw_sum(t);
+    t->forms[C].type = real_type(t->type);
+}
+
+static void draw_index(trial *t)
+{
+    draw_sum(t);
     t->forms[C].type = ANYBLAS_I64;
 }
 
 static void draw_dot(trial *t)
 {
-    draw_norm(t);
+    t->forms[A] = draw_vector(t, t->n, true);
     t->forms[B] = draw_vector(t, t->n, true);
-    t->forms[C].type = t->type == ANYBLAS_F32 && each(t, 2) ? ANYBLAS_F64 : t->type;
+    draw_results(t, t->type == ANYBLAS_F32 && each(t, 2) ? ANYBLAS_F64 : t->type);
 }
 
 CALL(call_copy)
@@ -104,6 +141,16 @@ CALL(call_axpy)
 CALL(call_axpby)
 {
     return anyblas_axpby(ctx, t->alpha, v->x[A], t->beta, v->x[C]);
+}
+
+CALL(call_mul)
+{
+    return anyblas_mul(ctx, t->alpha, v->x[A], v->x[B], t->beta, v->x[C]);
+}
+
+CALL(call_div)
+{
+    return anyblas_div(ctx, t->alpha, v->x[A], v->x[B], t->beta, v->x[C]);
 }
 
 CALL(call_rot)
@@ -146,43 +193,53 @@ CALL(call_iamax)
     return anyblas_iamax(ctx, v->x[A], v->x[C].storage);
 }
 
-static expectation mix(const test_operand s[OPERANDS], int64_t i, wide of_x, wide of_y)
+CALL(call_iamin)
+{
+    return anyblas_iamin(ctx, v->x[A], v->x[C].storage);
+}
+
+CALL(call_sum)
+{
+    return anyblas_sum(ctx, v->x[A], v->x[C].storage);
+}
+
+static expectation mix(const test_operand s[OPERANDS], int64_t i, int64_t k, wide of_x, wide of_y)
 {
     expectation sum = {0};
 
     if (of_x != 0)
-        add_term(&sum, of_x, value_of(&s[A], i, 0, 0));
-    add_term(&sum, of_y, value_of(&s[C], i, 0, 0));
+        add_term(&sum, of_x, value_of(&s[A], i, 0, k));
+    add_term(&sum, of_y, value_of(&s[C], i, 0, k));
     return sum;
 }
 
 EXPECT(expect_axpby)
 {
-    return mix(s, i, t->alpha, t->beta);
+    return mix(s, i, k, t->alpha, t->beta);
 }
 
 EXPECT(expect_copy)
 {
-    return (expectation){.value = value_of(&s[output == C ? A : C], i, 0, 0)};
+    return (expectation){.value = value_of(&s[output == C ? A : C], i, 0, k)};
 }
 
 /* The magnitude allows for the spacing of F16's subnormals. */
 EXPECT(expect_convert)
 {
-    const wide x = value_of(&s[A], i, 0, 0);
+    const wide x = value_of(&s[A], i, 0, k);
     const long double floor = t->forms[C].type == ANYBLAS_F16 ? 0x1p-14L : 0;
     return (expectation){x, .slack = roundoff(t->forms[C].type) * fmaxl(size_of(x), floor)};
 }
 
 EXPECT(expect_rot)
 {
-    return output == A ? mix(s, i, t->beta, t->alpha) : mix(s, i, -conj(t->alpha), t->beta);
+    return output == A ? mix(s, i, k, t->beta, t->alpha) : mix(s, i, k, -conj(t->alpha), t->beta);
 }
 
 EXPECT(expect_rotm)
 {
     const double *h = modified[t->flag + 2] + (output == C);
-    return mix(s, i, h[0], h[2]);
+    return mix(s, i, k, h[0], h[2]);
 }
 
 EXPECT(expect_dot)
@@ -190,7 +247,7 @@ EXPECT(expect_dot)
     expectation sum = {0};
 
     for (int64_t e = 0; e < t->n; e++)
-        add_term(&sum, value_of(&s[A], e, 0, 0), value_of(&s[B], e, 0, 0));
+        add_term(&sum, value_of(&s[A], e, 0, k), value_of(&s[B], e, 0, k));
     return sum;
 }
 
@@ -199,7 +256,7 @@ EXPECT(expect_asum)
     expectation sum = {0};
 
     for (int64_t e = 0; e < t->n; e++)
-        add_term(&sum, 1, size_of(value_of(&s[A], e, 0, 0)));
+        add_term(&sum, 1, size_of(value_of(&s[A], e, 0, k)));
     sum.roundings *= 2;
     return sum;
 }
@@ -210,24 +267,61 @@ EXPECT(expect_nrm2)
     expectation sum = {0};
 
     for (int64_t e = 0; e < t->n; e++)
-        add_term(&sum, conjl(value_of(&s[A], e, 0, 0)), value_of(&s[A], e, 0, 0));
+        add_term(&sum, conjl(value_of(&s[A], e, 0, k)), value_of(&s[A], e, 0, k));
     const long double norm = sqrtl(creall(sum.value));
     return (expectation){norm, norm, t->n, 6 * roundoff(t->type) * norm};
 }
 
-EXPECT(expect_iamax)
+EXPECT(expect_sum)
+{
+    expectation sum = {0};
+
+    for (int64_t e = 0; e < t->n; e++)
+        add_term(&sum, 1, value_of(&s[A], e, 0, k));
+    return sum;
+}
+
+/* The first place of the largest size times `sign`. */
+static expectation search(const trial *t, const test_operand *x, int64_t k, int sign)
 {
     int64_t best = -1;
-    wide most = -1;
+    long double most = -INFINITY;
 
     for (int64_t e = 0; e < t->n; e++) {
         double rounded;
-        put_element(real_type(t->type), &rounded, 0, size_of(value_of(&s[A], e, 0, 0)));
-        const wide size = get_element(real_type(t->type), &rounded, 0);
-        if (creall(size) > creall(most))
+        put_element(real_type(t->type), &rounded, 0, size_of(value_of(x, e, 0, k)));
+        const long double size = sign * creall(get_element(real_type(t->type), &rounded, 0));
+        if (size > most)
             best = e, most = size;
     }
     return (expectation){.value = (long double)best};
+}
+
+EXPECT(expect_iamax)
+{
+    return search(t, &s[A], k, 1);
+}
+
+EXPECT(expect_iamin)
+{
+    return search(t, &s[A], k, -1);
+}
+
+EXPECT(expect_mul)
+{
+    expectation product = {0};
+
+    if (t->alpha != 0)
+        add_term(&product, value_of(&s[A], i, 0, k), value_of(&s[B], i, 0, k));
+    return scaled_sum(t->alpha, product, t->beta, value_of(&s[C], i, 0, k));
+}
+
+/* OpenCL allows a division in F32 2.5 units in the last place, which is five roundings. */
+EXPECT(expect_div)
+{
+    const wide x = t->alpha != 0 ? value_of(&s[A], i, 0, k) / value_of(&s[B], i, 0, k) : 0;
+    return scaled_sum(t->alpha, (expectation){x, size_of(x), .roundings = 5}, t->beta,
+                      value_of(&s[C], i, 0, k));
 }
 
 const routine vector_routines[] = {
@@ -242,5 +336,9 @@ const routine vector_routines[] = {
     {"dot", ANYBLAS_C64, VECTORS, draw_dot, call_dot, expect_dot},
     {"nrm2", ANYBLAS_C64, VECTORS, draw_norm, call_nrm2, expect_nrm2},
     {"asum", ANYBLAS_C64, VECTORS, draw_norm, call_asum, expect_asum},
-    {"iamax", ANYBLAS_C64, VECTORS, draw_iamax, call_iamax, expect_iamax},
+    {"iamax", ANYBLAS_C64, VECTORS, draw_index, call_iamax, expect_iamax},
+    {"iamin", ANYBLAS_C64, VECTORS, draw_index, call_iamin, expect_iamin},
+    {"sum", ANYBLAS_C64, VECTORS, draw_sum, call_sum, expect_sum},
+    {"mul", ANYBLAS_C64, VECTORS, draw_mul, call_mul, expect_mul},
+    {"div", ANYBLAS_C64, VECTORS, draw_div, call_div, expect_div},
     {0}};

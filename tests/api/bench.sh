@@ -8,7 +8,7 @@ survey() {
 }
 survey --seed 1 >"$scratch/drawn"
 ok 'the survey draws 300 cases' test "$(wc -l <"$scratch/drawn")" -eq 300
-ok 'a seed gives the same cases on every machine' test "$(cksum <"$scratch/drawn")" = '2479138877 7622'
+ok 'a seed gives the same cases on every machine' test "$(cksum <"$scratch/drawn")" = '2471623647 7429'
 ok 'fewer cases are the first of them' \
     test "$(survey --seed 1 --cases 7)" = "$(head -n 7 "$scratch/drawn")"
 ok 'another seed gives others' test "$(survey --seed 2)" != "$(cat "$scratch/drawn")"
@@ -31,7 +31,7 @@ survey --cases 1000 | awk '{
     for (i = 1; i <= count; i++) $2 = (i > 1 ? $2 "x" : "") (sizes[i] % 19 + 2)
     print
 }' >"$scratch/small"
-ok 'the survey draws every routine that cuBLAS has' test "$(wc -l <"$scratch/small")" -eq 49
+ok 'the survey draws every routine that cuBLAS has' test "$(wc -l <"$scratch/small")" -eq 50
 ok 'each can be typed back, and is right' are_right --backend cpu --peer openblas <"$scratch/small"
 ok 'so are the cases that it does not draw' are_right --backend cpu --peer openblas <<'EOF'
 zaxpby/update/incy2 30
@@ -43,6 +43,15 @@ sgemm/tiny 30x20x40
 ctrsm/apart/right/C 9x8
 dgbmv/T 9x14x0x3
 dgemmt/TT/upper 9x5
+zgemm/CN/grouped/batch5/update/offset1 20x9x30
+ssum 90
+csum/batch3/incx2 9
+diamin/batch70 9
+zdotc/batch3/offset1 9
+hfill/batch2 9
+cmul/update/incy2 9
+ddiv 30
+strmm/batch3 5x4
 dtrsm/host/unit/pad1/offset1 9x8
 EOF
 
@@ -56,8 +65,8 @@ ok 'all has the rows of shapes' gives 0 '^zsyrk/T 500x100000$' bench --group all
 
 # Whether the summary's median and worst case are those of the three rows.
 sums_up() {
-    gives 0 '^Seed 571: 3 ratios against openblas' \
-        bench --group survey --seed 571 --cases 3 --peer openblas --csv &&
+    gives 0 '^Seed 579: 3 ratios against openblas' \
+        bench --group survey --seed 579 --cases 3 --peer openblas --csv &&
         awk -F, '$3 == "openblas" { print $6 }' "$scratch/output" | sort -n >"$scratch/ratios" &&
         printed "^Median: $(sed -n 2p "$scratch/ratios")\$" &&
         sed -n '/^The worst:/{n;p;}' "$scratch/output" |
@@ -65,7 +74,7 @@ sums_up() {
 }
 ok 'the survey sums up its rows' sums_up
 ok 'and fails if its peer runs nothing' gives 1 'cublasxt ran no case' \
-    bench --group survey --seed 571 --cases 1 --peer cublasxt
+    bench --group survey --seed 579 --cases 1 --peer cublasxt
 
 ok 'a wrong routine lists the right ones' gives 2 ' \[cz\]herk' bench --case dherk --shape 8x8
 ok 'so does a wrong variant' gives 2 'dgemv has no variant "upper": it has one of the letters NT, ' \

@@ -191,6 +191,77 @@ static void structures(void)
             ANYBLAS_ERROR_TYPE, "gemm: a is F16, but c is F64: anyblas_convert changes a type");
 }
 
+static void batches(void)
+{
+    const anyblas_vector columns = anyblas_columns(SQUARE(X)), four = anyblas_strided(Y, 4, 1);
+
+    refused(anyblas_nrm2(ctx, columns, anyblas_slice(Y, 0, 3)), ANYBLAS_ERROR_BOUNDS,
+            "nrm2: result has 3 elements, but the batch has 4 members");
+    refused(anyblas_dot(ctx, columns, anyblas_batch(four, 2, 4), Z), ANYBLAS_ERROR_SHAPE,
+            "dot: y is a batch of 2, but x of 4");
+    refused(anyblas_axpy(ctx, 1, columns, four), ANYBLAS_ERROR_SHAPE,
+            "axpy: x is a batch of 4, but y of 1");
+    refused(anyblas_scal(ctx, 2, anyblas_batch(anyblas_strided(X, 3, 2), 3, 1)),
+            ANYBLAS_ERROR_OVERLAP, "scal: x is an output, but its members overlap with stride=1");
+    refused(anyblas_axpy(ctx, 1, anyblas_column(SQUARE(X), 2), anyblas_rows(SQUARE(X))),
+            ANYBLAS_ERROR_OVERLAP,
+            "axpy: y is an output, and shares elements with x without being the same view");
+    refused(anyblas_sum(ctx, anyblas_rows(SQUARE(X)), anyblas_slice(X, 9, 4)),
+            ANYBLAS_ERROR_OVERLAP, "sum: result is an output, but shares elements with x");
+    refused(anyblas_swap(ctx, columns, anyblas_columns(SQUARE(Y))), ANYBLAS_ERROR_SHAPE,
+            "swap: x cannot be a batch");
+    refused(anyblas_mul(ctx, 1, four, ALL(X), 0, ALL(Z)), ANYBLAS_ERROR_SHAPE,
+            "mul: x has 4 elements, but z has 16");
+    refused(anyblas_iamin(ctx, four, Z), ANYBLAS_ERROR_TYPE,
+            "iamin: result is F32, but must be I64");
+    refused(anyblas_fill(ctx, I, four), ANYBLAS_ERROR_TYPE,
+            "fill: value has the imaginary part 1, but x is F32");
+    refused(anyblas_fill(ctx, 1, ALL(anyblas_host_typed(doubles, ANYBLAS_I64, 16))),
+            ANYBLAS_ERROR_TYPE, "fill: x is I64, but must be of a floating-point type");
+}
+
+/* The first product of each group is valid, and must not run. */
+static void groups(void)
+{
+    const anyblas_matrix a = anyblas_block(SQUARE(X), 0, 0, 2, 2),
+                         top = anyblas_block(SQUARE(Z), 0, 0, 2, 2),
+                         middle = anyblas_block(SQUARE(Z), 1, 1, 2, 2),
+                         apart = anyblas_block(SQUARE(Y), 0, 0, 2, 2),
+                         twice = anyblas_col_major(anyblas_host(doubles, 4), 2, 2),
+                         twice_apart = anyblas_col_major(anyblas_host(doubles + 4, 4), 2, 2);
+    const struct {
+        anyblas_product second;
+        anyblas_status code;
+        const char *sentence;
+    } wrong[] = {{{1, a, a, 0, SQUARE(Y)},
+                  ANYBLAS_ERROR_SHAPE,
+                  "gemm_grouped: product 1: a times b is 2x2, but c is 4x4"},
+                 {{1, twice, twice, 0, twice_apart},
+                  ANYBLAS_ERROR_TYPE,
+                  "gemm_grouped: product 1: a is F64, but in product 0 it is F32"},
+                 {{1, a, a, 0, middle},
+                  ANYBLAS_ERROR_OVERLAP,
+                  "gemm_grouped: c of product 0 shares elements with c of product 1"},
+                 {{1, a, middle, 0, apart},
+                  ANYBLAS_ERROR_OVERLAP,
+                  "gemm_grouped: c of product 0 shares elements with b of product 1"},
+                 {{1, apart, apart, 0, a},
+                  ANYBLAS_ERROR_OVERLAP,
+                  "gemm_grouped: c of product 1 shares elements with a of product 0"}};
+
+    for (int i = 0; i < COUNT(wrong); i++)
+        refused(
+            anyblas_gemm_grouped(ctx, (anyblas_product[]){{1, a, a, 0, top}, wrong[i].second}, 2),
+            wrong[i].code, wrong[i].sentence);
+    refused(anyblas_gemm_grouped(ctx, NULL, 2), ANYBLAS_ERROR_ARGUMENT,
+            "gemm_grouped: products is NULL");
+    refused(anyblas_gemm_grouped(ctx, &wrong->second, -1), ANYBLAS_ERROR_ARGUMENT,
+            "gemm_grouped: count is -1");
+    refused(anyblas_gemm_grouped(ctx, &wrong->second, INT64_MAX), ANYBLAS_ERROR_MEMORY,
+            "gemm_grouped: the host has no memory to list 9223372036854775807 products");
+    ok(!anyblas_gemm_grouped(ctx, NULL, 0), "a group may be empty");
+}
+
 static void overlaps(void)
 {
     const anyblas_status overlap = ANYBLAS_ERROR_OVERLAP;
@@ -231,6 +302,8 @@ static void run(anyblas_context *backend)
     matrices();
     products();
     structures();
+    batches();
+    groups();
     overlaps();
     for (int i = 0; i < 16; i++) {
         const float was = (float)i + 7;

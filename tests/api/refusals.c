@@ -148,7 +148,8 @@ static void run(anyblas_context *ctx)
     const routine *r;
 
     for (int index = 0; (r = routine_at(index)); index++) {
-        if (strstr(r->name, "in-place"))
+        /* A group has gemm's checks, and its trials exchange the operands of some products. */
+        if (strstr(r->name, "in-place") || strstr(r->name, "grouped"))
             continue;
         const trial t = plain_trial(r);
         char names[OPERANDS][16] = {"1", "2", "3"};

@@ -67,6 +67,9 @@ static void without_fp64(void)
         anyblas_convert(ctx, anyblas_strided(floats, 3, -1), anyblas_whole(anyblas_host(back, 3))));
     need(anyblas_dot(ctx, anyblas_whole(floats), anyblas_whole(floats), anyblas_host(&dot, 1)));
     ok(back[0] == 3 && back[2] == 1 && dot == 14, "doubles reach and leave a float buffer");
+    need(anyblas_dot(ctx, anyblas_rows(anyblas_col_major(floats, 3, 1)),
+                     anyblas_strided(floats, 1, 1), anyblas_host(back, 3)));
+    ok(back[0] == 1 && back[1] == 2 && back[2] == 3, "so do a batch's");
     anyblas_free(&floats);
 }
 
@@ -182,6 +185,11 @@ static int launches_for(int64_t count)
     need(anyblas_gemm(ctx, 1, a, a, 0, c));
     need(anyblas_gemv(ctx, 1, a, x, 0, anyblas_column(c, 0)));
     need(anyblas_trsm(ctx, 1, anyblas_unit_diagonal(anyblas_lower(a)), c, c));
+    need(anyblas_trmm(ctx, 1, anyblas_lower(a), c, c));
+    need(anyblas_syrk(ctx, 1, a, 0, anyblas_symmetric(anyblas_lower(c))));
+    need(anyblas_axpy(ctx, 2, x, anyblas_row(c, 1)));
+    need(anyblas_scal(ctx, 2, anyblas_row(c, 1)));
+    need(anyblas_nrm2(ctx, x, c.storage));
     anyblas_free(&memory);
     return seen.launches;
 }

@@ -41,6 +41,8 @@ static void each_family(void)
                   {"void map(", NULL, SWAP, 0},
                   {"void convert(", NULL, CONVERT, 0},
                   {"void reduce(", NULL, DOT, 0},
+                  {"void reduce(", NULL, SUMS, 0},
+                  {"void elementwise(", NULL, MUL, 0},
                   {"void geam(", NULL, GEAM, 0},
                   {"void geam(", NULL, TRANSPOSE, 0},
                   {"void matvec(", NULL, GEMV, ROW_MAJOR},

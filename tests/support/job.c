@@ -6,9 +6,9 @@
 
 enum { GAP = 3, MEMBERS = 4 };
 
-const char *const kind_names[] = {"axpy", "swap",  "convert", "dot",   "geam", "transpose",
-                                  "gemv", "symv",  "ger",     "trsv",  "gemm", "a batch",
-                                  "symm", "gemmt", "syrk",    "syr2k", "trmm", "trsm"};
+const char *const kind_names[] = {
+    "axpy", "swap", "convert", "mul",     "dot",  "sums",  "geam", "transpose", "gemv", "symv",
+    "ger",  "trsv", "gemm",    "a batch", "symm", "gemmt", "syrk", "syr2k",     "trmm", "trsm"};
 
 anyblas_route job_route;
 
@@ -81,6 +81,10 @@ anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memor
             y);
     case DOT:
         return anyblas_dot(ctx, anyblas_whole(a.storage), long_x, c.storage);
+    case MUL:
+        return anyblas_mul(ctx, 2, anyblas_rows(a), anyblas_columns(b), 3, anyblas_columns(c));
+    case SUMS:
+        return anyblas_sum(ctx, anyblas_rows(a), c.storage);
     case GEAM:
         return anyblas_geam(ctx, 2, anyblas_transposed(a), 3, c, c);
     case TRANSPOSE:

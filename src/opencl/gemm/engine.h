@@ -55,6 +55,8 @@ typedef struct ab_gemm_engine {
     int producer_items; /* in a group, beyond those that multiply */
     int padding_bytes;  /* after the rows of each k in local memory */
     bool persistent;    /* a group for each compute unit takes tile after tile */
+    int group;          /* if not 0, a group has this many work-items, and so several tiles */
+    bool grouped;       /* it can be built for a group of products */
     bool stream_k;      /* the tiles of the last wave may be split along k among those */
 
     /* Its cost */
@@ -64,7 +66,7 @@ typedef struct ab_gemm_engine {
     double unaligned_penalty; /* the fraction more time if A runs along k, unaligned for TMA */
 } ab_gemm_engine;
 
-extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_half_mma_engine,
+extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_batch_engine, ab_half_mma_engine,
     ab_half_wgmma_engine, ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine,
     ab_fp64_tma_engine;
 

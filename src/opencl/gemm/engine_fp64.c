@@ -46,5 +46,6 @@ const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            .packs = AB_PACKS_MATRIX,
                                            .source = ab_source_gemm_mma64,
                                            .option = "MMA",
+                                           .grouped = true,
                                            AB_USUAL_COSTS,
                                            .unaligned_penalty = 0.17};

@@ -46,8 +46,8 @@ const ab_gemm_engine ab_plain_engine = {
     .strict = true,           .reads = AB_READS_NONE, .packs = AB_PACKS_PANELS,
     .source = ab_source_gemm, .option = "PLAIN",      AB_USUAL_COSTS};
 
-const ab_gemm_engine ab_direct_engine = {direct_variants,       direct_serves,
-                                         ANYBLAS_TIER_PORTABLE, .strict = true,
-                                         .reads = AB_READS_ALL, .source = ab_source_gemm,
-                                         .option = "DIRECT",    .padding_bytes = 16,
-                                         .least_splits = 2,     .least_split_depth = 256};
+const ab_gemm_engine ab_direct_engine = {
+    direct_variants,    direct_serves,           ANYBLAS_TIER_PORTABLE,
+    .strict = true,     .reads = AB_READS_ALL,   .source = ab_source_gemm,
+    .option = "DIRECT", .grouped = true,         .padding_bytes = 16,
+    .least_splits = 2,  .least_split_depth = 256};

@@ -1,6 +1,7 @@
 /* The planner of products: it takes the best variant that works, and retires those that do not. */
 #include "opencl/gemm/gemm.h"
 
+#include "opencl/gemm/grouped.h"
 #include "opencl/gemm/product.h"
 #include "opencl/runtime/dry_run.h"
 
@@ -36,7 +37,7 @@ static ab_call as_planned(const ab_call *call)
  * cause was a failed build or launch, it counts towards retiring the variant. */
 static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
 {
-    const ab_call t = as_planned(call);
+    const ab_call t = call->products ? *call : as_planned(call);
     uint64_t excluded = exec->device->variants->retired, failed = 0, unbuildable = 0;
     ab_gemm_choice choice = ab_best_gemm(exec, &t, excluded);
 
@@ -48,7 +49,8 @@ static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
         const uint64_t bit = UINT64_C(1) << index;
 
         exec->unbuildable = exec->outcome->no_kernel = false;
-        const anyblas_status status = ab_run_product(exec, &t, choice, &started);
+        const anyblas_status status =
+            (t.products ? ab_run_grouped : ab_run_product)(exec, &t, choice, &started);
         exec->outcome->kernel = choice.variant->name;
         if (status == ANYBLAS_OK && !exec->dry_run)
             exec->device->variants->failures[index] = (ab_failures){0};

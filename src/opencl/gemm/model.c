@@ -13,6 +13,18 @@
 #define SPLIT_TIME 7.0
 enum { MOST_STREAM_K_SPLITS = 8 };
 
+/* The microseconds of a compute unit that a group takes to start and end, however small its tile.
+ */
+#define LEAST_TILE_TIME 0.4
+
+/* Split-k fills more than one wave only with parts so deep that their merge is a small cost. Such a
+ * plan must win by this margin, since the model leaves out the start and the end of each part. */
+enum { MOST_SPLIT_WAVES = 4, LONG_SPLIT_DEPTH = 2048 };
+#define MARGIN 1.05
+
+/* A variant for a group of products is chosen by this many of them. */
+enum { SAMPLED_PRODUCTS = 64 };
+
 /* TMA needs contiguous rows or columns that are aligned to 16 bytes, and has 32-bit coordinates. */
 static bool suits_tma(const ab_profile *profile, const ab_operand *a)
 {
@@ -38,7 +50,7 @@ static bool is_usable(const ab_exec *exec, const ab_gemm_variant *v, const ab_ca
 {
     const ab_gemm_engine *engine = v->engine;
 
-    return engine->serves(v, call) &&
+    return engine->serves(v, call) && (engine->grouped || !call->products) &&
            engine->tier <= ab_tier_of(exec->profile, exec->settings.tier) &&
            (engine->strict || exec->settings.math != ANYBLAS_MATH_STRICT) &&
            ab_has_features(exec->profile, engine->needs | v->needs) &&
@@ -91,7 +103,9 @@ static double arithmetic_time(const ab_profile *profile, const ab_call *call,
     if (tail_splits > 1)
         return (double)whole * tile_time(v, depth) +
                tail_time(profile, v, tiles, depth, tail_splits);
-    return (groups + fmax(v->resident - groups, 0) / 4) * tile_time(v, depth);
+    const double shortest = call->c.count > 1 && !v->engine->group ? LEAST_TILE_TIME : 0;
+    return (groups + fmax(v->resident * ab_tiles_a_group(v) - groups, 0) / 4) *
+           fmax(tile_time(v, depth), shortest);
 }
 
 /* A rough time in microseconds. */
@@ -115,32 +129,66 @@ static double estimate(const ab_profile *profile, const ab_call *call, const ab_
            (ab_must_pack(profile, v, &call->b, call) ? LAUNCH + passes * n * reading : 0);
 }
 
+/* The tiles' times shared among the compute units, and the longest of them as the tail. */
+static double estimate_grouped(const ab_profile *profile, const ab_call *call,
+                               const ab_gemm_variant *v)
+{
+    const int64_t together = ab_tiles_a_group(v), parts = ab_parts(call->c.type);
+    const int64_t every = ab_ceil_div(call->product_count, SAMPLED_PRODUCTS);
+    double time = 0, longest = 0;
+
+    for (int64_t i = 0; i < call->product_count; i += every) {
+        const ab_call *product = &call->products[i];
+        const ab_operand c = product->c.row_step == 1 ? product->c : ab_transposed(&product->c);
+        const double tiles =
+            ceil((double)ab_count_gemm_tiles(v, &c) / (double)together) * (double)together;
+        const double each = tile_time(v, product->a.cols * parts + 1);
+        time += (double)every * tiles * each, longest = fmax(longest, each);
+    }
+    return time / profile->units + longest * v->resident * (double)together / 2;
+}
+
+/* Split-k may fill one wave of groups, or a few. */
+static void consider(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
+                     ab_gemm_choice *best, double *least)
+{
+    const int64_t down = ab_ceil_div(call->c.rows * ab_parts(call->c.type), v->tile_rows),
+                  across = ab_ceil_div(call->c.cols, v->tile_cols);
+    const int64_t tiles =
+        call->c.count *
+        (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);
+    const int64_t wave = (int64_t)v->resident * profile->units;
+    const int64_t most_waves = call->c.count > 1 || tiles >= 2 * wave ? 0 : MOST_SPLIT_WAVES;
+
+    for (int64_t waves = 0; waves <= most_waves; waves++) {
+        const int64_t depth = waves > 1 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
+        const int64_t splits = waves ? ab_min(waves * wave / tiles, call->a.cols / depth) : 1;
+        if (waves && splits < (waves > 1 ? 2 : v->engine->least_splits))
+            continue;
+        const double time = estimate(profile, call, v, tiles, splits) * (waves > 1 ? MARGIN : 1);
+        if (time < *least)
+            *best = (ab_gemm_choice){v, splits}, *least = time;
+    }
+}
+
 ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t excluded)
 {
-    const int64_t rows = call->c.rows * ab_parts(call->c.type);
-
+    const ab_variants *variants = exec->device->variants;
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;
 
-    excluded |= ab_replaced_variants(exec->device->variants, excluded);
-    for (int i = 0; i < exec->device->variants->count; i++) {
-        const ab_gemm_variant *v = &exec->device->variants->list[i];
+    excluded |= ab_replaced_variants(variants, excluded);
+    for (int i = 0; i < variants->count; i++) {
+        const ab_gemm_variant *v = &variants->list[i];
         if (excluded >> i & 1 || !is_usable(exec, v, call))
             continue;
-        const int64_t down = ab_ceil_div(rows, v->tile_rows),
-                      across = ab_ceil_div(call->c.cols, v->tile_cols);
-        const int64_t tiles =
-            call->c.count *
-            (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);
-        const int64_t filling = ab_min((int64_t)v->resident * exec->profile->units / tiles,
-                                       call->a.cols / v->engine->least_split_depth);
-        const bool may_split = call->c.count == 1 && filling >= v->engine->least_splits;
-        const int64_t options[] = {1, filling};
-        for (int j = 0; j <= may_split; j++) {
-            const double time = estimate(exec->profile, call, v, tiles, options[j]);
-            if (time < least)
-                best = (ab_gemm_choice){v, options[j]}, least = time;
+        if (!call->products) {
+            consider(exec->profile, call, v, &best, &least);
+            continue;
         }
+        const double time = estimate_grouped(exec->profile, call, v);
+        if (time < least)
+            best.variant = v, least = time;
     }
     return best;
 }

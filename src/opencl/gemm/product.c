@@ -42,29 +42,6 @@ static bool uses_scheduler(const product *p)
     return p->variant->engine->persistent || p->variant->engine->packs == AB_PACKS_SLICES;
 }
 
-/* A tensor-core kernel gets the most registers with which its resident groups still fit a compute
- * unit. */
-static ab_kernel gemm_kernel(const product *p)
-{
-    const ab_gemm_variant *v = p->variant;
-    ab_kernel gemm = {v->engine->source,
-                      "gemm",
-                      .type = p->sums,
-                      .result = p->splits > 1 ? p->sums : p->call->c.type,
-                      .shape = {.group = ab_gemm_group(v)},
-                      .write_options = ab_write_variant_options,
-                      .variant = v};
-
-    if (!ab_uses_tensor_cores(v->engine))
-        return gemm;
-    gemm.factors = p->call->a.type;
-    for (int s = LEFT; s <= RIGHT; s++)
-        gemm.forms[s] = ab_form_of(p, &p->sides[s]);
-    gemm.registers = (int)ab_min(AB_UNIT_REGISTERS / (gemm.shape.group * v->resident) & ~7, 255);
-    gemm.for_sm_90a = v->engine->needs & AB_SM_90A;
-    return gemm;
-}
-
 static anyblas_status launch_gemm(const product *p, product_argument what, int64_t members,
                                   cl_mem c, anyblas_scalar alpha, anyblas_scalar beta)
 {
@@ -81,11 +58,12 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
     /* With too many tiles to count, the launch is refused. */
     const int64_t groups = v->engine->persistent && what.tiles <= INT32_MAX
                                ? ab_min(what.tiles * what.stream_k_splits, p->exec->profile->units)
-                               : what.tiles;
+                           : what.tiles <= INT32_MAX ? ab_ceil_div(what.tiles, ab_tiles_a_group(v))
+                                                     : what.tiles;
     /* A persistent grid cannot be cut, and runs only on cards that drive no display. */
-    const double seconds = v->engine->persistent
-                               ? 0
-                               : ab_step_time(p) * (double)groups * (double)depth / v->tile_depth;
+    const double seconds = v->engine->persistent ? 0
+                                                 : ab_step_time(p) * (double)what.tiles *
+                                                       (double)depth / v->tile_depth;
     return ab_launch(p->exec, &p->kernels[GEMM], groups, seconds, AB_MEMORY(a.memory),
                      AB_VALUE(a.matrix), AB_MEMORY(b.memory), AB_VALUE(b.matrix), AB_MEMORY(c),
                      AB_VALUE(what), AB_FACTOR(p->sums, alpha), AB_FACTOR(p->sums, beta),
@@ -174,7 +152,7 @@ static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
     const bool splits_floats = v->engine->slices > 1;
     const int64_t parts = ab_parts(s->call.c.type);
     const int64_t m = v->tile_rows / parts + 5, n = v->tile_cols + 3,
-                  k = (index ? 1 : v->stages + 1) * v->tile_depth / parts + 3;
+                  k = (int64_t)(index ? 1 : v->stages + 1) * v->tile_depth / parts + 3;
     bool along_k[2];
 
     for (int i = LEFT; i <= RIGHT; i++)
@@ -185,6 +163,8 @@ static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
     ab_shape_sample(&s->call.a, m, k, along_k[LEFT]);
     ab_shape_sample(&s->call.b, k, n, !along_k[RIGHT]);
     ab_shape_sample(&s->call.c, m, n, false);
+    if (v->engine->group)
+        ab_batch_sample(&s->call, ab_tiles_a_group(v));
     if (index && splits_floats)
         s->ranges[index == 1] = 1, s->ranges[index != 1] = 1 << 18, s->call.alpha = 1;
     return index < 2 + splits_floats;
@@ -197,8 +177,10 @@ anyblas_status ab_run_product(ab_exec *exec, const ab_call *call, ab_gemm_choice
     product p = ab_describe_product(exec, call, choice);
 
     AB_TRY(ab_fit_scratch(exec, ab_size_panels, &p, &p.memory));
-    ab_kernel kernels[KERNELS] = {gemm_kernel(&p), ab_pack_kernel(&p, &p.sides[LEFT]),
-                                  ab_pack_kernel(&p, &p.sides[RIGHT])};
+    ab_kernel kernels[KERNELS] = {
+        ab_gemm_kernel(p.variant, call->a.type, p.splits > 1 ? p.sums : call->c.type,
+                       ab_form_of(&p, &p.sides[LEFT]), ab_form_of(&p, &p.sides[RIGHT])),
+        ab_pack_kernel(&p, &p.sides[LEFT]), ab_pack_kernel(&p, &p.sides[RIGHT])};
     if (p.splits > 1)
         kernels[MERGE] =
             (ab_kernel){ab_source_merge, "merge", .type = p.sums, .result = call->c.type,

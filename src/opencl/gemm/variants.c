@@ -5,8 +5,9 @@
 
 /* Of two variants with the same forecast, the earlier is taken. */
 static const ab_gemm_engine *const engines[] = {
-    &ab_half_wgmma_engine, &ab_half_mma_engine, &ab_split_wgmma_engine, &ab_split_mma_engine,
-    &ab_fp64_tma_engine,   &ab_fp64_mma_engine, &ab_plain_engine,       &ab_direct_engine};
+    &ab_half_wgmma_engine, &ab_half_mma_engine, &ab_split_wgmma_engine,
+    &ab_split_mma_engine,  &ab_fp64_tma_engine, &ab_fp64_mma_engine,
+    &ab_plain_engine,      &ab_direct_engine,   &ab_batch_engine};
 
 /* A large, a small and two thin ones, for each of two types. */
 enum { MOST_TUNED = 8 };
@@ -24,10 +25,27 @@ void ab_list_variants(ab_variants *variants)
 }
 
 /* On tensor cores, item_rows x item_cols is the part of a warp of 32 work-items. */
-int ab_gemm_group(const ab_gemm_variant *v)
+static int items_a_tile(const ab_gemm_variant *v)
 {
     const int items = (v->tile_rows / v->item_rows) * (v->tile_cols / v->item_cols);
     return (ab_uses_tensor_cores(v->engine) ? 32 * items : items) + v->engine->producer_items;
+}
+
+int ab_gemm_group(const ab_gemm_variant *v)
+{
+    return v->engine->group ? v->engine->group : items_a_tile(v);
+}
+
+int ab_tiles_a_group(const ab_gemm_variant *v)
+{
+    return ab_gemm_group(v) / items_a_tile(v);
+}
+
+int64_t ab_count_gemm_tiles(const ab_gemm_variant *v, const ab_operand *c)
+{
+    return ab_saturate(ab_ceil_div(c->rows * ab_parts(c->type), v->tile_rows) *
+                           ab_ceil_div(c->cols, v->tile_cols),
+                       c->count, 0);
 }
 
 static int padding_of(const ab_gemm_variant *v)
@@ -48,12 +66,37 @@ void ab_write_variant_options(const ab_kernel *spec, char *options, size_t size)
         v->engine->option, (int)spec->forms[0], (int)spec->forms[1]);
 }
 
+/* A tensor-core kernel gets the most registers with which its resident groups still fit a compute
+ * unit. */
+ab_kernel ab_gemm_kernel(const ab_gemm_variant *v, anyblas_type factors, anyblas_type result,
+                         ab_form left, ab_form right)
+{
+    ab_kernel gemm = {v->engine->source,
+                      "gemm",
+                      .type = ab_is_half(result) ? ANYBLAS_F32 : result,
+                      .result = result,
+                      .shape = {.group = ab_gemm_group(v)},
+                      .write_options = ab_write_variant_options,
+                      .variant = v};
+
+    if (v->engine->reads != AB_READS_NONE || v->engine->packs != AB_PACKS_PANELS)
+        gemm.factors = factors;
+    if (!ab_uses_tensor_cores(v->engine))
+        return gemm;
+    gemm.forms[0] = left, gemm.forms[1] = right;
+    gemm.registers = (int)ab_min(AB_UNIT_REGISTERS / (gemm.shape.group * v->resident) & ~7, 255);
+    gemm.for_sm_90a = v->engine->needs & AB_SM_90A;
+    return gemm;
+}
+
 /* A tensor-core variant has the local memory of its compute capability, which is more than the
  * driver reports. */
 bool ab_gemm_fits(const ab_profile *profile, const ab_gemm_variant *v)
 {
-    const int64_t local = ab_types[v->type].size * v->stages * v->tile_depth *
-                          (v->tile_rows + v->tile_cols + 2 * padding_of(v));
+    const int64_t parts = ab_parts(v->type);
+    const int64_t local = ab_types[v->type].size * v->stages * v->tile_depth / parts *
+                          (v->tile_rows / parts + v->tile_cols + INT64_C(2) * padding_of(v)) *
+                          ab_tiles_a_group(v);
 
     return ab_gemm_group(v) <= profile->max_group &&
            (ab_uses_tensor_cores(v->engine) || local <= profile->local_bytes);

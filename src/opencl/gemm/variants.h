@@ -42,6 +42,15 @@ bool ab_gemm_fits(const ab_profile *profile, const ab_gemm_variant *v);
 /* The work-items in one of its groups. */
 int ab_gemm_group(const ab_gemm_variant *v);
 
+int ab_tiles_a_group(const ab_gemm_variant *v);
+
+/* Of a column-major c, over its whole batch. */
+int64_t ab_count_gemm_tiles(const ab_gemm_variant *v, const ab_operand *c);
+
+/* Its kernel for factors of this type, which it finds in these forms. */
+ab_kernel ab_gemm_kernel(const ab_gemm_variant *v, anyblas_type factors, anyblas_type result,
+                         ab_form left, ab_form right);
+
 /* The `write_options` of a kernel that is built for a variant. */
 void ab_write_variant_options(const ab_kernel *spec, char *options, size_t size);
 

@@ -2,7 +2,8 @@
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
-static const char copy[] = "COPY", scale[] = "SCALE", sum[] = "SUM", times[] = "TIMES";
+static const char copy[] = "COPY", scale[] = "SCALE", sum[] = "SUM", times[] = "TIMES",
+                  fill[] = "FILL";
 
 static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
 {
@@ -28,7 +29,7 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
     ab_call *call = &s->call;
     const int64_t n = 2 * spec->shape.edge + 3;
 
-    call->a.type = spec->type;
+    call->a.type = spec->operation == fill ? 0 : spec->type;
     ab_shape_sample(&call->a, n, n, !index), ab_shape_sample(&call->b, n, n, index);
     ab_shape_sample(&call->c, n, n, false);
     if (spec->operation == copy)
@@ -52,10 +53,11 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
         t = ab_transposed_call(&t);
 
     const anyblas_type type = t.c.type;
-    const char *operation = t.operation == AB_DGMM ? times
-                            : t.b.type             ? sum
-                            : t.alpha == 1         ? copy
-                                                   : scale;
+    const char *operation = t.operation == AB_DGMM   ? times
+                            : t.operation == AB_FILL ? fill
+                            : t.b.type               ? sum
+                            : t.alpha == 1           ? copy
+                                                     : scale;
     const ab_kernel spec = {ab_source_geam, "geam", operation, type,
                             .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, type)};
 

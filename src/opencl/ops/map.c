@@ -1,4 +1,4 @@
-/* The planners of element-wise operations on vectors. */
+/* The planners of element-wise operations on a pair of vectors. */
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
@@ -31,7 +31,6 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
     const ab_operation operation = call->operation;
     const int64_t length = INT64_C(2) * spec->shape.group * spec->shape.items + 3;
 
-    call->a.type = spec->type;
     ab_shape_vector_sample(&call->a, length, index),
         ab_shape_vector_sample(&call->c, length, index);
     call->a.conjugated = index && !ab_has(call, AB_WRITES_A);
@@ -51,6 +50,9 @@ anyblas_status ab_plan_map(ab_exec *exec, const ab_call *call)
                                              [AB_AXPBY] = "AXPBY",
                                              [AB_ROTATE] = "ROTATE"};
     static const ab_family family = {launch_map, draw};
+
+    if (call->c.count > 1 || !call->a.type)
+        return ab_plan_elementwise(exec, call);
     const ab_kernel spec = {ab_source_map, "map", operations[call->operation], call->c.type,
                             .shape = ab_shape_for(exec->profile, AB_MAP_SHAPE, call->c.type)};
 

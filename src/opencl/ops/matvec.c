@@ -38,6 +38,8 @@ static ab_shape matvec_shape(const ab_exec *exec, const ab_call *call, int64_t h
     const ab_shape large = ab_shape_for(exec->profile, AB_LARGE_SHAPE, a->type);
     const int64_t groups = ab_ceil_div(height, large.edge) * call->c.count;
 
+    if ((across ? width : height) <= AB_FLAT)
+        return ab_shape_for(exec->profile, AB_FLAT_SHAPE, a->type);
     if (!across && width >= large.group && ab_is_general(a) &&
         splits_for(exec, large, groups, bytes) == 1)
         return large;
@@ -109,8 +111,7 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
 {
     ab_call *call = &s->call;
     const bool across = spec->operation == row_major;
-    const int64_t along = spec->shape.edge + 3,
-                  lines = spec->shape.group / spec->shape.edge * spec->shape.items + 3;
+    const int64_t along = spec->shape.edge + 3, lines = ab_breadth(spec->shape) + 3;
 
     ab_shape_sample(&call->a, across ? lines : along, across ? along : lines, across);
     ab_shape_vector_sample(&call->b, call->a.cols, index);

@@ -10,18 +10,38 @@ static anyblas_status plan_gemv(ab_exec *exec, const ab_call *call)
 }
 
 static anyblas_status (*const planners[AB_OPERATION_COUNT])(ab_exec *, const ab_call *) = {
-    [AB_COPY] = ab_plan_map,     [AB_CONVERT] = ab_plan_convert, [AB_SWAP] = ab_plan_map,
-    [AB_SCALE] = ab_plan_map,    [AB_AXPBY] = ab_plan_map,       [AB_ROTATE] = ab_plan_map,
-    [AB_DOT] = ab_plan_reduce,   [AB_ASUM] = ab_plan_reduce,     [AB_NRM2] = ab_plan_reduce,
-    [AB_IAMAX] = ab_plan_reduce, [AB_GEAM] = ab_plan_geam,       [AB_TRANSPOSE] = ab_plan_transpose,
-    [AB_DGMM] = ab_plan_geam,    [AB_GEMV] = plan_gemv,          [AB_TRSV] = ab_plan_solve,
-    [AB_RANK1] = ab_plan_rank,   [AB_RANK2] = ab_plan_rank,      [AB_GEMM] = ab_plan_gemm,
-    [AB_SYRK] = ab_plan_gemm,    [AB_SYR2K] = ab_plan_gemm,      [AB_TRMM] = ab_plan_gemm,
-    [AB_TRSM] = ab_plan_solve};
+    [AB_COPY] = ab_plan_map,
+    [AB_CONVERT] = ab_plan_convert,
+    [AB_SWAP] = ab_plan_map,
+    [AB_SCALE] = ab_plan_map,
+    [AB_AXPBY] = ab_plan_map,
+    [AB_ROTATE] = ab_plan_map,
+    [AB_DOT] = ab_plan_reduce,
+    [AB_ASUM] = ab_plan_reduce,
+    [AB_NRM2] = ab_plan_reduce,
+    [AB_IAMAX] = ab_plan_reduce,
+    [AB_GEAM] = ab_plan_geam,
+    [AB_TRANSPOSE] = ab_plan_transpose,
+    [AB_DGMM] = ab_plan_geam,
+    [AB_GEMV] = plan_gemv,
+    [AB_TRSV] = ab_plan_solve,
+    [AB_RANK1] = ab_plan_rank,
+    [AB_RANK2] = ab_plan_rank,
+    [AB_GEMM] = ab_plan_gemm,
+    [AB_SYRK] = ab_plan_gemm,
+    [AB_SYR2K] = ab_plan_syr2k,
+    [AB_TRMM] = ab_plan_gemm,
+    [AB_TRSM] = ab_plan_solve,
+    [AB_GROUPED] = ab_plan_gemm,
+    [AB_FILL] = ab_plan_geam,
+    [AB_MULTIPLY] = ab_plan_elementwise,
+    [AB_DIVIDE] = ab_plan_elementwise,
+    [AB_SUM] = ab_plan_reduce,
+    [AB_IAMIN] = ab_plan_reduce};
 
 anyblas_status ab_plan(ab_exec *exec, const ab_call *call)
 {
-    if (call->c.count <= MOST_MEMBERS)
+    if (call->c.count <= MOST_MEMBERS || call->products)
         return planners[call->operation](exec, call);
     for (int64_t first = 0; first < call->c.count; first += MOST_MEMBERS) {
         ab_call some = ab_member_call(call, first);

@@ -9,6 +9,7 @@
 anyblas_status ab_plan(ab_exec *exec, const ab_call *call);
 
 anyblas_status ab_plan_map(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_elementwise(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_convert(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_reduce(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call);
@@ -16,6 +17,7 @@ anyblas_status ab_plan_transpose(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_matvec(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_syr2k(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call);
 
 /* The part of an AB_GEMV call that these rows and columns of its matrix make. */

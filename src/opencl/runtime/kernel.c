@@ -16,11 +16,11 @@ static void write_options(const ab_exec *exec, const ab_kernel *spec, char optio
     int length =
         snprintf(options, OPTIONS,
                  "-w%s -DTYPE=%s -DRESULT=%s -DOPERATION=%s -DGROUP=%d -DITEMS=%d -DEDGE=%d"
-                 " -DCAPABILITY=%d",
+                 " -DMANY=%d -DCAPABILITY=%d",
                  exec->profile->exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                  ab_types[spec->type].name, ab_types[spec->result ? spec->result : spec->type].name,
                  spec->operation ? spec->operation : "0", spec->shape.group, spec->shape.items,
-                 spec->shape.edge, exec->profile->capability);
+                 spec->shape.edge, spec->many, exec->profile->capability);
 
     if (spec->registers && !spec->for_sm_90a)
         length += snprintf(options + length, OPTIONS - (size_t)length, " -cl-nv-maxrregcount=%d",

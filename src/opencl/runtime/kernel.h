@@ -5,11 +5,11 @@
 #include "opencl/runtime/device.h"
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
-extern const unsigned char ab_source_map[], ab_source_convert[], ab_source_reduce[],
-    ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[], ab_source_rank[],
-    ab_source_solve[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
-    ab_source_gemm[], ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[],
-    ab_source_gemm_wgmma[], ab_source_merge[];
+extern const unsigned char ab_source_map[], ab_source_elementwise[], ab_source_convert[],
+    ab_source_reduce[], ab_source_geam[], ab_source_permute[], ab_source_matvec[], ab_source_symv[],
+    ab_source_rank[], ab_source_solve[], ab_source_chain[], ab_source_pack[],
+    ab_source_pack_slices[], ab_source_gemm[], ab_source_gemm_batch[], ab_source_gemm_mma16[],
+    ab_source_gemm_mma64[], ab_source_gemm_tma64[], ab_source_gemm_wgmma[], ab_source_merge[];
 
 /* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
  * cl/nvidia/tma.cl. */
@@ -22,14 +22,15 @@ typedef struct ab_kernel {
     const char *operation;
     anyblas_type type, result;
     ab_shape shape;
+    bool many; /* the form for a batch of reductions, or for a group of products */
 
     /* For gemm's kernels, and else zero. `write_options` gives the build options for these. */
+    bool for_sm_90a;
     void (*write_options)(const struct ab_kernel *spec, char *options, size_t size);
     const struct ab_gemm_variant *variant;
     anyblas_type factors; /* of a product on the 16-bit tensor cores */
     ab_form forms[2];
     int registers; /* the most for a work-item on an NVIDIA card, or 0 */
-    bool for_sm_90a;
 
     struct ab_built *built; /* set by ab_prepare */
 } ab_kernel;

@@ -80,6 +80,12 @@ typedef struct {
     int edge;  /* work-items along a matrix's contiguous dimension, and so the side of a tile */
 } ab_shape;
 
+/* The columns or rows that a group covers at once, across the contiguous dimension. */
+static inline int64_t ab_breadth(ab_shape shape)
+{
+    return (int64_t)shape.group / shape.edge * shape.items;
+}
+
 typedef enum {
     AB_MAP_SHAPE,
     AB_DOT_SHAPE,
@@ -88,6 +94,8 @@ typedef enum {
     AB_DOWN_SHAPE, /* matvec, on a column-major and on a row-major matrix */
     AB_ACROSS_SHAPE,
     AB_NARROW_SHAPE, /* for a short contiguous dimension, or a narrow band */
+    AB_FLAT_SHAPE,   /* for one of at most AB_FLAT elements */
+    AB_RANK_SHAPE,
     AB_SYMV_SHAPE,
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
     AB_CHAIN_SHAPE
@@ -99,6 +107,7 @@ ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_typ
 ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items);
 
 enum {
+    AB_FLAT = 16,
     AB_REDUCE_GROUPS = 8,      /* the most for each compute unit, in a reduction's first pass */
     AB_UNIT_REGISTERS = 65536, /* on NVIDIA's cards */
     AB_MOST_COPY_THREADS = 16  /* the caller among them */

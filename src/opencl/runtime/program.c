@@ -23,7 +23,7 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
            x->result == y->result && x->factors == y->factors && x->variant == y->variant &&
            x->shape.group == y->shape.group && x->shape.items == y->shape.items &&
            x->shape.edge == y->shape.edge && x->forms[0] == y->forms[0] &&
-           x->forms[1] == y->forms[1];
+           x->forms[1] == y->forms[1] && x->many == y->many;
 }
 
 static struct ab_built *find(const ab_device *device, const ab_kernel *spec)

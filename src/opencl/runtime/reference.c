@@ -24,6 +24,24 @@ static void store(const ab_operand *c, int64_t i, int64_t j, anyblas_scalar valu
         ab_store(c->type, ab_address(c, i, j), value);
 }
 
+/* What alpha multiplies. */
+static anyblas_scalar first_term(const ab_call *in, int64_t i, int64_t j)
+{
+    const anyblas_scalar u = element(&in->a, i, j);
+
+    switch (in->operation) {
+    case AB_FILL:
+        return 1;
+    case AB_MULTIPLY:
+    case AB_DGMM:
+        return u * element(&in->b, i, j);
+    case AB_DIVIDE:
+        return u / element(&in->b, i, j);
+    default:
+        return u;
+    }
+}
+
 /* A copy or a swap is the general form, with factors of 0 and 1. */
 static void map(const ab_call *in, const ab_call *out)
 {
@@ -31,8 +49,8 @@ static void map(const ab_call *in, const ab_call *out)
 
     for (int64_t j = 0; j < in->c.cols; j++)
         for (int64_t i = 0; i < in->c.rows; i++) {
-            const anyblas_scalar u = element(&in->a, i, j), v = element(second, i, j);
-            store(&out->c, i, j, in->operation == AB_DGMM ? u * v : in->alpha * u + in->beta * v);
+            const anyblas_scalar u = first_term(in, i, j), v = element(second, i, j);
+            store(&out->c, i, j, in->operation == AB_DGMM ? u : in->alpha * u + in->beta * v);
             if (ab_has(in, AB_WRITES_A))
                 store(&out->a, i, j, in->gamma * u + in->delta * v);
         }
@@ -41,18 +59,20 @@ static void map(const ab_call *in, const ab_call *out)
 static anyblas_scalar reduction(const ab_call *in)
 {
     anyblas_scalar sum = 0;
-    double largest = -1, place = 0;
+    const double sign = in->operation == AB_IAMIN ? -1 : 1;
+    double best = -INFINITY, place = 0;
 
     for (int64_t i = 0; i < in->a.rows; i++) {
         const anyblas_scalar x = element(&in->a, i, 0);
         const double size = fabs(creal(x)) + fabs(cimag(x));
-        if (size > largest)
-            largest = size, place = (double)i;
+        if (sign * size > best)
+            best = sign * size, place = (double)i;
         sum += in->operation == AB_DOT    ? x * element(&in->b, i, 0)
                : in->operation == AB_NRM2 ? x * conj(x)
+               : in->operation == AB_SUM  ? x
                                           : size;
     }
-    return in->operation == AB_IAMAX ? place : in->operation == AB_NRM2 ? sqrt(creal(sum)) : sum;
+    return in->c.type == ANYBLAS_I64 ? place : in->operation == AB_NRM2 ? sqrt(creal(sum)) : sum;
 }
 
 /* Adds x times `factor`. It is most of a check's time, so real numbers skip the complex product. */
@@ -89,6 +109,14 @@ static anyblas_status multiply(const ab_call *in, const ab_operand *result)
 }
 
 /* Dividing by 2 is exact however a device does it. */
+static void make_divisible(const ab_call *in, const ab_call *out)
+{
+    for (int64_t i = 0; i < in->b.rows; i++) {
+        const anyblas_scalar divisor = ab_is_complex(in->b.type) && i % 2 ? 2 * I : i % 3 ? 2 : -1;
+        store(&in->b, i, 0, divisor), store(&out->b, i, 0, divisor);
+    }
+}
+
 static anyblas_status make_solvable(ab_call in, const ab_call *out)
 {
     for (int64_t i = 0; i < in.a.rows; i++)
@@ -106,6 +134,8 @@ static anyblas_status compute_member(const ab_call *in, const ab_call *out)
         AB_TRY(multiply(in, &out->c));
         return ab_has(in, AB_ADDS_MIRROR) ? multiply(&mirror, &out->c) : ANYBLAS_OK;
     }
+    if (in->operation == AB_DIVIDE)
+        make_divisible(in, out);
     if (ab_has(in, AB_REDUCES))
         store(&out->c, 0, 0, reduction(in));
     else

@@ -33,6 +33,13 @@ void ab_shape_vector_sample(ab_operand *x, int64_t length, bool strided)
         *x = ab_general(x, 0, length, 1, 1 + strided, 1);
 }
 
+void ab_batch_sample(ab_call *call, int64_t count)
+{
+    for (ab_operand *a = call->operands; a <= &call->c; a++)
+        if (a->type)
+            a->batch_step = ab_extent(a).end + 1, a->count = count;
+}
+
 /* Operand i has the bytes of the sample's memory from starts[i] to ends[i]. */
 typedef struct {
     int64_t starts[OPERANDS], ends[OPERANDS], bytes;
@@ -115,7 +122,7 @@ static anyblas_status run_sample(ab_exec *exec, const ab_family *family, const a
                                  ab_sample *s, bool *right)
 {
     const layout l = lay_out(s);
-    char *given = malloc(2 * (size_t)l.bytes);
+    char *given = malloc(2 * (size_t)l.bytes + 1);
 
     if (!given)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to check a kernel");

@@ -27,6 +27,9 @@ void ab_shape_sample(ab_operand *a, int64_t rows, int64_t cols, bool across);
 /* The same for a vector, whose elements are two apart if `strided`. */
 void ab_shape_vector_sample(ab_operand *x, int64_t length, bool strided);
 
+/* Makes each operand a batch, with gaps between its members. */
+void ab_batch_sample(ab_call *call, int64_t count);
+
 /* Sets *right to whether every sample gives its exact result, and writes nothing else. They run on
  * a queue and in memory of their own, so this never waits for the caller's work. */
 anyblas_status ab_run_samples(const ab_exec *exec, const ab_family *family,

@@ -22,8 +22,8 @@ enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
 typedef struct {
     const ab_operand *host;
     ab_operand device_copy;
-    int buffer;
     int64_t start, bytes;
+    int buffer;
     bool is_uploaded, is_downloaded;
 } host_operand;
 
@@ -119,8 +119,8 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
  * start. */
 static bool is_tiny(const ab_call *call)
 {
-    return ab_saturate(call->a.rows * call->c.count, ab_max(call->a.cols, call->c.cols), 0) <
-           TINY_ELEMENTS;
+    return !call->products && ab_saturate(ab_saturate(call->a.rows, call->c.count, 0),
+                                          ab_max(call->a.cols, call->c.cols), 0) < TINY_ELEMENTS;
 }
 
 static anyblas_status run_whole(ab_exec *exec, const ab_call *call,

@@ -1,0 +1,40 @@
+/* The engine for batches of small products, in plain OpenCL C. It also takes the groups of products
+ * that no other engine reads in place. */
+#include "opencl/gemm/engine.h"
+
+/* clang-format off */
+static const ab_gemm_variant variants[] = {
+    /* name, type, tile, item, stages, resident, speed */
+    {"gemm batch 4x4",   ANYBLAS_F32,  4,  4,  4, 1, 4, 1, 8, .speed = 3.3},
+    {"gemm batch 8x8",   ANYBLAS_F32,  8,  8,  8, 1, 4, 1, 8, .speed = 4.8},
+    {"gemm batch 16x16", ANYBLAS_F32, 16, 16, 16, 1, 4, 1, 8, .speed = 8.3},
+    {"gemm batch 4x4",   ANYBLAS_F64,  4,  4,  4, 1, 4, 1, 8, .speed = 2.5},
+    {"gemm batch 8x8",   ANYBLAS_F64,  8,  8,  8, 1, 4, 1, 8, .speed = 3.5},
+    {"gemm batch 16x16", ANYBLAS_F64, 16, 16, 16, 1, 4, 1, 8, .speed = 7.2},
+    {"gemm batch 4x4",   ANYBLAS_C32,  8,  4,  8, 2, 4, 1, 8, .speed = 8.4},
+    {"gemm batch 8x8",   ANYBLAS_C32, 16,  8, 16, 2, 4, 1, 8, .speed = 11},
+    {"gemm batch 16x16", ANYBLAS_C32, 32, 16, 32, 2, 4, 1, 8, .speed = 19},
+    {"gemm batch 4x4",   ANYBLAS_C64,  8,  4,  8, 2, 4, 1, 8, .speed = 5.7},
+    {"gemm batch 8x8",   ANYBLAS_C64, 16,  8, 16, 2, 4, 1, 8, .speed = 8.4},
+    {"gemm batch 16x16", ANYBLAS_C64, 32, 16, 32, 2, 4, 1, 8, .speed = 13.5},
+    {0}};
+/* clang-format on */
+
+static bool serves(const ab_gemm_variant *v, const ab_call *call)
+{
+    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
+           (call->products || (call->c.count > 1 && call->a.cols && ab_is_general(&call->a) &&
+                               ab_is_general(&call->b)));
+}
+
+const ab_gemm_engine ab_batch_engine = {variants,
+                                        serves,
+                                        ANYBLAS_TIER_PORTABLE,
+                                        .strict = true,
+                                        .reads = AB_READS_ALL,
+                                        .source = ab_source_gemm_batch,
+                                        .option = "BATCH",
+                                        .padding_bytes = 16,
+                                        .group = 128,
+                                        .grouped = true,
+                                        AB_USUAL_COSTS};
