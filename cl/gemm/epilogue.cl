@@ -39,7 +39,7 @@ INLINE scalar combine(scalar alpha, chunk sums, int e, scalar beta, c_scalar old
 INLINE void store_chunks(global c_real *c, long ld, int rows, int cols, const chunk sums[CHUNKS],
                          scalar alpha, scalar beta)
 {
-    const c_scalar each[] = {UNREAD, UNREAD, UNREAD, UNREAD};
+    const c_scalar one = UNREAD, each[] = {one, one, one, one};
     const c_chunk unread = joined(each);
 
 #pragma unroll
@@ -82,6 +82,8 @@ INLINE bool is_within(bounds b, int row, int col)
 INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[CHUNKS],
                          scalar alpha, scalar beta)
 {
+    const c_scalar unread = UNREAD;
+
 #pragma unroll
     for (int first = 0; first < CHUNKS * SCALARS; first += AHEAD) {
         c_scalar old[AHEAD];
@@ -90,7 +92,7 @@ INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[C
             const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
             old[s - first] = is_within(b, row, col) && !is_zero(beta)
                                  ? ((global c_scalar *)(c + col * ld))[row]
-                                 : UNREAD;
+                                 : unread;
         }
 #pragma unroll
         for (int s = first; s < first + AHEAD; s++) {

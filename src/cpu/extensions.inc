@@ -48,7 +48,9 @@ static void iamin(const ab_call *call)
 /* A real divisor divides each part alone, as a real factor scales it. */
 INLINE scalar quotient(scalar x, scalar y)
 {
-    return im(y) == 0 ? x / re(y) : x / y;
+    if (COMPLEX && im(y) != 0)
+        return x / y;
+    return x / re(y);
 }
 
 /* A block is read before any of it is written, so the compiler need not fear that z is x or y. */
