@@ -34,6 +34,8 @@ static void indices(void)
           1);
     GIVES("also backwards", anyblas_iamin(ctx, anyblas_strided(NUMBERS(1, 3, -1, 2), 4, -1), found),
           found, 1);
+    GIVES("and where each work-item meets many ties",
+          anyblas_iamin(ctx, anyblas_strided(NUMBERS(1), 100000, 0), found), found, 0);
     GIVES("and among infinities", anyblas_iamin(ctx, VECTOR(INFINITY, INFINITY), found), found, 0);
     GIVES("iamin of nothing", anyblas_iamin(ctx, anyblas_strided(NUMBERS(1), 0, 1), found), found,
           -1);
