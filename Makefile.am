@@ -23,7 +23,7 @@ endif
 # The library
 
 lib_LTLIBRARIES = libanyblas.la
-include_HEADERS = include/anyblas.h
+include_HEADERS = include/anyblas.h include/anyblas_lapack.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = anyblas.pc
 
@@ -180,31 +180,15 @@ libanyblas_run64_la_LIBADD = libentries64.la libanyblas.la -lm
 libanyblas_run64_la_LDFLAGS = $(libanyblas_run_la_LDFLAGS)
 EXTRA_DIST += src/dropin/preload/preload.map
 
-# The command. The tests share its checks.
-
-noinst_LTLIBRARIES += libverify.la
-libverify_la_LIBADD = -lm
-libverify_la_SOURCES = src/verify/compare.c src/verify/draw.c src/verify/guard.c \
-    src/verify/guard.h src/verify/harness.c src/verify/harness.h src/verify/huge.c \
-    src/verify/huge.h src/verify/level2.c src/verify/level3.c src/verify/matrices.c \
-    src/verify/random.c src/verify/rotations.c src/verify/suite.c src/verify/suite.h \
-    src/verify/test_operand.c src/verify/test_operand.h src/verify/trial.h src/verify/vectors.c \
-    src/tool/number.c src/tool/number.h src/tool/threads.c src/tool/threads.h
+# The command
 
 bin_PROGRAMS = anyblas
 anyblas_LDADD = libverify.la libanyblas.la $(OPENCL_LIBS)
 anyblas_LDFLAGS = $(RUN_PATH)
-anyblas_SOURCES = src/bench/anyblas.c src/bench/bench.c src/bench/cases.c src/bench/cases.h \
-    src/bench/cublas.c src/bench/cublasxt.c src/bench/measure.c src/bench/measure.h \
-    src/bench/openblas.c src/bench/parse.c src/bench/problem.c src/bench/problem.h \
-    src/bench/rounds.c src/bench/rounds.h src/bench/runner.c src/bench/runner.h src/tool/info.c \
-    src/tool/main.c src/tool/run.c src/tool/tool.c src/tool/tool.h src/tool/tune.c \
-    src/tool/verify.c src/bench/arguments.c src/bench/draw.c src/bench/layout.c \
-    src/bench/reference.c src/bench/routines.c src/bench/routines.h src/bench/survey.c \
-    src/bench/survey.h
-if WITH_OPENCL
-anyblas_SOURCES += src/bench/clblast.c src/bench/copy.c
-endif
+anyblas_SOURCES = src/tool/info.c src/tool/main.c src/tool/run.c src/tool/tool.c src/tool/tool.h \
+    src/tool/tune.c src/tool/verify.c
+include src/bench/bench.am
+include src/verify/verify.am
 
 # The examples
 

@@ -1,0 +1,91 @@
+/* AnyBLAS's factorizations: LU, Cholesky, and the solves and inverses that use them.
+ *
+ * All that anyblas.h says holds here. Matrices are F32, F64, C32 or C64, in full storage and either
+ * layout, on the host or in buffers. Each function works in place, as LAPACK's of that name does,
+ * and leaves its factors in LAPACK's storage.
+ *
+ *   pivots  is a vector of I64, counted from 0: step k exchanged rows k and pivots[k].
+ *   info    is I64 storage that is written like a reduction's result: anyblas_host(&number, 1), or
+ *           a buffer. It gets 0, or the place on the diagonal, counted from 1 as in LAPACK, at
+ * which the matrix proved singular or not positive definite. That is a result, and the call still
+ * returns ANYBLAS_OK.
+ *
+ * When info is not 0 there is no solution or inverse. The matrix that would have held it is then
+ * unchanged if it and info are on the host and it is not a batch, and otherwise undefined.
+ *
+ * Any matrix may be a batch, which takes the launches of one member. Its pivots are then a batch
+ * too, and info has an element for each member. Factors that are only read, and are not a batch,
+ * serve every member of b. */
+#ifndef ANYBLAS_LAPACK_H
+#define ANYBLAS_LAPACK_H
+
+#include <anyblas.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* General matrices ============================================================================= */
+
+/* Factors an m x n matrix as p l u, with min(m, n) pivots. u takes the upper triangle, and l, whose
+ * diagonal is ones, the rest. The pivot is the first element of its column with the largest
+ * |re| + |im|, or a NaN. A zero pivot sets info, and the factorization goes on. */
+anyblas_status anyblas_getrf(anyblas_context *ctx, anyblas_matrix a, anyblas_vector pivots,
+                             anyblas_storage info);
+
+/* b = inverse(a) b, where `lu` and `pivots` are anyblas_getrf's for a square a. A pivot that is not
+ * a row of a is refused. To see that, the call waits for pivots in a buffer, unless anyblas_getrf
+ * or anyblas_gesv was the last to write that buffer, through the same view. */
+anyblas_status anyblas_getrs(anyblas_context *ctx, anyblas_matrix lu, anyblas_vector pivots,
+                             anyblas_matrix b);
+
+/* The same for the transpose of a. Pass anyblas_conjugated(lu) for the conjugate transpose. Do not
+ * pass anyblas_transposed(lu) to either function: it holds the factors of another matrix. */
+anyblas_status anyblas_getrs_transposed(anyblas_context *ctx, anyblas_matrix lu,
+                                        anyblas_vector pivots, anyblas_matrix b);
+
+/* anyblas_getrf on a square a, and then anyblas_getrs. */
+anyblas_status anyblas_gesv(anyblas_context *ctx, anyblas_matrix a, anyblas_vector pivots,
+                            anyblas_matrix b, anyblas_storage info);
+
+/* Replaces the factors by the inverse of a. The pivots are checked as in anyblas_getrs. */
+anyblas_status anyblas_getri(anyblas_context *ctx, anyblas_matrix lu, anyblas_vector pivots,
+                             anyblas_storage info);
+
+/* Positive definite matrices =================================================================== */
+
+/* Factors a, which is anyblas_hermitian or a real anyblas_symmetric, as l l^H if its lower triangle
+ * is stored and as u^H u if its upper one is. The factor takes that triangle. If info is k, the
+ * leading block of order k is not positive definite or holds a NaN; the triangle then has the
+ * factor of the block of order k - 1, and is otherwise undefined. */
+anyblas_status anyblas_potrf(anyblas_context *ctx, anyblas_matrix a, anyblas_storage info);
+
+/* b = inverse(a) b, where `factor` is the triangle that anyblas_potrf wrote: anyblas_lower or
+ * anyblas_upper, and no longer Hermitian. */
+anyblas_status anyblas_potrs(anyblas_context *ctx, anyblas_matrix factor, anyblas_matrix b);
+
+/* anyblas_potrf, and then anyblas_potrs. */
+anyblas_status anyblas_posv(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b,
+                            anyblas_storage info);
+
+/* Replaces such a factor by the same triangle of the inverse of a. */
+anyblas_status anyblas_potri(anyblas_context *ctx, anyblas_matrix factor, anyblas_storage info);
+
+/* Triangles ==================================================================================== */
+
+/* b = inverse(a) b for a square triangle a, as anyblas_trsm, but with a zero on the diagonal
+ * reported in info. */
+anyblas_status anyblas_trtrs(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b,
+                             anyblas_storage info);
+
+/* Replaces a square triangle by its inverse. */
+anyblas_status anyblas_trtri(anyblas_context *ctx, anyblas_matrix a, anyblas_storage info);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+#endif
