@@ -1,4 +1,5 @@
 /* Comparing what a trial left in memory with the expected result. */
+#include "verify/factorizations.h"
 #include "verify/harness.h"
 
 #include <inttypes.h>
@@ -110,21 +111,42 @@ static bool for_stored(const comparison *cmp, int output,
     return true;
 }
 
+static bool is_output(const trial *t, int operand)
+{
+    if (operand == A)
+        return t->writes_a;
+    if (operand == PIVOTS)
+        return t->steps & FACTORS && t->steps & LU;
+    return t->forms[operand].type && (t->steps || operand == C);
+}
+
+static bool check_factorization(const comparison *cmp, const outcome *out)
+{
+    test_operand after[OPERANDS];
+
+    for (int i = A; i < OPERANDS; i++)
+        after[i] = cmp->operands[i], after[i].image = out->images[i];
+    return check_results(cmp->trial, cmp->operands, after, out->who, cmp->report);
+}
+
 bool check_outcomes(trial_run *a, int count, FILE *report)
 {
-    const comparison *cmp =
-        &(comparison){a->routine, &a->trial, a->operands, a->outcomes, count, report};
+    const trial *t = &a->trial;
+    const comparison *cmp = &(comparison){a->routine, t, a->operands, a->outcomes, count, report};
 
-    for (int i = A; i <= C; i++)
-        if ((i == C || (i == A && cmp->trial->writes_a)) &&
-            !(for_stored(cmp, i, check_element) && for_stored(cmp, i, restore_element)))
+    for (int i = 0; t->steps && i < count; i++)
+        if (!check_factorization(cmp, &a->outcomes[i]))
+            return false;
+    for (int i = A; i < OPERANDS; i++)
+        if (is_output(t, i) && !((t->steps || for_stored(cmp, i, check_element)) &&
+                                 for_stored(cmp, i, restore_element)))
             return false;
     for (const outcome *out = cmp->outcomes; out < cmp->outcomes + cmp->count; out++)
-        for (int i = A; i <= C; i++)
+        for (int i = A; i < OPERANDS; i++)
             if (out->images[i] &&
                 memcmp(out->images[i], cmp->operands[i].image, bytes_of(&cmp->operands[i])) != 0) {
-                fprintf(cmp->report, "%s: wrote outside the result, in %c's memory", out->who,
-                        'a' + i);
+                fprintf(cmp->report, "%s: wrote outside the result, in %s's memory", out->who,
+                        operand_name(i));
                 return false;
             }
     return true;

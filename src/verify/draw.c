@@ -4,6 +4,12 @@
 /* A batch whose operands have few elements may have enough members to fill several groups. */
 enum { SMALL_MEMBERS = 200, MANY_MEMBERS = 150 };
 
+const char *operand_name(int operand)
+{
+    static const char *const names[OPERANDS] = {"a", "b", "c", "pivots", "info"};
+    return names[operand];
+}
+
 int each(trial *t, int choices)
 {
     const int choice = (int)(t->serial / t->combinations % choices);
@@ -99,20 +105,31 @@ expectation inner_product(wide factor, const test_operand *a, const test_operand
     return sum;
 }
 
+int64_t draw_count(trial *t, int64_t elements)
+{
+    const int most = elements < SMALL_MEMBERS && !any(t, 4) ? MANY_MEMBERS : 3;
+
+    return t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, most);
+}
+
+void draw_spacing(trial *t, form *f)
+{
+    f->batch_gap = any(t, 2) ? any(t, 4) * (t->aligned ? 8 : 1) : 0;
+    f->interleaved = f->vector && f->inc && f->count > 1 && !any(t, 3);
+    if (f->interleaved)
+        f->inc *= f->count;
+}
+
 void draw_batch(trial *t)
 {
     int64_t elements = 0;
 
     for (const form *f = t->forms; f <= &t->forms[C]; f++)
         elements += f->rows * f->cols;
-    const int most = elements < SMALL_MEMBERS && !any(t, 4) ? MANY_MEMBERS : 3;
-    const int64_t count = t->large || (!t->batched && any(t, 4)) ? 1 : 2 + any(t, most);
+    const int64_t count = draw_count(t, elements);
     for (form *f = t->forms; f <= &t->forms[C]; f++) {
         f->count = f == &t->forms[C] || any(t, 3) ? count : 1;
-        f->batch_gap = any(t, 2) ? any(t, 4) * (t->aligned ? 8 : 1) : 0;
-        f->interleaved = f->vector && f->inc && f->count > 1 && !any(t, 3);
-        if (f->interleaved)
-            f->inc *= count;
+        draw_spacing(t, f);
     }
 }
 
@@ -165,7 +182,7 @@ void choose_deep(trial *t, int64_t i, int64_t units)
 const routine *routine_at(int index)
 {
     static const routine *const lists[] = {vector_routines, matrix_routines, level2_routines,
-                                           level3_routines};
+                                           level3_routines, factorization_routines};
 
     for (int i = 0; i < COUNT(lists); i++)
         for (const routine *r = lists[i]; r->name; r++)

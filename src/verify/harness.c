@@ -1,6 +1,8 @@
 /* Running a trial: places its operands, makes the call on each backend, and fetches the results. */
 #include "verify/harness.h"
 
+#include "verify/factorizations.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +20,7 @@ anyblas_status open_harness(harness *r, anyblas_context *ctx)
 void close_harness(harness *r)
 {
     for (int type = 0; type < COUNT(r->buffers); type++)
-        for (int i = A; i <= C; i++)
+        for (int i = A; i < OPERANDS; i++)
             anyblas_free(&r->buffers[type][i]), anyblas_free(&r->pinned[type][i]);
     anyblas_close(r->cpu);
 }
@@ -34,14 +36,16 @@ void prepare_run(const harness *r, trial_run *a)
     test_operand *s = a->operands;
 
     a->outcomes[0].who = r->cpu ? "the device" : "the CPU", a->outcomes[1].who = "the CPU";
-    for (int i = C; i >= A; i--) {
+    for (int i = OPERANDS - 1; i >= A; i--)
         if (t->forms[i].type)
             s[i] = t->shares_c[i] ? overlay(&t->forms[i], &s[C])
                                   : make_test_operand(&t->forms[i], t->integers, &t->random);
+    if (t->steps)
+        fill_inputs(t, s);
+    for (int i = A; i < OPERANDS; i++)
         for (int j = 0; has_memory(t, i) && j <= (r->cpu != NULL); j++)
             a->outcomes[j].images[i] =
                 memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
-    }
 }
 
 /* Finds the buffer or pinned memory that an operand's form asks for. `pool` is the harness if that
@@ -83,7 +87,7 @@ static void perform(anyblas_context *ctx, harness *pool, trial_run *a, const out
     bool moved[OPERANDS];
     views v = {0};
 
-    for (int i = C; i >= A; i--) {
+    for (int i = OPERANDS - 1; i >= A; i--) {
         moved[i] = has_memory(t, i) && (s[i].form.on_device || (pool && s[i].form.pinned));
         used[i] = host[i] = anyblas_host_typed(out->images[i], s[i].form.type, s[i].length);
         if (moved[i] && !status && !(status = place(ctx, pool, &s[i], i, &own[i], &used[i])))
@@ -97,7 +101,7 @@ static void perform(anyblas_context *ctx, harness *pool, trial_run *a, const out
         status = a->routine->call(ctx, t, &v);
     if (out == a->outcomes)
         a->route = anyblas_last_route();
-    for (int i = A; i <= C; i++) {
+    for (int i = A; i < OPERANDS; i++) {
         if (moved[i] && !status)
             status = copy_image(ctx, &s[i], used[i], host[i]);
         anyblas_free(&own[i]);
@@ -129,7 +133,7 @@ static void perform_guarded(const harness *r, trial_run *a)
     guarded copies[OPERANDS];
     size_t starts[OPERANDS], bytes[OPERANDS];
 
-    for (int i = A; i <= C; i++)
+    for (int i = A; i < OPERANDS; i++)
         if (out->images[i]) {
             a->operands[i].form.on_device = false;
             bytes[i] = owned_bytes(a, i, &starts[i]);
@@ -137,7 +141,7 @@ static void perform_guarded(const harness *r, trial_run *a)
             moved.images[i] = copies[i].data - starts[i];
         }
     perform(r->ctx, NULL, a, &moved);
-    for (int i = A; i <= C; i++)
+    for (int i = A; i < OPERANDS; i++)
         if (moved.images[i]) {
             memcpy((char *)out->images[i] + starts[i], copies[i].data, bytes[i]);
             free_guarded(&copies[i]);
@@ -160,9 +164,9 @@ static void describe_trial(FILE *report, const trial *t)
     fprintf(report, " (trial %" PRId64 ": alpha %g%+gi, beta %g%+gi, memory %" PRId64 "%s",
             t->serial, creal(t->alpha), cimag(t->alpha), creal(t->beta), cimag(t->beta), t->memory,
             t->strict ? ", strict" : "");
-    for (int i = A; i <= C; i++)
+    for (int i = A; i < OPERANDS; i++)
         if (t->forms[i].type) {
-            fprintf(report, "; %c%s: ", 'a' + i, t->shares_c[i] ? ", over c" : "");
+            fprintf(report, "; %s%s: ", operand_name(i), t->shares_c[i] ? ", over c" : "");
             describe_form(report, &t->forms[i]);
         }
     fprintf(report, ")");
@@ -176,7 +180,7 @@ bool finish_run(const harness *r, trial_run *a, FILE *report)
     const bool passed = !*a->error && check_outcomes(a, r->cpu ? 2 : 1, report);
     if (!passed)
         describe_trial(report, &a->trial);
-    for (int i = A; i <= C; i++) {
+    for (int i = A; i < OPERANDS; i++) {
         if (has_memory(&a->trial, i))
             free(a->operands[i].image);
         free(a->outcomes[0].images[i]), free(a->outcomes[1].images[i]);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { CASES_AT_ONCE = 64 /* for each taking of the lock */, MOST_KINDS = 256, RARE = 2000 };
+enum { CASES_AT_ONCE = 64 /* for each taking of the lock */, MOST_KINDS = 320, RARE = 2000 };
 
 typedef struct {
     const routine *routine;
@@ -44,6 +44,8 @@ static void draw_sizes(trial *t, size_class sizes, int64_t units)
         t->n = any(t, 2 << any(t, 14));
     if (sizes == MATRICES && !any(t, 200))
         t->m = any(t, 700), t->n = any(t, 700);
+    if (sizes == SYSTEMS && !any(t, 200))
+        t->m = any(t, 600), t->n = any(t, 300);
     if (sizes >= PRODUCTS && !any(t, 20))
         t->k += any(t, 4 * DEEP), t->integers = true;
     if (sizes >= PRODUCTS && !any(t, RARE))
@@ -62,9 +64,9 @@ static bool has_doubles(const trial *t)
  * FP64 stages the operands of a call on doubles whole, to hand them to the CPU. */
 static void draw_placement(trial *t, size_class sizes, const anyblas_device *device)
 {
-    const bool capped = sizes < PRODUCTS && !t->memory && !t->shares_c[A] && !any(t, 8);
+    const bool capped = sizes <= MATRICES && !t->memory && !t->shares_c[A] && !any(t, 8);
 
-    for (int i = A; i <= C; i++) {
+    for (int i = A; i < OPERANDS; i++) {
         t->forms[i].pinned = !any(t, 4);
         t->forms[i].on_device |= capped;
     }

@@ -2,6 +2,7 @@
 #include "verify/suite.h"
 
 #include "tool/threads.h"
+#include "verify/factorizations.h"
 #include "verify/harness.h"
 #include "verify/huge.h"
 
@@ -16,6 +17,32 @@ static const int64_t sides[] = {0,  1,  2,  3,  4,  5,  7,  8,   9,   15,  16, 1
 
 /* Tile shapes that a product takes once it has about one of them for each compute unit. */
 static const int64_t tiles[][2] = {{128, 128}, {128, 64}, {64, 64}};
+
+/* Systems beyond `sides`: the rows for getrf, the order, and the right-hand sides. They pass the
+ * chunks of row swaps, and those under a cap are large enough to leave pieces for the device. */
+typedef enum { ALWAYS, IF_FULL, IF_FULL_ON_GPU } occasion;
+
+static const struct {
+    occasion when;
+    int64_t m, n, k;
+    bool capped;
+} systems[] = {{ALWAYS, 300, 257, 1, false},
+               {ALWAYS, 385, 400, 70, true},
+               {IF_FULL, 255, 255, 257, false},
+               {IF_FULL, 256, 256, 256, false},
+               {IF_FULL, 257, 383, 2, false},
+               {IF_FULL, 4099, 33, 2049, false},
+               {IF_FULL, 33, 511, 8, false},
+               {IF_FULL, 512, 512, 9, false},
+               {IF_FULL, 513, 513, 129, false},
+               {IF_FULL, 1100, 640, 700, true},
+               {IF_FULL, 1000, 1000, 1, true},
+               {IF_FULL, 1025, 1025, 33, false},
+               {IF_FULL_ON_GPU, 70001, 65, 20000, false},
+               {IF_FULL_ON_GPU, 9000, 1023, 1025, false},
+               {IF_FULL_ON_GPU, 2048, 2048, 512, false},
+               {IF_FULL_ON_GPU, 2049, 2500, 300, true},
+               {IF_FULL_ON_GPU, 3073, 3073, 1, false}};
 
 enum {
     FULL_ROUNDS = 4,
@@ -33,7 +60,7 @@ typedef struct {
     const huge_check *huge;
 } check;
 
-enum { MOST_CHECKS = 256 };
+enum { MOST_CHECKS = 320 };
 
 typedef struct {
     const suite *suite;
@@ -95,6 +122,39 @@ static void note_route(check_summary *v, const anyblas_route *route)
         v->kernels[i] = route->kernel;
 }
 
+static bool passes(progress *p, const routine *r, const trial *t, check_summary *v, FILE *report)
+{
+    trial_run a = {r, .trial = *t};
+
+    if (!run_trial(&p->harness, &a, report))
+        return false;
+    note_route(v, &a.route);
+    return true;
+}
+
+/* Each large system is sound in the quick run. A full run repeats it with a defect, if the routine
+ * reports those. */
+static bool check_systems(progress *p, const routine *r, check_summary *v, FILE *report)
+{
+    const occasion now = !p->suite->full         ? ALWAYS
+                         : p->harness.device.gpu ? IF_FULL_ON_GPU
+                                                 : IF_FULL;
+
+    for (int i = 0; i < COUNT(systems) && systems[i].when <= now; i++)
+        for (int singular = 0; singular <= p->suite->full; singular++) {
+            trial t = fresh_trial(v->type, 37 * (int64_t)(2 * i + singular) + i / 2 + v->type);
+            t.m = systems[i].m, t.n = systems[i].n, t.k = systems[i].k, t.large = true;
+            r->draw(&t);
+            t.singular = singular && t.forms[INFO].type;
+            t.memory = 0;
+            if (systems[i].capped)
+                cap_on_host(&t);
+            if (!passes(p, r, &t, v, report))
+                return false;
+        }
+    return true;
+}
+
 static bool check_routine(progress *p, const routine *r, check_summary *v, FILE *report)
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
@@ -105,7 +165,10 @@ static bool check_routine(progress *p, const routine *r, check_summary *v, FILE 
     r->draw(&probe);
     const int64_t least = 2 * (int64_t)COUNT(sides);
     const int64_t small = rounds * (probe.combinations > least ? probe.combinations : least);
-    const int64_t large = p->suite->full ? 2 * each_way : r->sizes >= PRODUCTS ? COUNT(tiles) : 2;
+    const int64_t large = r->sizes == SYSTEMS    ? 0
+                          : p->suite->full       ? 2 * each_way
+                          : r->sizes >= PRODUCTS ? COUNT(tiles)
+                                                 : 2;
     const int64_t thin = p->suite->full && r->sizes == ANY_PRODUCTS ? 4 * EDGES : 0;
     const int64_t deep = r->sizes == ANY_PRODUCTS ? rounds * DEEP_TRIALS : 0;
     for (int64_t i = 0; i < small + large + thin + deep; i++) {
@@ -123,12 +186,10 @@ static bool check_routine(progress *p, const routine *r, check_summary *v, FILE 
             t.aligned = p->suite->full ? (i - small) / each_way % 2 : i % 2;
         }
         r->draw(&t);
-        trial_run a = {r, .trial = t};
-        if (!run_trial(&p->harness, &a, report))
+        if (!passes(p, r, &t, v, report))
             return false;
-        note_route(v, &a.route);
     }
-    return true;
+    return r->sizes != SYSTEMS || check_systems(p, r, v, report);
 }
 
 static check_result perform(progress *p, const check *c, check_summary *v, FILE *report)

@@ -5,7 +5,9 @@
 
 #include "verify/test_operand.h"
 
-enum { A, B, C, OPERANDS };
+enum { A, B, C, PIVOTS, INFO, OPERANDS };
+
+const char *operand_name(int operand);
 
 typedef struct {
     anyblas_type type;
@@ -20,6 +22,8 @@ typedef struct {
     bool shares_c[OPERANDS]; /* the operand aliases c */
     bool writes_a;
     bool solves; /* `expect` is given the result as c, and returns a residual, which should be 0 */
+    unsigned steps; /* of a factorization, as factorizations.h lists them; 0 for the BLAS */
+    bool singular;  /* or not positive definite, in some members */
 
     /* The state of the two functions that make a trial's choices. `each` enumerates its choices
      * from one trial to the next, so that every combination comes up; `any` picks at random. */
@@ -46,6 +50,7 @@ typedef struct {
 typedef enum {
     VECTORS,
     MATRICES,
+    SYSTEMS, /* the factorizations, and their solves and inverses */
     PRODUCTS,
     ANY_PRODUCTS /* with m and n far apart too */
 } size_class;
@@ -71,7 +76,8 @@ typedef struct {
 
 /* Routine `index` of all, or NULL after the last. Each list ends with one that has no name. */
 const routine *routine_at(int index);
-extern const routine vector_routines[], matrix_routines[], level2_routines[], level3_routines[];
+extern const routine vector_routines[], matrix_routines[], level2_routines[], level3_routines[],
+    factorization_routines[];
 
 /* Parts of a trial, for the routines' `draw`. Layout and conjugation are enumerated. */
 anyblas_scalar draw_factor(trial *t);
@@ -81,6 +87,10 @@ void draw_structure(trial *t, form *f);
 
 /* Now and then makes c a batch, and some of the others. */
 void draw_batch(trial *t);
+
+/* Its two steps: the number of members, given the `elements` of one; and where an operand's lie. */
+int64_t draw_count(trial *t, int64_t elements);
+void draw_spacing(trial *t, form *f);
 
 /* Enumerates both triangles, and for UNIT both kinds of diagonal. */
 void draw_triangle(trial *t, form *f, symmetry kind);

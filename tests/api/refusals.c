@@ -50,17 +50,18 @@ static anyblas_storage corrupt_storage(anyblas_storage s, misuse how)
     }
 }
 
-/* Storage of `type` that starts one element before the result. */
-static anyblas_storage just_before(const views *v, anyblas_type type)
+/* Storage of `type` that starts one element before `other`. */
+static anyblas_storage just_before(anyblas_storage other, anyblas_type type)
 {
-    return anyblas_host_typed((char *)anyblas_pointer(v->x[C].storage) - anyblas_type_size(type),
-                              type, ROOM / 4);
+    return anyblas_host_typed((char *)anyblas_pointer(other) - anyblas_type_size(type), type,
+                              ROOM / 4);
 }
 
-static void corrupt(views *v, const test_operand *s, int i, misuse how)
+static void corrupt(views *v, const trial *t, const test_operand *s, int i, misuse how)
 {
-    const anyblas_storage storage =
-        how == OVERLAPPING ? just_before(v, s->form.type) : corrupt_storage(v->x[i].storage, how);
+    const anyblas_storage storage = how == OVERLAPPING
+                                        ? just_before(v->x[t->steps ? A : C].storage, s->form.type)
+                                        : corrupt_storage(v->x[i].storage, how);
 
     v->x[i].storage = v->a[i].storage = how == ZEROED ? (anyblas_storage){0} : storage;
     if (how == NEGATIVE_SIZE || how == ABSURD || how == OTHER_SHAPE)
@@ -71,12 +72,22 @@ static void corrupt(views *v, const test_operand *s, int i, misuse how)
         v->x[i].storage.length = v->x[i].n;
 }
 
+/* info has no shape. tests/lapack/misuse.c has the overlaps of the pivots and info. */
+static bool applies_to_factorization(const trial *t, int i, misuse how)
+{
+    if (how == OTHER_SHAPE)
+        return i != INFO && (t->forms[B].type || t->forms[PIVOTS].type);
+    return how != OVERLAPPING || i == B;
+}
+
 /* A reduction's result has no shape, and a lone operand nothing to differ from. */
 static bool applies(const trial *t, int i, misuse how)
 {
     const int others = (t->forms[A].type > 0) + (t->forms[B].type > 0);
     const bool reduces = t->forms[C].rows == 1;
 
+    if (t->steps)
+        return applies_to_factorization(t, i, how);
     if (how == OTHER_SHAPE)
         return reduces ? others == 2 && i != C : others > 0;
     return how == OTHER_TYPE ? others > 0 : how != OVERLAPPING || i != C;
@@ -100,7 +111,7 @@ static trial plain_trial(const routine *r)
         bool plain = true;
         t.m = t.n = t.k = ORDER;
         r->draw(&t);
-        for (int i = A; i <= C; i++)
+        for (int i = A; i < OPERANDS; i++)
             plain &= !t.forms[i].type ||
                      (t.forms[i].count == 1 && !t.forms[i].scheme && !t.forms[i].ld_gap &&
                       !t.shares_c[i] && (!t.forms[i].vector || t.forms[i].inc == 1));
@@ -116,7 +127,7 @@ static bool refuses(anyblas_context *ctx, const routine *r, const trial *t,
     views sound = {0};
 
     memcpy(before, memory, sizeof memory);
-    for (int i = A; i <= C; i++) {
+    for (int i = A; i < OPERANDS; i++) {
         const anyblas_storage storage = anyblas_host_typed(memory[i], s[i].form.type, ROOM / 2);
         sound.x[i] = vector_view(&s[i], storage), sound.a[i] = matrix_view(&s[i], storage);
     }
@@ -126,7 +137,7 @@ static bool refuses(anyblas_context *ctx, const routine *r, const trial *t,
         views v = sound;
         if (!t->forms[i].type || !applies(t, i, how))
             continue;
-        corrupt(&v, &s[i], i, how);
+        corrupt(&v, t, &s[i], i, how);
         const anyblas_status status = r->call(ctx, t, &v);
         const char *sentence = anyblas_last_error();
         if (how == ZEROED)
@@ -142,6 +153,15 @@ static bool refuses(anyblas_context *ctx, const routine *r, const trial *t,
            r->call(ctx, t, &sound) == ANYBLAS_OK;
 }
 
+static bool are_distinct(char names[OPERANDS][16])
+{
+    for (int i = A; i < OPERANDS; i++)
+        for (int j = A; j < i; j++)
+            if (!strcmp(names[i], names[j]))
+                return false;
+    return true;
+}
+
 static void run(anyblas_context *ctx)
 {
     uint64_t random = 1;
@@ -152,18 +172,16 @@ static void run(anyblas_context *ctx)
         if (strstr(r->name, "in-place") || strstr(r->name, "grouped"))
             continue;
         const trial t = plain_trial(r);
-        char names[OPERANDS][16] = {"1", "2", "3"};
+        char names[OPERANDS][16] = {"1", "2", "3", "4", "5"};
         test_operand s[OPERANDS] = {0};
-        for (int i = A; i <= C; i++) {
+        for (int i = A; i < OPERANDS; i++) {
             if (t.forms[i].type)
                 s[i] = make_test_operand(&t.forms[i], false, &random);
             for (int e = 0; e < ROOM; e++)
-                memory[i][e] = 1 + random_real(&random) / 4;
+                memory[i][e] = i == PIVOTS ? 0 : 1 + random_real(&random) / 4;
         }
-        ok(refuses(ctx, r, &t, s, names) && strcmp(names[A], names[B]) != 0 &&
-               strcmp(names[A], names[C]) != 0 && strcmp(names[B], names[C]) != 0,
-           "%s", r->name);
-        for (int i = A; i <= C; i++)
+        ok(refuses(ctx, r, &t, s, names) && are_distinct(names), "%s", r->name);
+        for (int i = A; i < OPERANDS; i++)
             free(s[i].image);
     }
 }

@@ -45,7 +45,7 @@ static bool passes(harness *r, int64_t side)
             trial_run a = {&spy, .trial = fresh_trial(type, 5 * serial)};
             a.trial.m = side, a.trial.n = side + 1, a.trial.k = side + 2;
             spy.draw(&a.trial);
-            for (int i = A; i <= C; i++)
+            for (int i = A; i < OPERANDS; i++)
                 a.trial.forms[i].on_device = false;
             passed = run_trial(r, &a, stdout);
         }

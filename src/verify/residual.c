@@ -1,0 +1,200 @@
+/* Computing residual ratios, by applying each matrix to a block of probe vectors. */
+#include "verify/residual.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXACT_TERMS = 65 * 65 * 65, SAMPLED_COLUMNS = 3, COMBINATIONS = 2 };
+
+/* Row-major. Of a block of probes, the first `columns` are columns of the identity. */
+typedef struct {
+    int64_t rows, cols, columns;
+    wide *at;
+} block;
+
+static block zeros(int64_t rows, int64_t cols)
+{
+    return (block){rows, cols, 0, allocate(rows * cols, sizeof(wide))};
+}
+
+static block copy_of(block x)
+{
+    const block y = zeros(x.rows, x.cols);
+
+    memcpy(y.at, x.at, (size_t)(x.rows * x.cols) * sizeof(wide));
+    return y;
+}
+
+/* Probes of n elements, each of which will cost `terms` products. A combination has random signs
+ * and unit length, so that it gives the size of a typical column. */
+static block make_probes(int64_t n, int64_t terms)
+{
+    const bool exact = n <= SAMPLED_COLUMNS + COMBINATIONS || n * terms <= EXACT_TERMS;
+    block p = zeros(n, exact ? n : SAMPLED_COLUMNS + COMBINATIONS);
+    uint64_t random = (uint64_t)n;
+
+    p.columns = exact ? n : SAMPLED_COLUMNS;
+    for (int64_t j = 0; j < p.columns; j++)
+        p.at[(exact ? j : j * (n - 1) / (SAMPLED_COLUMNS - 1)) * p.cols + j] = 1;
+    for (int64_t i = 0; i < n; i++)
+        for (int64_t j = p.columns; j < p.cols; j++)
+            p.at[i * p.cols + j] = (next_random(&random) % 2 ? 1 : -1) / sqrt((double)n);
+    return p;
+}
+
+/* A part of what a model stores, and how it is applied. */
+typedef struct {
+    int64_t rows, cols;
+    part part;
+    bool unit, transposed, conjugated;
+} piece;
+
+static void add_multiple(wide *to, wide factor, const wide *from, int64_t count)
+{
+    const long double re = creall(factor), im = cimagl(factor);
+
+    for (int64_t j = 0; j < count; j++)
+        if (from[j] != 0)
+            to[j] += make_wide(re * creall(from[j]) - im * cimagl(from[j]),
+                               re * cimagl(from[j]) + im * creall(from[j]));
+}
+
+/* Returns the piece times x, and frees x. */
+static block apply_piece(const matrix_model *a, piece p, block x)
+{
+    const block y = zeros(p.transposed ? p.cols : p.rows, x.cols);
+
+    for (int64_t j = 0; j < p.cols; j++) {
+        const int64_t end = p.part == UPPER && j < p.rows ? j + 1 : p.rows;
+        for (int64_t i = p.part == LOWER ? j : 0; i < end; i++) {
+            const wide e = p.unit && i == j ? 1 : value_of(a->stored, i, j, a->member);
+            add_multiple(&y.at[(p.transposed ? j : i) * x.cols], p.conjugated ? conjl(e) : e,
+                         &x.at[(p.transposed ? i : j) * x.cols], x.cols);
+        }
+    }
+    free(x.at);
+    return y;
+}
+
+static void exchange(const matrix_model *a, int64_t step, block x)
+{
+    const int64_t other = (int64_t)creall(value_of(a->pivots, step, 0, a->member));
+
+    for (int64_t j = 0; j < x.cols; j++) {
+        const wide kept = x.at[step * x.cols + j];
+        x.at[step * x.cols + j] = x.at[other * x.cols + j], x.at[other * x.cols + j] = kept;
+    }
+}
+
+static block apply_lu(const matrix_model *a, block x)
+{
+    const int64_t steps = a->rows < a->cols ? a->rows : a->cols;
+    const piece l = {a->rows, steps, LOWER, .unit = true, .transposed = a->transposed},
+                u = {steps, a->cols, UPPER, .transposed = a->transposed};
+
+    if (a->transposed) {
+        for (int64_t step = 0; step < steps; step++)
+            exchange(a, step, x);
+        return apply_piece(a, u, apply_piece(a, l, x));
+    }
+    x = apply_piece(a, l, apply_piece(a, u, x));
+    for (int64_t step = steps - 1; step >= 0; step--)
+        exchange(a, step, x);
+    return x;
+}
+
+/* Returns a x, and frees x. */
+static block apply(const matrix_model *a, block x)
+{
+    const form *f = &a->stored->form;
+    const piece factor = {a->rows, a->cols, .part = f->part},
+                adjoint = {a->rows, a->cols, f->part, .transposed = true, .conjugated = true},
+                whole = {a->rows, a->cols, .part = WHOLE};
+
+    if (a->reading == LU_PRODUCT)
+        return apply_lu(a, x);
+    if (a->reading == AS_STORED)
+        return apply_piece(a, f->symmetry >= SYMMETRIC ? whole : factor, x);
+    return f->part == LOWER ? apply_piece(a, factor, apply_piece(a, adjoint, x))
+                            : apply_piece(a, adjoint, apply_piece(a, factor, x));
+}
+
+/* Returns x - y, and frees both. */
+static block subtract(block x, block y)
+{
+    for (int64_t i = 0; i < x.rows * x.cols; i++)
+        x.at[i] -= y.at[i];
+    free(y.at);
+    return x;
+}
+
+static long double column_norm(block x, int64_t j)
+{
+    long double sum = 0;
+
+    for (const wide *e = &x.at[j]; e < &x.at[x.rows * x.cols]; e += x.cols)
+        sum += sqrtl(creall(*e) * creall(*e) + cimagl(*e) * cimagl(*e));
+    return sum;
+}
+
+/* Unlike fmaxl, it keeps a NaN. */
+static long double larger(long double x, long double y)
+{
+    return isnan(x) || x > y ? x : y;
+}
+
+/* The largest norm among the first `count` columns. Frees x. */
+static long double largest_norm(block x, int64_t count)
+{
+    long double most = 0;
+
+    for (int64_t j = 0; j < count; j++)
+        most = larger(most, column_norm(x, j));
+    free(x.at);
+    return most;
+}
+
+/* Never above the true norm, so that an estimate cannot excuse an error. */
+static long double norm_of(const matrix_model *a)
+{
+    const block p = make_probes(a->cols, a->rows * a->cols);
+
+    return largest_norm(apply(a, p), p.columns);
+}
+
+static double ratio(const matrix_model *a, long double residual, long double scale)
+{
+    return residual == 0 ? 0 : (double)(residual / scale / roundoff(a->stored->form.type));
+}
+
+double factor_ratio(const matrix_model *a, const matrix_model *factors)
+{
+    const block p = make_probes(a->cols, a->rows * a->cols), given = apply(a, copy_of(p));
+    const long double norm = largest_norm(copy_of(given), p.columns);
+
+    return ratio(a, largest_norm(subtract(apply(factors, p), given), p.cols),
+                 (long double)a->cols * norm);
+}
+
+double solve_ratio(const matrix_model *a, const matrix_model *x, const matrix_model *b)
+{
+    const block p = make_probes(b->cols, a->rows * a->cols), solutions = apply(x, copy_of(p));
+    const block residuals = subtract(apply(b, p), apply(a, copy_of(solutions)));
+    const long double norm = norm_of(a);
+    long double most = 0;
+
+    for (int64_t j = 0; j < p.cols; j++)
+        most = larger(most, ratio(a, column_norm(residuals, j), norm * column_norm(solutions, j)));
+    free(solutions.at), free(residuals.at);
+    return (double)most;
+}
+
+double inverse_ratio(const matrix_model *left, const matrix_model *right)
+{
+    const int64_t n = left->rows;
+    const block p = make_probes(n, n * n), half = apply(right, copy_of(p));
+    const long double norms = norm_of(left) * largest_norm(copy_of(half), p.columns);
+
+    return ratio(left, largest_norm(subtract(p, apply(left, half)), p.cols),
+                 (long double)n * norms);
+}

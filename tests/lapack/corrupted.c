@@ -1,0 +1,113 @@
+/* The harness's checks of the factorizations can fail: each notices a result that is spoiled after
+ * the call. */
+#include "tests/support/tap.h"
+#include "verify/harness.h"
+
+#include <string.h>
+
+/* Element (i, j) of an operand becomes `value`, or has it added. Negative indices count from the
+ * end. */
+typedef struct {
+    const char *routine;
+    int operand;
+    int64_t i, j;
+    double value;
+    const char *complaint;
+    bool adds, singular;
+} corruption;
+
+static const corruption corruptions[] = {
+    {"getrf", A, 1, -2, 1e-6, "ratio of the factors", .adds = true},
+    {"getrf", A, -2, 1, 1e-6, "ratio of the factors", .adds = true},
+    {"getrf", A, 1, -2, NAN, "ratio of the factors", .adds = false},
+    {"getrf", A, -2, 1, 1.5, "is too large", .adds = false},
+    {"getrf", PIVOTS, 1, 0, 0, "pivot 1 is row 0", .adds = false},
+    {"getrf", PIVOTS, 1, 0, 1000, "pivot 1 is row 1000", .adds = false},
+    {"getrf", INFO, 0, 0, 1, "info is 1 for 0", .adds = false},
+    {"getrf", INFO, 0, 0, 0, "info is 0 for", .singular = true},
+    {"getrf", INFO, 1, 0, 0, "wrote outside the result, in info's", .adds = false},
+    {"getrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
+    {"getrs", A, 1, 1, 1e-6, "wrote outside the result, in a's", .adds = true},
+    {"getrs", PIVOTS, 1, 0, 1, "wrote outside the result, in pivots's", .adds = true},
+    {"getrs-transposed", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
+    {"gesv", A, 1, -2, 1e-6, "ratio of the factors", .adds = true},
+    {"gesv", B, 1, 1, NAN, "ratio of the solution", .adds = false},
+    {"gesv", B, 1, 1, 2, "b changed", .singular = true},
+    {"getri", A, 1, -2, 1e-4, "ratio of the inverse", .adds = true},
+    {"potrf", A, -2, 1, 1e-6, "ratio of the factor", .adds = true},
+    {"potrf", A, 1, 1, -1, "element 1 of the diagonal", .adds = false},
+    {"potrf", A, 1, -2, 0, "wrote outside the result, in a's", .adds = false},
+    {"potrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
+    {"posv", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
+    {"potri", A, -2, 1, 1e-4, "ratio of the inverse", .adds = true},
+    {"trtrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
+    {"trtri", A, -2, 1, 1e-6, "ratio of the inverse", .adds = true},
+    {"trtri", A, -2, 1, 2, "a changed", .singular = true}};
+
+static const routine *genuine;
+static const corruption *planned; /* or NULL */
+
+/* The operands are on the host and column-major, with no gaps. */
+static anyblas_status call_and_spoil(anyblas_context *ctx, const trial *t, const views *v)
+{
+    const anyblas_status status = genuine->call(ctx, t, v);
+    const corruption *c = planned;
+
+    if (c) {
+        const form *f = &t->forms[c->operand];
+        void *data = anyblas_pointer(v->x[c->operand].storage);
+        const int64_t at =
+            c->i + (c->i < 0 ? f->rows : 0) + (c->j + (c->j < 0 ? f->cols : 0)) * f->rows;
+        put_element(f->type, data, at, c->value + (c->adds ? get_element(f->type, data, at) : 0));
+    }
+    return status;
+}
+
+static bool passes(harness *h, anyblas_type type, int64_t n, bool singular, char *text)
+{
+    routine spoiler = *genuine;
+    trial_run a = {&spoiler, .trial = fresh_trial(type, 0)};
+    trial *t = &a.trial;
+    FILE *report = fmemopen(text, LONGEST_REPORT - 1, "w");
+
+    spoiler.call = call_and_spoil;
+    t->m = t->n = t->k = n, t->large = true;
+    spoiler.draw(t);
+    t->singular = singular, t->memory = 0;
+    for (form *f = t->forms; f < t->forms + OPERANDS; f++) {
+        f->on_device = f->row_major = false, f->ld_gap = 0, f->inc = 1;
+        f->part = f->part == WHOLE ? WHOLE : LOWER;
+        f->symmetry = f->symmetry == UNIT ? PLAIN : f->symmetry;
+    }
+    const bool passed = run_trial(h, &a, report);
+    fclose(report);
+    return passed;
+}
+
+static void check(harness *h, const corruption *c, anyblas_type type, int64_t n)
+{
+    char text[LONGEST_REPORT] = "";
+
+    for (genuine = factorization_routines; strcmp(genuine->name, c->routine) != 0;)
+        genuine++;
+    planned = NULL;
+    const bool sound = passes(h, type, n, c->singular, text);
+    planned = c;
+    if (!ok(sound && !passes(h, type, n, c->singular, text) && strstr(text, c->complaint),
+            "%s%s of order %d: %s", type_letters(type), c->routine, (int)n, c->complaint))
+        note("%s", text);
+}
+
+/* The ratios of the larger order are estimates, whose sampled columns miss the spoiled one. */
+int main(void)
+{
+    harness h;
+
+    need(open_harness(&h, open_backend("cpu")));
+    for (const corruption *c = corruptions; c < corruptions + COUNT(corruptions); c++) {
+        check(&h, c, ANYBLAS_F64, 9), check(&h, c, ANYBLAS_C64, 9);
+        check(&h, c, ANYBLAS_F64, 100);
+    }
+    close_harness(&h), anyblas_close(h.ctx);
+    return done();
+}
