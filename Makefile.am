@@ -61,18 +61,22 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/api/fast_path.c src/api/fast_path.h src/api/fault.c src/api/fault.h src/api/level1.c \
     src/api/level2.c src/api/level3.c src/api/level3.h src/api/grouped.c \
     src/api/print.c src/api/rearrange.c src/api/rotation.c \
-    src/api/storage.c src/api/tune.c src/api/view.c src/api/warnings.c src/api/warnings.h
+    src/api/storage.c src/api/tune.c src/api/view.c src/api/warnings.c src/api/warnings.h \
+    src/api/lapack.c src/cpu/lapack.inc src/lapack/algorithms.h src/lapack/cholesky.c \
+    src/lapack/lapack.c src/lapack/lapack.h src/lapack/lu.c src/lapack/steps.c src/lapack/steps.h \
+    src/lapack/triangle.c src/route/out_of_core.c src/route/out_of_core.h
 
 KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/gemm/merge.cl cl/gemm/pack.cl cl/level1/convert.cl cl/level1/geam.cl \
     cl/level1/map.cl cl/level1/permute.cl cl/level1/reduce.cl cl/level2/matvec.cl \
     cl/level2/rank.cl cl/level2/solve.cl cl/level2/symv.cl cl/nvidia/chain.cl \
     cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
-    cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl
+    cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl cl/lapack/find_zero.cl cl/lapack/getf2.cl \
+    cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
     cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
     cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/grouped.cl cl/nvidia/fallback.cl \
-    cl/gemm/load_direct.cl cl/gemm/load_packed.cl \
+    cl/gemm/load_direct.cl cl/gemm/load_packed.cl cl/lapack/leaf.cl \
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl
@@ -99,6 +103,7 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/gemm/variants.c src/opencl/gemm/variants.h src/opencl/ops/geam.c \
     src/opencl/ops/map.c src/opencl/ops/matvec.c src/opencl/ops/planner.c src/opencl/ops/planner.h \
     src/opencl/ops/rank.c src/opencl/ops/reduce.c src/opencl/ops/solve.c src/opencl/ops/symv.c \
+    src/opencl/ops/find_zero.c src/opencl/ops/lapack.c src/opencl/ops/laswp.c \
     src/opencl/ops/transpose.c src/opencl/transfer/mapping.c src/opencl/transfer/mapping.h \
     src/opencl/transfer/block_cache.c src/opencl/transfer/block_cache.h \
     src/opencl/transfer/bytes.c src/opencl/transfer/bytes.h src/opencl/transfer/chunk.c \
@@ -171,11 +176,12 @@ libanyblas_preload_la_LIBADD = libstartup.la
 libanyblas_preload_la_LDFLAGS = -shared -avoid-version $(RESIDENT) -Wl,-z,now \
     -Wl,--version-script=$(srcdir)/src/dropin/preload/preload.map
 
-libanyblas_run_la_SOURCES = src/dropin/module.c src/dropin/module.h
+libanyblas_run_la_SOURCES = src/dropin/lapack.c src/dropin/module.c src/dropin/module.h
 libanyblas_run_la_LIBADD = libentries.la libanyblas.la -lm
 libanyblas_run_la_LDFLAGS = -module -shared -avoid-version $(RESIDENT) $(RUN_PATH) \
     -Wl,-Bsymbolic-functions
 libanyblas_run64_la_SOURCES = $(libanyblas_run_la_SOURCES)
+libanyblas_run64_la_CPPFLAGS = $(libentries64_la_CPPFLAGS)
 libanyblas_run64_la_LIBADD = libentries64.la libanyblas.la -lm
 libanyblas_run64_la_LDFLAGS = $(libanyblas_run_la_LDFLAGS)
 EXTRA_DIST += src/dropin/preload/preload.map

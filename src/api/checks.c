@@ -40,6 +40,8 @@ static ab_named take_storage(ab_checks *checks, const char *name, const anyblas_
                "%s is an output, so it cannot be conjugated: conjugate the inputs", name);
     if (checks->status)
         return a;
+    if (buffer && role == AB_OUTPUT && storage->type == ANYBLAS_I64)
+        storage->buffer->valid_pivots = 0;
     a.is.type = storage->type, a.is.offset = storage->offset, a.is.conjugated = conjugated;
     a.is.host = buffer ? buffer->host : (char *)storage->host;
     a.is.device = buffer ? buffer->device : NULL, a.is.pinned = buffer && buffer->pin;
@@ -90,14 +92,15 @@ ab_named ab_take_numbers(ab_checks *checks, const char *name, const anyblas_stor
     return ab_take_vector(checks, name, &x, role);
 }
 
-ab_named ab_take_results(ab_checks *checks, const anyblas_storage *storage, int64_t count)
+ab_named ab_take_results(ab_checks *checks, const char *name, const anyblas_storage *storage,
+                         int64_t count)
 {
     ab_require(checks, count <= 1 || ab_storage_fault(storage).code || storage->length >= count,
                ANYBLAS_ERROR_BOUNDS,
-               "result has %" PRId64 " elements, but the batch has %" PRId64 " members",
+               "%s has %" PRId64 " elements, but the batch has %" PRId64 " members", name,
                storage->length, count);
     const anyblas_vector x = anyblas_batch_vector(anyblas_strided(*storage, 1, 1), count, 1);
-    return ab_take_vector(checks, "result", &x, AB_OUTPUT);
+    return ab_take_vector(checks, name, &x, AB_OUTPUT);
 }
 
 ab_named ab_take_matrix(ab_checks *checks, const char *name, const anyblas_matrix *a, ab_role role)
@@ -188,6 +191,12 @@ void ab_require_kind(ab_checks *checks, const ab_named *a, ab_kind kind)
     ab_require(checks, largest <= ANYBLAS_MAX_ORDER, ANYBLAS_ERROR_LIMIT,
                "%s has a dimension or an ld of %" PRId64 ", beyond the limit of 2^31 - 1", a->name,
                largest);
+}
+
+void ab_require_full_storage(ab_checks *checks, const ab_named *a)
+{
+    ab_require(checks, !a->is.banded && !ab_is_packed(&a->is), ANYBLAS_ERROR_SHAPE,
+               "%s must be in full storage: anyblas_copy expands it", a->name);
 }
 
 void ab_require_batch(ab_checks *checks, ab_named *a, const ab_named *output)

@@ -44,7 +44,8 @@ ab_named ab_take_numbers(ab_checks *checks, const char *name, const anyblas_stor
                          int64_t count, ab_role role);
 
 /* Where a reduction puts the numbers of `count` members, as a batch. */
-ab_named ab_take_results(ab_checks *checks, const anyblas_storage *storage, int64_t count);
+ab_named ab_take_results(ab_checks *checks, const char *name, const anyblas_storage *storage,
+                         int64_t count);
 
 /* `value`, rounded to the precision of `like`. */
 anyblas_scalar ab_take_scalar(ab_checks *checks, const char *name, anyblas_scalar value,
@@ -69,6 +70,7 @@ typedef enum {
 
 /* For a matrix of a product, which must also be within ANYBLAS_MAX_ORDER. */
 void ab_require_kind(ab_checks *checks, const ab_named *a, ab_kind kind);
+void ab_require_full_storage(ab_checks *checks, const ab_named *a);
 
 /* `a` has as many members as `output`, or has one, which then serves them all. */
 void ab_require_batch(ab_checks *checks, ab_named *a, const ab_named *output);

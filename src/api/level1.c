@@ -114,7 +114,7 @@ anyblas_status anyblas_dot(anyblas_context *ctx, anyblas_vector x, anyblas_vecto
     ab_named b = ab_take_vector(&checks, "y", &y, AB_INPUT);
 
     ab_require_batch(&checks, x.count == 1 ? &a : &b, x.count == 1 ? &b : &a);
-    const ab_named c = ab_take_results(&checks, &result, a.is.count);
+    const ab_named c = ab_take_results(&checks, "result", &result, a.is.count);
     ab_require_same_type(&checks, &a, &b);
     ab_require_arithmetic(&checks, &a);
     if (a.is.type != ANYBLAS_F32 || c.is.type != ANYBLAS_F64)
@@ -129,7 +129,7 @@ static anyblas_status measure(ab_checks checks, ab_operation operation, const an
                               const anyblas_storage *result)
 {
     const ab_named a = ab_take_vector(&checks, "x", x, AB_INPUT);
-    const ab_named c = ab_take_results(&checks, result, a.is.count);
+    const ab_named c = ab_take_results(&checks, "result", result, a.is.count);
 
     ab_require_arithmetic(&checks, &a);
     if (operation == AB_SUM)

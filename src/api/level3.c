@@ -27,9 +27,7 @@ static void require_kinds(product *p, ab_kind a, ab_kind b, ab_kind c)
 
     for (int i = 0; i < AB_COUNT(kinds); i++) {
         ab_require_kind(&p->checks, all[i], kinds[i]);
-        ab_require(&p->checks, !all[i]->is.banded && !ab_is_packed(&all[i]->is),
-                   ANYBLAS_ERROR_SHAPE, "%s must be in full storage: anyblas_copy expands it",
-                   all[i]->name);
+        ab_require_full_storage(&p->checks, all[i]);
     }
 }
 

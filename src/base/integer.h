@@ -52,4 +52,12 @@ static inline int64_t ab_saturate(int64_t x, int64_t y, int64_t z)
     return result;
 }
 
+/* Mixes some words into a hash. */
+static inline uint64_t ab_hash(uint64_t hash, const int64_t *words, int count)
+{
+    for (int i = 0; i < count; i++)
+        hash = (hash ^ hash >> 29 ^ (uint64_t)words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash;
+}
+
 #endif

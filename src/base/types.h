@@ -72,6 +72,6 @@ static inline anyblas_scalar ab_complex(double real, double imag)
 AB_SHARED anyblas_scalar ab_load(anyblas_type type, const void *element);
 
 /* Rounds once, to nearest even. A real type drops the imaginary part. */
-void ab_store(anyblas_type type, void *element, anyblas_scalar value);
+AB_SHARED void ab_store(anyblas_type type, void *element, anyblas_scalar value);
 
 #endif

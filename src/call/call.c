@@ -1,5 +1,7 @@
-/* Rewriting a call record as a simpler or an equivalent one. */
+/* Rewriting a call record as a simpler or an equivalent one, and counting its work. */
 #include "call/call.h"
+
+#include "call/work.h"
 
 static const ab_operand absent;
 
@@ -86,6 +88,32 @@ ab_call ab_member_call(const ab_call *call, int64_t k)
     for (int i = 0; i < AB_OPERANDS; i++)
         one.operands[i] = ab_member(&call->operands[i], k);
     return one;
+}
+
+ab_call ab_members_call(const ab_call *call, ab_range members)
+{
+    ab_call some = ab_member_call(call, members.first);
+    for (int i = 0; i < AB_OPERANDS; i++)
+        some.operands[i].count *= members.end - members.first;
+    return some;
+}
+
+double ab_work_of(const ab_call *call)
+{
+    const ab_operand *c = &call->c;
+    const double members = (double)c->count;
+
+    if (ab_has(call, AB_LAPACK)) {
+        const ab_operation_facts *facts = &ab_operations[call->operation];
+        const double n = (double)ab_order_of(call);
+        const double lines = (double)(call->a.type ? c->cols : ab_abs(c->rows - c->cols));
+        return members * ab_product_work(n, n, facts->cubic * n + facts->quadratic * lines,
+                                         ab_is_complex(c->type), true);
+    }
+    const bool halved =
+        ab_has(call, AB_TRIANGULAR) || (!ab_is_general(c) && !ab_has(call, AB_ADDS_MIRROR));
+    return members * ab_product_work((double)c->rows, (double)c->cols, (double)call->a.cols,
+                                     ab_is_complex(c->type), halved);
 }
 
 /* The batch stays one unless it is `contiguous`. */

@@ -11,14 +11,23 @@ typedef struct {
     void *arguments;
     int threads;   /* its thread limit, or 0 if that is not known */
     bool declined; /* set for wrong arguments, which the provider is to report */
+    bool has_run;  /* the call went to the provider, which has written all its results */
 } ab_provider;
 
 enum { AB_OPERANDS = 5 };
 
+struct ab_call;
+
+/* Runs the steps of an algorithm, in order, on one backend or another. */
+typedef struct {
+    anyblas_status (*run)(void *self, const struct ab_call *step);
+    void *self;
+} ab_runner;
+
 typedef struct ab_call {
-    const ab_provider *provider; /* or NULL */
-    const char *name;            /* of the native function, without a type */
-    const char *symbol;          /* or of the drop-in's */
+    ab_provider *provider; /* or NULL */
+    const char *name;      /* of the native function, without a type */
+    const char *symbol;    /* or of the drop-in's */
     ab_operation operation;
     anyblas_scalar alpha, beta, gamma, delta;
     union {
@@ -30,6 +39,13 @@ typedef struct ab_call {
     };
     const struct ab_call *products; /* of AB_GROUPED: checked calls of AB_GEMM */
     int64_t product_count;
+
+    /* Of AB_LAPACK: runs the call as steps that are smaller or simpler, some of them AB_LAPACK
+     * again. A backend uses it for whatever it has no kernel for. */
+    anyblas_status (*algorithm)(const struct ab_call *call, ab_runner runner);
+    /* Where a step's block starts on the diagonal of the whole matrix. The pivots and `info` are
+     * counted from there, and a step at 0 is the first to write `info`. */
+    int64_t origin;
 } ab_call;
 
 /* Whether its operation has any of these ab_traits. */
@@ -44,6 +60,26 @@ static inline bool ab_touches_device(const ab_call *call)
            call->info.device;
 }
 
+/* The type that it computes in. */
+static inline anyblas_type ab_type_of(const ab_call *call)
+{
+    return call->a.type ? call->a.type : call->c.type;
+}
+
+/* For AB_LAPACK: the length of its matrix's diagonal. */
+static inline int64_t ab_order_of(const ab_call *call)
+{
+    return call->a.type ? call->a.rows : ab_min(call->c.rows, call->c.cols);
+}
+
+/* Whether it is one of the recursions that a backend must end with a kernel of its own, and has at
+ * most this many columns. */
+static inline bool ab_is_leaf(const ab_call *call, int64_t columns)
+{
+    return ab_has(call, AB_RECURSIVE) && call->c.cols <= ab_min(columns, call->c.rows) &&
+           !(call->info.type && ab_has(call, AB_NEEDS_INVERSE));
+}
+
 /* For a product. */
 static inline bool ab_is_resident(const ab_call *call)
 {
@@ -52,7 +88,8 @@ static inline bool ab_is_resident(const ab_call *call)
 
 static inline bool ab_reads_c(const ab_call *call)
 {
-    return ab_has(call, AB_WRITES_A) || (ab_has(call, AB_SCALES_C) && call->beta != 0);
+    return ab_has(call, AB_WRITES_A | AB_UPDATES_C) ||
+           (ab_has(call, AB_SCALES_C) && call->beta != 0);
 }
 
 /* Whether it writes this one of its own operands. */
@@ -95,6 +132,12 @@ ab_call ab_mirror_call(const ab_call *call);
 
 /* The call for member k of a batch. */
 ab_call ab_member_call(const ab_call *call, int64_t k);
+
+/* The call for some members of a batch. */
+ab_call ab_members_call(const ab_call *call, ab_range members);
+
+/* The real floating-point operations of a call of AB_LEVEL3 or AB_LAPACK. */
+double ab_work_of(const ab_call *call);
 
 /* Restates a fill, a copy or a scaling of matrices as one of vectors, where that is possible. */
 bool ab_flatten(const ab_call *call, ab_call *flat);

@@ -56,6 +56,22 @@ ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
     return block;
 }
 
+ab_operand ab_triangle(const ab_operand *a, bool lower, bool unit)
+{
+    ab_operand triangle = ab_inner_block(a, 0, 0, a->rows, a->cols);
+    *(lower ? &triangle.above : &triangle.below) = 0;
+    triangle.unit = unit;
+    return triangle;
+}
+
+ab_operand ab_reversed(const ab_operand *a)
+{
+    ab_operand reversed = ab_block(a, a->rows - 1, a->cols - 1, a->rows, a->cols);
+    reversed.row_step = -a->row_step, reversed.col_step = -a->col_step;
+    reversed.below = a->above, reversed.above = a->below;
+    return reversed;
+}
+
 ab_operand ab_member(const ab_operand *a, int64_t k)
 {
     ab_operand member = *a;

@@ -108,6 +108,13 @@ ab_operand ab_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
 ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t rows,
                           int64_t cols);
 
+/* The lower or the upper triangle of `a`, with no symmetry. */
+ab_operand ab_triangle(const ab_operand *a, bool lower, bool unit);
+
+/* A matrix in full storage with its rows and its columns in reverse, which makes an upper triangle
+ * a lower one. Its steps are negative, so it serves only to address elements. */
+ab_operand ab_reversed(const ab_operand *a);
+
 /* Member k of a batch. */
 ab_operand ab_member(const ab_operand *a, int64_t k);
 

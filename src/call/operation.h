@@ -3,6 +3,8 @@
 #ifndef AB_CALL_OPERATION_H
 #define AB_CALL_OPERATION_H
 
+#include "base/export.h"
+
 #include <stdbool.h>
 
 /* c is always the result. An input whose factor is zero is absent by the time that a backend sees
@@ -40,6 +42,26 @@ typedef enum {
     AB_TRMM,    /* c = alpha a b, where one factor is a triangle, and c may be the other */
     AB_TRSM,    /* the same with the triangle inverted */
     AB_GROUPED, /* the call's `products`, which share its buffers if it is resident */
+
+    /* LAPACK's routines, as anyblas_lapack.h states them. Each works in place on c, which is the
+     * right-hand side if there is one; the matrix is then a. */
+    AB_GETRF,
+    AB_GETRS,
+    AB_GETRS_TRANSPOSED,
+    AB_GESV,
+    AB_GETRI,
+    AB_POTRF,
+    AB_POTRS,
+    AB_POSV,
+    AB_POTRI,
+    AB_TRTRS,
+    AB_TRTRI, /* with no `info`, it does not look for a zero on the diagonal */
+
+    /* Their steps. */
+    AB_LAUUM, /* c = l^H l for a Hermitian c that holds l, and u l for a general one with LU's */
+    AB_LASWP, /* exchanges the rows of c as the pivots say, from the first to the last */
+    AB_LASWP_BACKWARDS,
+    AB_FIND_ZERO, /* c = the place of the first zero in the vector a, counted from 1; or 0 */
     AB_OPERATION_COUNT
 } ab_operation;
 
@@ -55,14 +77,21 @@ typedef enum {
     AB_OUT_OF_PLACE = 1 << 8, /* c can be no input */
     AB_SCALES_C = 1 << 9,     /* it reads c unless beta is 0 */
     AB_WRITES_A = 1 << 10,    /* and reads c */
-    AB_WRITES_PIVOTS = 1 << 11
+    AB_WRITES_PIVOTS = 1 << 11,
+    AB_UPDATES_C = 1 << 12, /* it always reads c */
+    AB_LAPACK = 1 << 13,    /* the call's `algorithm` states it in steps; it may pay on a device */
+    AB_RECURSIVE = 1 << 14, /* some of those steps are the same operation on a smaller block */
+    AB_NEEDS_INVERSE = 1 << 15 /* c is to be left as it was unless `info` is 0 */
 } ab_trait;
 
 typedef struct {
     int dimensions; /* of its shape in the log: m, n and k, as far as they go */
     unsigned traits;
+    /* Of AB_LAPACK, on a real matrix of order n: its floating-point operations over n^3, and those
+     * for each right-hand side, or each line beyond a square, over n^2. */
+    double cubic, quadratic;
 } ab_operation_facts;
 
-extern const ab_operation_facts ab_operations[AB_OPERATION_COUNT];
+AB_SHARED extern const ab_operation_facts ab_operations[AB_OPERATION_COUNT];
 
 #endif

@@ -16,6 +16,9 @@ enum { SCRATCH_SHARE = 8, SCRATCH_FLOOR = 1 << 15 };
 /* A fill copies from this much of its start, which stays in the cache. */
 enum { FILL_BYTES = 8 << 10 };
 
+/* A factorization's leaves have this many columns. */
+enum { LEAF_COLUMNS = 8 };
+
 static anyblas_status run(const ab_call *call);
 
 static void convert(const ab_operand *x, const ab_operand *y)
@@ -74,7 +77,7 @@ static bool copies_whole_runs(const ab_call *call)
            a->row_step && ab_runs_across(a) == ab_runs_across(c);
 }
 
-static anyblas_status copy_block(void *self, const ab_call *call)
+static anyblas_status run_step(void *self, const ab_call *call)
 {
     (void)self;
     return run(call);
@@ -112,7 +115,7 @@ static anyblas_status transpose_in_place(const ab_call *call)
     memory.heap = NULL;
     AB_TRY(ab_give_scratch(&scratch, scratch.rows, &memory));
     const anyblas_status status =
-        ab_transpose_in_place(call, &scratch, &(ab_transpose_ops){NULL, copy_block, permute});
+        ab_transpose_in_place(call, &scratch, &(ab_transpose_ops){NULL, run_step, permute});
     free(memory.heap);
     return status;
 }
@@ -123,8 +126,10 @@ static anyblas_status run_member(const ab_call *call)
                                                                [ANYBLAS_F64] = ab_cpu_run_f64,
                                                                [ANYBLAS_C32] = ab_cpu_run_c32,
                                                                [ANYBLAS_C64] = ab_cpu_run_c64};
-    const anyblas_type type = call->a.type ? call->a.type : call->c.type;
+    const anyblas_type type = ab_type_of(call);
 
+    if (ab_has(call, AB_LAPACK) && !ab_is_leaf(call, LEAF_COLUMNS))
+        return call->algorithm(call, (ab_runner){run_step, NULL});
     if (call->operation == AB_TRANSPOSE)
         return ab_is_arithmetic(type) && call->c.rows == call->c.cols ? typed[type](call)
                                                                       : transpose_in_place(call);

@@ -94,6 +94,7 @@ with_scratch(anyblas_status (*run)(const ab_call *, ab_host_scratch[2]), const a
 #include "cpu/level3.inc"
 
 #include "cpu/extensions.inc"
+#include "cpu/lapack.inc"
 
 #include "cpu/fast_path.inc"
 
@@ -115,7 +116,14 @@ anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
         [AB_MULTIPLY] = elementwise,
         [AB_DIVIDE] = elementwise,
         [AB_RANK1] = update,
-        [AB_RANK2] = update};
+        [AB_RANK2] = update,
+        [AB_GETRF] = leaf,
+        [AB_POTRF] = leaf,
+        [AB_TRTRI] = leaf,
+        [AB_LAUUM] = leaf,
+        [AB_LASWP] = laswp,
+        [AB_LASWP_BACKWARDS] = laswp,
+        [AB_FIND_ZERO] = find_zero};
 
     if (ab_has(call, AB_LEVEL3))
         return level3(call);

@@ -129,6 +129,9 @@ static anyblas_status run_locked(ab_exec exec, const ab_call *call, int *excepti
     exec.device->calls++;
     ab_begin_workspace(&exec);
     const anyblas_status status = ab_run_staged(&exec, call);
+    if (ab_has(call, AB_LAPACK) &&
+        (call->c.device || (call->a.device && ab_has(call, AB_WRITES_A))))
+        exec.outcome->started = exec.launches;
     *exceptions = ab_exceptions_of(exec.check, call, status == ANYBLAS_OK);
     return status;
 }

@@ -66,7 +66,7 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
         return on_cpu("no GPU");
     if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
         return on_cpu("the device has no FP64");
-    if (free_to_choose && !ab_is_double(call->a.type) && ab_opencl.flushes_floats(ctx->device))
+    if (free_to_choose && !ab_is_double(ab_type_of(call)) && ab_opencl.flushes_floats(ctx->device))
         return on_cpu("the device has no subnormal floats");
     if (free_to_choose)
         return choose_by_cost(ctx, call, forecast);

@@ -33,6 +33,9 @@ struct anyblas_buffer {
     anyblas_context *context;
     void *host, *device; /* one or the other */
     void *pin;           /* the device backend's handle for a pinned `host`, or NULL */
+    /* A hash of the view through which getrf wrote pivots, if nothing has written it since; or 0.
+     */
+    _Atomic uint64_t valid_pivots;
 };
 
 /* Whether its memory is unusable, because it belongs to the driver of the process from which this

@@ -6,11 +6,12 @@
 #include <math.h>
 
 /* In seconds: opening a device, building a routine's kernels, a call's round trip to the device,
- * and one row of a solve's chain of dependent steps. */
+ * one row of a solve's chain of dependent steps, and one column of a factorization's. */
 #define OPENING 0.7
 #define BUILDING 0.5
 #define ROUND_TRIP 2.5e-4
 #define ROW 2e-7
+#define COLUMN 5e-6
 
 /* One thread's operations in F64, and the bytes of operands that it and all threads get through. */
 #define THREAD 3.5e10
@@ -34,20 +35,9 @@ static double stored_fraction(const ab_operand *a)
     return ab_is_general(a) ? 1 : 0.5;
 }
 
-/* Real operations. */
-static double work_of(const ab_call *call)
-{
-    const bool halved =
-        ab_has(call, AB_TRIANGULAR) || (!ab_is_general(&call->c) && !ab_has(call, AB_ADDS_MIRROR));
-
-    return (double)call->c.count * ab_product_work((double)call->c.rows, (double)call->c.cols,
-                                                   (double)call->a.cols,
-                                                   ab_is_complex(call->c.type), halved);
-}
-
 bool ab_may_pay(const ab_call *call)
 {
-    return ab_has(call, AB_LEVEL3) && !ab_is_too_small(work_of(call));
+    return ab_has(call, AB_LEVEL3 | AB_LAPACK) && !ab_is_too_small(ab_work_of(call));
 }
 
 static double bytes_of(const ab_operand *a)
@@ -58,7 +48,8 @@ static double bytes_of(const ab_operand *a)
 
 static double traffic_of(const ab_call *call)
 {
-    return bytes_of(&call->a) + (call->operation == AB_SYRK ? 0 : bytes_of(&call->b)) +
+    return bytes_of(&call->a) * (ab_has(call, AB_WRITES_A) ? 2 : 1) +
+           (call->operation == AB_SYRK ? 0 : bytes_of(&call->b)) +
            bytes_of(&call->c) * (ab_reads_c(call) ? 2 : 1);
 }
 
@@ -72,7 +63,7 @@ static int threads_of(const ab_call *call)
 /* OpenBLAS shares a call among its threads only if each gets some work, and never a batch. */
 static double cpu_time(const ab_call *call, const ab_rates *rates)
 {
-    const double work = work_of(call);
+    const double work = ab_work_of(call);
     const double threads = fmin(threads_of(call), ceil(work / (double)call->c.count / 0x1p20));
     const double rate =
         (rates->cpu > 0 ? rates->cpu : THREAD) * (ab_is_double(call->c.type) ? 1 : 2);
@@ -85,7 +76,7 @@ static double cpu_time(const ab_call *call, const ab_rates *rates)
  * memory. */
 static double device_time(const ab_call *call, const ab_rates *rates)
 {
-    const double work = work_of(call), size = (double)ab_types[call->a.type].size;
+    const double work = ab_work_of(call), size = (double)ab_types[ab_type_of(call)].size;
     const double parts = (double)ab_parts(call->c.type), once = traffic_of(call);
     const double tiled = work / (parts * parts) * size / sqrt(rates->memory / 12 / size);
     const double down = bytes_of(&call->c),
@@ -93,14 +84,19 @@ static double device_time(const ab_call *call, const ab_rates *rates)
     const double moving = (fmax(up, down) + fmin(up, down) / 2) / rates->bus;
     const double arithmetic = work / (ab_is_double(call->c.type) ? rates->doubles : rates->floats);
 
+    /* A factorization's transfers overlap neither each other nor its arithmetic. */
+    if (ab_has(call, AB_LAPACK))
+        return ROUND_TRIP + (up + down) / rates->bus + arithmetic +
+               (ab_operations[call->operation].cubic > 0 ? COLUMN : 2 * ROW) *
+                   (double)ab_order_of(call);
     return ROUND_TRIP + (call->operation == AB_TRSM ? ROW * (double)call->a.cols : 0) +
            fmax(moving, arithmetic) + fmin(moving, arithmetic) / 4;
 }
 
 ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call, const ab_rates *rates)
 {
-    ab_routine_timings *routine = &history->routines[call->a.type][call->operation];
-    const int size = ilogb(work_of(call) / AB_LEAST_WORK);
+    ab_routine_timings *routine = &history->routines[ab_type_of(call)][call->operation];
+    const int size = ilogb(ab_work_of(call) / AB_LEAST_WORK);
     ab_forecast f = {routine, .timings = &routine->by_size[ab_min(size, AB_SIZE_CLASSES - 1)]};
 
     rates = rates ? rates : &assumed_rates;

@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "route/choice.h"
+#include "route/out_of_core.h"
 
 #include <stdlib.h>
 
@@ -87,9 +88,12 @@ static bool has_provider(const anyblas_context *ctx, const ab_call *call)
 
 static anyblas_status run_on_cpu(anyblas_context *ctx, const ab_call *call)
 {
+    if (ab_touches_device(call) && ab_has(call, AB_LAPACK))
+        return ab_opencl.run_on_host(ctx->device, call, ab_cpu.run);
     if (!has_provider(ctx, call))
         return ab_touches_device(call) ? run_on_host_copies(ctx, call) : ab_cpu.run(call);
     call->provider->run(call->provider->arguments);
+    call->provider->has_run = true;
     return ANYBLAS_OK;
 }
 
@@ -102,14 +106,15 @@ static anyblas_status run_term(void *self, const ab_call *term)
 }
 
 /* Under `opencl` the CPU takes over only a call for which the driver has no kernel; a result that
- * is half written, and so could not be computed again; or one that merely moves elements, and so
- * has no use for the device's memory. */
+ * is half written, and so could not be computed again; a factorization, whose steps may be that; or
+ * a call that merely moves elements, and so has no use for the device's memory. */
 static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
                           const ab_outcome *outcome)
 {
     if (ab_touches_device(call))
         return outcome->no_kernel && !outcome->started;
     return ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->no_kernel || outcome->started ||
+           ab_has(call, AB_LAPACK) ||
            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES));
 }
 
@@ -122,6 +127,8 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
     const bool out_of_memory = status == ANYBLAS_ERROR_MEMORY;
 
     route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
+    if (out_of_memory && !outcome.started && ab_can_go_out_of_core(call))
+        return ab_run_out_of_core(ctx, call, route);
     if (status == ANYBLAS_OK || !may_fall_back(ctx, call, status, &outcome))
         return status;
     if (ctx->drop_in && !outcome.no_kernel && !(out_of_memory && ctx->choice.mode == AB_AUTO))
@@ -190,7 +197,7 @@ static ab_logged_call as_logged(const ab_call *call)
 
     return (ab_logged_call){call->symbol,
                             call->name,
-                            call->a.type ? call->a.type : call->c.type,
+                            ab_type_of(call),
                             dimensions,
                             {c->rows, c->cols, call->a.cols},
                             call->products ? call->product_count : c->count};

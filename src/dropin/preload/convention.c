@@ -31,6 +31,15 @@ static double call_probe(probe_kind kind, ab_function routine, in x)
     }
 }
 
+/* A version of 32 bits leaves the other half of its word as it was. */
+static int bits_of_lapack(ab_function ilaver)
+{
+    int64_t version[] = {-1, -1, -1};
+
+    ((void (*)(void *, void *, void *))ilaver)(&version[0], &version[1], &version[2]);
+    return version[0] == -1 ? 0 : version[0] < 0 ? 32 : 64;
+}
+
 int ab_integer_bits(const ab_name *name, ab_function provider)
 {
     static const struct {
@@ -48,6 +57,10 @@ int ab_integer_bits(const ab_name *name, ab_function provider)
         return 64;
     if (strstr(name->text, "scipy_"))
         return 32;
+    const ab_function ilaver =
+        ab_is_lapack_name(name) ? ab_find_near(provider, "ilaver_", false) : NULL;
+    if (ilaver)
+        return bits_of_lapack(ilaver);
     for (int i = 0; i < AB_COUNT(probes); i++) {
         const ab_function routine = ab_find_near(provider, probes[i].name, false);
         if (routine) {

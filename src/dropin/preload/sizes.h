@@ -12,7 +12,7 @@ typedef struct {
     signed char options;    /* before the first size, not counting CBLAS's layout */
     signed char dimensions; /* of its shape in the log */
     signed char shape[3];   /* which size each of those is */
-    bool level3, halved, has_side;
+    bool level3, halved, has_side, lapack;
 } ab_family;
 
 static const ab_family ab_families[] = {
@@ -28,11 +28,23 @@ static const ab_family ab_families[] = {
     [AB_LIKE_SYRK] = {2, 3, {0, 0, 1}, .level3 = true, .halved = true},
     [AB_LIKE_SYR2K] = {2, 3, {0, 0, 1}, .level3 = true},
     [AB_LIKE_SYMM] = {2, 3, {0, 1}, .level3 = true, .has_side = true},
-    [AB_LIKE_TRSM] = {4, 2, {0, 1}, .level3 = true, .halved = true, .has_side = true}};
+    [AB_LIKE_TRSM] = {4, 2, {0, 1}, .level3 = true, .halved = true, .has_side = true},
+    [AB_LIKE_GETRF] = {0, 2, {0, 1}, .lapack = true},
+    [AB_LIKE_GETRS] = {1, 2, {0, 1}, .lapack = true},
+    [AB_LIKE_TRTRS] = {3, 2, {0, 1}, .lapack = true},
+    [AB_LIKE_GETRI] = {0, 2, {0, 0}, .lapack = true},
+    [AB_LIKE_POTRF] = {1, 2, {0, 0}, .lapack = true},
+    [AB_LIKE_TRTRI] = {2, 2, {0, 0}, .lapack = true}};
 
-static inline bool ab_is_level3_name(const ab_name *name)
+static inline bool ab_is_lapack_name(const ab_name *name)
 {
-    return ab_families[name->family].level3;
+    return ab_families[name->family].lapack;
+}
+
+/* Whether a large call of it may pay on a device. */
+static inline bool ab_is_heavy_name(const ab_name *name)
+{
+    return ab_families[name->family].level3 || ab_is_lapack_name(name);
 }
 
 static inline bool ab_is_ilp64_name(const ab_name *name)
@@ -87,14 +99,15 @@ static inline int ab_read_shape(const ab_binding *binding, const ab_frame *frame
 _Static_assert(8 * AB_TINY_SIZE * AB_TINY_SIZE * AB_TINY_SIZE <= AB_LEAST_WORK,
                "the screens pass only calls that are too small");
 
-/* For level 3. */
+/* For a heavy name. None of LAPACK's has more work than a product of m x m by m x (m + n). */
 static inline bool ab_is_small_call(const ab_binding *binding, const ab_frame *frame)
 {
     int64_t shape[3];
 
     ab_read_shape(binding, frame, shape);
-    return ab_is_too_small(ab_product_work((double)shape[0], (double)shape[1], (double)shape[2],
-                                           binding->name->is_complex,
+    const double m = (double)shape[0],
+                 n = (double)shape[1] + (ab_is_lapack_name(binding->name) ? m : 0);
+    return ab_is_too_small(ab_product_work(m, n, (double)shape[2], binding->name->is_complex,
                                            ab_families[binding->name->family].halved));
 }
 

@@ -12,7 +12,7 @@
 #define AB_NAME_OFFSET 8
 #define AB_PROVIDER_OFFSET 16
 
-/* A level 3 call whose sizes are all below this is too small for a device. */
+/* A call of level 3 or LAPACK whose sizes are all below this is too small for a device. */
 #define AB_TINY_SIZE 64
 
 /* A block is this many bytes of copies of ab_stub_template, then as many of their bindings. */
@@ -31,8 +31,14 @@
 #define AB_LIKE_GEMMT 8   /* uplo, transa, transb, n, k */
 #define AB_LIKE_SYRK 9    /* uplo, trans, n, k */
 #define AB_LIKE_SYR2K 10
-#define AB_LIKE_SYMM 11 /* side, uplo, m, n */
-#define AB_LIKE_TRSM 12 /* side, uplo, transa, diag, m, n */
+#define AB_LIKE_SYMM 11  /* side, uplo, m, n */
+#define AB_LIKE_TRSM 12  /* side, uplo, transa, diag, m, n */
+#define AB_LIKE_GETRF 13 /* m, n; or n, nrhs */
+#define AB_LIKE_GETRS 14 /* trans, n, nrhs */
+#define AB_LIKE_TRTRS 15 /* uplo, trans, diag, n, nrhs */
+#define AB_LIKE_GETRI 16 /* n */
+#define AB_LIKE_POTRF 17 /* uplo, n */
+#define AB_LIKE_TRTRI 18 /* uplo, diag, n */
 
 /* What a routine returns. Libraries differ in how Fortran functions return the last two. */
 #define AB_PLAIN_RESULT 0 /* nothing, a double, or C's float */

@@ -1,7 +1,8 @@
 /* Taking the calls that Julia makes through libblastrampoline. Julia finds dgemm_64_ with dlsym on
  * that library's handle, where a preloaded name is never seen. So as the library is loaded, its
- * symbols for level 3 are pointed at our stubs, each with the library's own function as provider.
- * That function jumps to whichever BLAS the program has chosen at the time of the call. */
+ * symbols for level 3 and LAPACK are pointed at our stubs, each with the library's own function as
+ * provider. That function jumps to whichever BLAS the program has chosen at the time of the call.
+ */
 #include "base/loader.h"
 #include "dropin/preload/binding.h"
 #include "dropin/preload/library.h"

@@ -1,6 +1,8 @@
 /* Handing a call to the planner of its kernel family. */
 #include "opencl/ops/planner.h"
 
+#include "opencl/runtime/dry_run.h"
+
 /* A launch has fewer than 2^31 groups, and a member may take many. */
 enum { MOST_MEMBERS = 1 << 20 };
 
@@ -9,46 +11,54 @@ static anyblas_status plan_gemv(ab_exec *exec, const ab_call *call)
     return ab_is_mirrored(&call->a) ? ab_plan_symv(exec, call) : ab_plan_matvec(exec, call);
 }
 
-static anyblas_status (*const planners[AB_OPERATION_COUNT])(ab_exec *, const ab_call *) = {
-    [AB_COPY] = ab_plan_map,
-    [AB_CONVERT] = ab_plan_convert,
-    [AB_SWAP] = ab_plan_map,
-    [AB_SCALE] = ab_plan_map,
-    [AB_AXPBY] = ab_plan_map,
-    [AB_ROTATE] = ab_plan_map,
-    [AB_DOT] = ab_plan_reduce,
-    [AB_ASUM] = ab_plan_reduce,
-    [AB_NRM2] = ab_plan_reduce,
-    [AB_IAMAX] = ab_plan_reduce,
-    [AB_GEAM] = ab_plan_geam,
-    [AB_TRANSPOSE] = ab_plan_transpose,
-    [AB_DGMM] = ab_plan_geam,
-    [AB_GEMV] = plan_gemv,
-    [AB_TRSV] = ab_plan_solve,
-    [AB_RANK1] = ab_plan_rank,
-    [AB_RANK2] = ab_plan_rank,
-    [AB_GEMM] = ab_plan_gemm,
-    [AB_SYRK] = ab_plan_gemm,
-    [AB_SYR2K] = ab_plan_syr2k,
-    [AB_TRMM] = ab_plan_gemm,
-    [AB_TRSM] = ab_plan_solve,
-    [AB_GROUPED] = ab_plan_gemm,
-    [AB_FILL] = ab_plan_geam,
-    [AB_MULTIPLY] = ab_plan_elementwise,
-    [AB_DIVIDE] = ab_plan_elementwise,
-    [AB_SUM] = ab_plan_reduce,
-    [AB_IAMIN] = ab_plan_reduce};
+static const ab_planner planners[AB_OPERATION_COUNT] = {[AB_COPY] = ab_plan_map,
+                                                        [AB_CONVERT] = ab_plan_convert,
+                                                        [AB_SWAP] = ab_plan_map,
+                                                        [AB_SCALE] = ab_plan_map,
+                                                        [AB_AXPBY] = ab_plan_map,
+                                                        [AB_ROTATE] = ab_plan_map,
+                                                        [AB_DOT] = ab_plan_reduce,
+                                                        [AB_ASUM] = ab_plan_reduce,
+                                                        [AB_NRM2] = ab_plan_reduce,
+                                                        [AB_IAMAX] = ab_plan_reduce,
+                                                        [AB_GEAM] = ab_plan_geam,
+                                                        [AB_TRANSPOSE] = ab_plan_transpose,
+                                                        [AB_DGMM] = ab_plan_geam,
+                                                        [AB_GEMV] = plan_gemv,
+                                                        [AB_TRSV] = ab_plan_solve,
+                                                        [AB_RANK1] = ab_plan_rank,
+                                                        [AB_RANK2] = ab_plan_rank,
+                                                        [AB_GEMM] = ab_plan_gemm,
+                                                        [AB_SYRK] = ab_plan_gemm,
+                                                        [AB_SYR2K] = ab_plan_syr2k,
+                                                        [AB_TRMM] = ab_plan_gemm,
+                                                        [AB_TRSM] = ab_plan_solve,
+                                                        [AB_GROUPED] = ab_plan_gemm,
+                                                        [AB_FILL] = ab_plan_geam,
+                                                        [AB_MULTIPLY] = ab_plan_elementwise,
+                                                        [AB_DIVIDE] = ab_plan_elementwise,
+                                                        [AB_SUM] = ab_plan_reduce,
+                                                        [AB_IAMIN] = ab_plan_reduce,
+                                                        [AB_LASWP] = ab_plan_laswp,
+                                                        [AB_LASWP_BACKWARDS] = ab_plan_laswp,
+                                                        [AB_FIND_ZERO] = ab_plan_find_zero};
+
+static anyblas_status plan_step(void *exec, const ab_call *step)
+{
+    return ab_plan(exec, step);
+}
 
 anyblas_status ab_plan(ab_exec *exec, const ab_call *call)
 {
+    const ab_planner plan = ab_has(call, AB_LAPACK) ? ab_plan_lapack : planners[call->operation];
+
+    exec->plan_step = plan_step;
     if (call->c.count <= MOST_MEMBERS || call->products)
-        return planners[call->operation](exec, call);
+        return plan(exec, call);
     for (int64_t first = 0; first < call->c.count; first += MOST_MEMBERS) {
-        ab_call some = ab_member_call(call, first);
-        const int64_t count = ab_min(call->c.count - first, MOST_MEMBERS);
-        for (int i = 0; i < AB_OPERANDS; i++)
-            some.operands[i].count *= count;
-        AB_TRY(planners[call->operation](exec, &some));
+        const ab_call some =
+            ab_members_call(call, (ab_range){first, ab_min(first + MOST_MEMBERS, call->c.count)});
+        AB_TRY(plan(exec, &some));
     }
     return ANYBLAS_OK;
 }

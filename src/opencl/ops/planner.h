@@ -19,6 +19,9 @@ anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_syr2k(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_lapack(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_laswp(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_find_zero(ab_exec *exec, const ab_call *call);
 
 /* The part of an AB_GEMV call that these rows and columns of its matrix make. */
 anyblas_status ab_plan_window(ab_exec *exec, const ab_call *call, ab_range rows, ab_range cols);

@@ -54,11 +54,14 @@ typedef struct {
     ab_settings settings;
     ab_outcome *outcome;
     struct ab_result_check *check; /* of its results on the host, or NULL */
-    int64_t staged;                /* bytes of the cap reserved for staging buffers */
-    int64_t held;                  /* bytes of the cap reserved for other planners' scratch */
-    int level;                     /* of this planner's scratch in the queue's stack */
-    int64_t launches;              /* queued with this state, so far */
-    bool dry_run;                  /* kernels are prepared, and not launched */
+    /* ab_plan, for the steps of an algorithm. Its first argument is an ab_exec. */
+    anyblas_status (*plan_step)(void *exec, const ab_call *step);
+    int64_t staged;   /* bytes of the cap reserved for staging buffers */
+    int64_t held;     /* bytes of the cap reserved for other planners' scratch */
+    int level;        /* of this planner's scratch in the queue's stack */
+    int64_t launches; /* queued with this state, so far */
+    bool dry_run;     /* kernels are prepared, and not launched */
+    bool prepared;    /* the planner that called this one has had its dry run */
     bool unbuildable; /* the latest build failed for a defect of the kernel; planners clear it */
 } ab_exec;
 

@@ -26,7 +26,7 @@ enum { CAP_DIVISOR = 4 };
 #define BUS 2.5e10 /* bytes a second */
 #define COPY_THREAD 8e9
 
-/* Measured on an H100. */
+/* Measured on an H100, but for those of the factorizations. */
 /* clang-format off */
 static const ab_shape shapes[][3] = {
     /* element bytes:     up to 4           8               16 */
@@ -42,6 +42,9 @@ static const ab_shape shapes[][3] = {
     [AB_SYMV_SHAPE]   = {{128, 32, 128}, {128, 32, 128}, {128,  8, 128}},
     [AB_LARGE_SHAPE]  = {{512, 16,  32}, {512,  8,  32}, {512,  4,  32}},
     [AB_CHAIN_SHAPE]  = {{128,  0,  32}, {128,  0,  32}, {128,  0,  32}},
+    [AB_PANEL_SHAPE]  = {{512,  0,  16}, {512,  0,  16}, {512,  0,  16}},
+    [AB_SQUARE_SHAPE] = {{ 32,  0,  32}, { 32,  0,  32}, { 32,  0,  32}},
+    [AB_LASWP_SHAPE]  = {{128,  8,   0}, {128,  8,   0}, {128,  4,   0}},
 };
 /* clang-format on */
 

@@ -98,7 +98,10 @@ typedef enum {
     AB_RANK_SHAPE,
     AB_SYMV_SHAPE,
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
-    AB_CHAIN_SHAPE
+    AB_CHAIN_SHAPE,
+    AB_PANEL_SHAPE, /* the leaves of the factorizations, whose edge is their most columns */
+    AB_SQUARE_SHAPE,
+    AB_LASWP_SHAPE
 } ab_shape_kind;
 
 /* The best shape within the device's limits. */

@@ -125,8 +125,92 @@ static anyblas_status make_solvable(ab_call in, const ab_call *out)
     return multiply(&in, &in.c);
 }
 
+static anyblas_status store_product(ab_operand a, ab_operand b, const ab_operand *result)
+{
+    return multiply(&(ab_call){.alpha = 1, .a = a, .b = b, .c = *result}, result);
+}
+
+static void exchange_rows(const ab_operand *a, const ab_operand *pivots, bool backwards)
+{
+    for (int64_t step = 0; step < pivots->rows; step++) {
+        const int64_t i = backwards ? pivots->rows - 1 - step : step;
+        const int64_t other = (int64_t)creal(element(pivots, i, 0));
+        for (int64_t j = 0; j < a->cols; j++) {
+            const anyblas_scalar x = element(a, i, j);
+            store(a, i, j, element(a, other, j)), store(a, other, j, x);
+        }
+    }
+}
+
+static void make_pivots(const ab_operand *pivots, int64_t rows)
+{
+    for (int64_t i = 0; i < pivots->rows; i++)
+        store(pivots, i, 0, (double)(i + (37 * i * i + rows - 2) % (rows - i)));
+}
+
+/* Makes the result a pair of factors with 2 on the diagonal, and the input their product. LU's
+ * multipliers are less than 1, so that no other pivots would do. */
+static anyblas_status make_factors(const ab_call *in, const ab_call *out)
+{
+    const ab_operand *c = &out->c, top = ab_block(c, 0, 0, c->cols, c->cols);
+    const bool is_lu = in->operation == AB_GETRF;
+    const ab_operand l = ab_triangle(c, true, is_lu);
+
+    for (int64_t j = 0; j < c->cols; j++)
+        for (int64_t i = j; i < c->rows; i++)
+            store(c, i, j, i == j ? 2 : element(c, i, j) / (is_lu ? 32 : 1));
+    store(&out->info, 0, 0, 0);
+    make_pivots(&out->pivots, c->rows);
+    AB_TRY(
+        store_product(l, is_lu ? ab_triangle(&top, false, false) : ab_mirror_image(&l, c), &in->c));
+    exchange_rows(&in->c, &out->pivots, true);
+    return ANYBLAS_OK;
+}
+
+/* With elements only in odd rows and even columns, the part n off the diagonal has n n = 0. The
+ * inverse of d + n is then 1 / d - n / d^2. */
+static void make_invertible(const ab_operand *given, const ab_operand *wanted)
+{
+    const double d = given->unit ? 1 : 2;
+
+    for (int64_t j = 0; j < given->cols; j++)
+        for (int64_t i = 0; i < given->rows; i++) {
+            const anyblas_scalar x = i % 2 && j % 2 == 0 ? element(given, i, j) : 0;
+            store(given, i, j, i == j ? d : x), store(wanted, i, j, i == j ? 1 / d : -x / (d * d));
+        }
+}
+
+static anyblas_status compute_lapack_step(const ab_call *in, const ab_call *out)
+{
+    const ab_operand *c = &in->c, l = ab_triangle(c, true, ab_is_general(c));
+    int64_t i = 0;
+
+    switch (in->operation) {
+    case AB_GETRF:
+    case AB_POTRF:
+        return make_factors(in, out);
+    case AB_LAUUM:
+        return store_product(l.unit ? ab_triangle(c, false, false) : ab_mirror_image(&l, c), l,
+                             &out->c);
+    case AB_TRTRI:
+        make_invertible(c, &out->c);
+        break;
+    case AB_FIND_ZERO:
+        while (i < in->a.rows && element(&in->a, i, 0) != 0)
+            i++;
+        store(&out->c, 0, 0, i < in->a.rows ? (double)i + 1 : 0);
+        break;
+    default:
+        make_pivots(&in->pivots, c->rows), make_pivots(&out->pivots, c->rows);
+        exchange_rows(&out->c, &in->pivots, in->operation == AB_LASWP_BACKWARDS);
+    }
+    return ANYBLAS_OK;
+}
+
 static anyblas_status compute_member(const ab_call *in, const ab_call *out)
 {
+    if (ab_has(in, AB_UPDATES_C) || in->operation == AB_FIND_ZERO)
+        return compute_lapack_step(in, out);
     if (in->operation == AB_TRSV || in->operation == AB_TRSM)
         return make_solvable(*in, out);
     if (ab_has(in, AB_MULTIPLIES)) {

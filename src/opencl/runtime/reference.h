@@ -7,7 +7,7 @@
 
 /* The operands are at their offsets in both memories, which start equal. Writes the call's result
  * to `wanted`. A solve is made exact the other way round: `given` gets the right-hand side whose
- * solution is the c that they hold. */
+ * solution is the c that they hold. So is a factorization. */
 anyblas_status ab_compute_reference(const ab_call *call, char *given, char *wanted);
 
 #endif

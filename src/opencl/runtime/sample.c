@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { A, B, C, OPERANDS, LINE_ALIGNMENT = 8 /* elements */, ALIGNMENT = 256 /* bytes */ };
+enum { A, LINE_ALIGNMENT = 8 /* elements */, ALIGNMENT = 256 /* bytes */ };
 
 /* With these, sums of some hundreds of products are exact in F32. */
 enum { USUAL_RANGE = 8 };
@@ -35,21 +35,21 @@ void ab_shape_vector_sample(ab_operand *x, int64_t length, bool strided)
 
 void ab_batch_sample(ab_call *call, int64_t count)
 {
-    for (ab_operand *a = call->operands; a <= &call->c; a++)
+    for (ab_operand *a = call->operands; a < call->operands + AB_OPERANDS; a++)
         if (a->type)
             a->batch_step = ab_extent(a).end + 1, a->count = count;
 }
 
 /* Operand i has the bytes of the sample's memory from starts[i] to ends[i]. */
 typedef struct {
-    int64_t starts[OPERANDS], ends[OPERANDS], bytes;
+    int64_t starts[AB_OPERANDS], ends[AB_OPERANDS], bytes;
 } layout;
 
 static layout lay_out(ab_sample *s)
 {
     layout l = {0};
 
-    for (int i = C; i >= A; i--) {
+    for (int i = AB_OPERANDS - 1; i >= 0; i--) {
         ab_operand *a = &s->call.operands[i];
         if (!a->type || (i == A && s->in_place))
             continue;
@@ -72,7 +72,7 @@ static void fill(const ab_sample *s, const layout *l, char *memory)
 {
     uint64_t state = 1;
 
-    for (int i = A; i <= C; i++) {
+    for (int i = 0; i < AB_OPERANDS; i++) {
         const anyblas_type part = ab_types[s->call.operands[i].type].real;
         for (int64_t at = l->starts[i]; at < l->ends[i]; at += ab_types[part].size)
             ab_store(part, memory + at, next_integer(&state, s->ranges[i]));
@@ -83,7 +83,7 @@ static bool agree(const ab_sample *s, const layout *l, const char *got, const ch
 {
     const double tolerance = s->call.operation == AB_NRM2 ? NORM_TOLERANCE : 0;
 
-    for (int i = A; i <= C; i++) {
+    for (int i = 0; i < AB_OPERANDS; i++) {
         const anyblas_type part = ab_types[s->call.operands[i].type].real;
         if (!memcmp(got + l->starts[i], wanted + l->starts[i], (size_t)(l->ends[i] - l->starts[i])))
             continue;
@@ -107,7 +107,7 @@ static anyblas_status run_on_device(ab_exec *exec, const ab_family *family,
         clCreateBuffer(exec->device->context, CL_MEM_COPY_HOST_PTR, bytes, memory, &error);
 
     AB_TRY(ab_cl(error, doing));
-    for (int i = A; i <= C; i++)
+    for (int i = 0; i < AB_OPERANDS; i++)
         call.operands[i].device = call.operands[i].type ? buffer : NULL;
     anyblas_status status = family->launch(exec, kernels, &call);
     if (!status)
@@ -139,10 +139,11 @@ static anyblas_status run_sample(ab_exec *exec, const ab_family *family, const a
 
 static ab_sample blank_sample(const ab_call *like)
 {
-    ab_sample s = {
-        ab_start_call(like->operation, 2, -1), {USUAL_RANGE, USUAL_RANGE, USUAL_RANGE}, false};
+    ab_sample s = {ab_start_call(like->operation, 2, -1),
+                   {USUAL_RANGE, USUAL_RANGE, USUAL_RANGE, USUAL_RANGE, USUAL_RANGE},
+                   false};
 
-    for (int i = A; i <= C; i++)
+    for (int i = 0; i < AB_OPERANDS; i++)
         s.call.operands[i].type = like->operands[i].type;
     return s;
 }

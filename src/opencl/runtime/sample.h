@@ -6,9 +6,9 @@
 #include "opencl/runtime/kernel.h"
 
 typedef struct {
-    ab_call call;  /* whose operands have no memory yet */
-    int ranges[3]; /* a, b and c hold integers of at most this size */
-    bool in_place; /* a has c's memory */
+    ab_call call;            /* whose operands have no memory yet */
+    int ranges[AB_OPERANDS]; /* the operands hold integers of at most this size */
+    bool in_place;           /* a has c's memory */
 } ab_sample;
 
 /* A family of kernels, as far as checking them goes. */

@@ -65,7 +65,8 @@ static int classify(const ab_operand *operand)
 
 ab_result_check *ab_start_check(ab_result_check *check, const ab_call *call)
 {
-    if (ab_is_copy(call) || call->operation == AB_SWAP || call->operation == AB_TRANSPOSE)
+    if (ab_is_copy(call) || call->operation == AB_SWAP || call->operation == AB_TRANSPOSE ||
+        ab_has(call, AB_LAPACK))
         return NULL;
     *check = (ab_result_check){.in_place = ab_reads_c(call) || ab_same_place(&call->a, &call->c) ||
                                            ab_same_place(&call->b, &call->c)};

@@ -13,7 +13,8 @@ typedef struct ab_result_check {
     atomic_int results, inputs; /* the kinds of value that are not finite, as bits */
 } ab_result_check;
 
-/* Prepares `check` and returns it, or NULL if the call does no arithmetic. */
+/* Prepares `check` and returns it, or NULL if the call does no arithmetic, or is LAPACK's, which
+ * reports by `info`. */
 ab_result_check *ab_start_check(ab_result_check *check, const ab_call *call);
 
 /* As ab_copy_stored. Unless `check` is NULL, it also looks at what it copies. */

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { A, B, C, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
+enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
 /* Fewer bytes than this are not worth the pipeline's threads and queues. */
 enum { LEAST_PIPELINED_BYTES = 1 << 20 };
@@ -67,7 +67,8 @@ static anyblas_status upload(ab_exec *exec, const host_operand *op)
 
 /* Every result is safely on the host before any reaches the caller's memory, so that a failure
  * leaves that memory as it was. */
-static anyblas_status download(ab_exec *exec, const host_operand operands[AB_OPERANDS])
+static anyblas_status download(ab_exec *exec, const ab_call *call,
+                               const host_operand operands[AB_OPERANDS])
 {
     ab_operand images[AB_OPERANDS] = {0};
     anyblas_status status = ANYBLAS_OK;
@@ -76,8 +77,10 @@ static anyblas_status download(ab_exec *exec, const host_operand operands[AB_OPE
         if (operands[i].is_downloaded && !(status = host_image(&operands[i], &images[i])))
             status = ab_move_bytes(exec, AB_TO_HOST, &operands[i].device_copy, &images[i],
                                    operands[i].bytes);
+    const bool keeps_c = !status && ab_has(call, AB_NEEDS_INVERSE) && call->c.count == 1 &&
+                         images[INFO].host && *(const int64_t *)images[INFO].host;
     for (int i = 0; i < AB_OPERANDS; i++) {
-        if (!status && operands[i].is_downloaded)
+        if (!status && operands[i].is_downloaded && !(i == C && keeps_c))
             ab_copy_checked(&images[i], operands[i].host, exec->check);
         free(images[i].host);
     }
@@ -99,7 +102,10 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
             continue;
         op->device_copy = ab_compact(op->host, &op->bytes);
         op->bytes *= ab_types[op->device_copy.type].size;
-        op->is_uploaded = i != C || ab_reads_c(call);
+        op->is_uploaded = i == C        ? ab_reads_c(call)
+                          : i == PIVOTS ? !ab_has(call, AB_WRITES_PIVOTS)
+                          : i == INFO   ? call->origin
+                                        : true;
         op->is_downloaded = ab_writes(call, op->host);
         if ((i == A || i == B) && ab_is_general(op->host) && ab_is_general(&call->c) &&
             ab_same_place(op->host, &call->c)) {
@@ -119,8 +125,9 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
  * start. */
 static bool is_tiny(const ab_call *call)
 {
-    return !call->products && ab_saturate(ab_saturate(call->a.rows, call->c.count, 0),
-                                          ab_max(call->a.cols, call->c.cols), 0) < TINY_ELEMENTS;
+    return !call->products && !ab_has(call, AB_LAPACK) &&
+           ab_saturate(ab_saturate(call->a.rows, call->c.count, 0),
+                       ab_max(call->a.cols, call->c.cols), 0) < TINY_ELEMENTS;
 }
 
 static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
@@ -151,7 +158,7 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
     AB_TRY(ab_plan(exec, &on_device));
     for (int i = 0; i < AB_OPERANDS; i++)
         if (operands[i].is_downloaded)
-            return download(exec, operands);
+            return download(exec, call, operands);
     return ab_cl(clFinish(exec->queue->id), "queued work");
 }
 
@@ -163,6 +170,11 @@ static anyblas_status run_with_host_operands(ab_exec *exec, const ab_call *call,
     int64_t available = cap - ab_max(cap / SCRATCH_DIVISOR, ab_min(LEAST_SCRATCH, cap * 3 / 4));
     ab_pipeline_plan plan;
 
+    if (ab_has(call, AB_LAPACK) && bytes > available)
+        return ab_fail(ANYBLAS_ERROR_MEMORY,
+                       "the host operands need %" PRId64 " bytes of device memory, but "
+                       "ANYBLAS_MEMORY leaves them %" PRId64,
+                       bytes, available);
     if (!ab_has(call, AB_LEVEL3) || bytes < ab_min(LEAST_PIPELINED_BYTES, available) ||
         !ab_plan_pipeline(exec->profile, call, available, &plan))
         return run_whole(exec, call, operands, bytes);

@@ -1,0 +1,106 @@
+/* The planner of the factorizations. A block that is narrow enough is one launch of a leaf kernel,
+ * and any other call runs as the steps of its algorithm. */
+#include "opencl/ops/planner.h"
+#include "opencl/runtime/dry_run.h"
+#include "opencl/runtime/program.h"
+
+/* A panel with no more rows takes the small groups of a square, of which a batch runs many at once.
+ */
+enum { SHORT_PANEL = 128 };
+
+/* A leaf gives each member to one group, so a batch of fewer members than compute units takes as
+ * long as one of that many. */
+static double longest_time(const ab_exec *exec, const ab_operand *a, int64_t members)
+{
+    const double products = (double)a->rows * (double)(a->cols * a->cols) *
+                            (double)ab_max(members, exec->profile->units);
+
+    return ab_longest_time(exec->profile, a->type, products, products);
+}
+
+/* The leaves but getf2 take a lower triangle. */
+static ab_operand as_lower(const ab_call *call)
+{
+    const ab_operand *a = &call->c;
+
+    return a->below ? *a : call->operation == AB_TRTRI ? ab_reversed(a) : ab_transposed(a);
+}
+
+/* A kernel takes as many of the arguments as its operation has. */
+static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
+{
+    const ab_operand block = as_lower(call);
+    const matrix_argument a = ab_matrix_argument(&block);
+    const vector_argument info = ab_vector_argument(&call->info),
+                          pivots = ab_vector_argument(&call->pivots);
+    ab_argument arguments[] = {AB_MEMORY(block.device),
+                               AB_VALUE(a),
+                               AB_MEMORY(call->info.device),
+                               AB_VALUE(info),
+                               AB_VALUE(call->origin),
+                               AB_MEMORY(call->pivots.device),
+                               AB_VALUE(pivots),
+                               {NULL, 0}};
+
+    if (!call->pivots.type)
+        arguments[call->info.type ? 5 : 2].size = 0;
+    return ab_launch_list(exec, spec, block.count, longest_time(exec, &block, block.count),
+                          arguments);
+}
+
+/* A full leaf, and then a smaller one in the other layout and, where there is one, structure. */
+static bool draw(const ab_kernel *spec, int index, ab_sample *s)
+{
+    ab_call *call = &s->call;
+    ab_operand *c = &call->c;
+    const int64_t n = index ? spec->shape.edge / 2 + 1 : spec->shape.edge;
+
+    ab_shape_sample(c, call->pivots.type ? n + spec->shape.group + 3 : n, n, index);
+    ab_shape_vector_sample(&call->pivots, n, index), ab_shape_vector_sample(&call->info, 1, false);
+    if (call->operation == AB_TRTRI) {
+        *c = ab_triangle(c, !index, index);
+    } else if (call->operation == AB_POTRF || (call->operation == AB_LAUUM && index)) {
+        c->above = 0;
+        c->hermitian = ab_is_complex(c->type), c->symmetric = !c->hermitian;
+    }
+    return index < 2;
+}
+
+static ab_kernel leaf_kernel(const ab_exec *exec, const ab_call *call)
+{
+    static const ab_kernel leaves[AB_OPERATION_COUNT] = {
+        [AB_GETRF] = {ab_source_getf2, .name = "getf2"},
+        [AB_POTRF] = {ab_source_potf2, .name = "potf2"},
+        [AB_TRTRI] = {ab_source_trti2, .name = "trti2"},
+        [AB_LAUUM] = {ab_source_lauu2, .name = "lauu2"}};
+    const bool is_tall = call->operation == AB_GETRF && call->c.rows > SHORT_PANEL;
+    ab_kernel spec = leaves[call->operation];
+
+    spec.type = call->c.type;
+    spec.shape = ab_shape_for(exec->profile, is_tall ? AB_PANEL_SHAPE : AB_SQUARE_SHAPE, spec.type);
+    return spec;
+}
+
+/* A panel so tall that a watchdog would end its launch is cut again. Preparing a kernel may shrink
+ * its shape, so that is asked twice. */
+static anyblas_status plan(ab_exec *exec, const ab_call *call)
+{
+    static const ab_family family = {launch, draw};
+    ab_kernel spec = leaf_kernel(exec, call);
+
+    if (ab_is_leaf(call, spec.shape.edge) &&
+        (call->c.cols == 1 || longest_time(exec, &call->c, 1) <= AB_LAUNCH_SECONDS)) {
+        AB_TRY(ab_prepare(exec, &family, &spec, 1, call));
+        if (ab_is_leaf(call, spec.shape.edge))
+            return launch(exec, &spec, call);
+    }
+    return call->algorithm(call, (ab_runner){exec->plan_step, exec});
+}
+
+anyblas_status ab_plan_lapack(ab_exec *exec, const ab_call *call)
+{
+    const anyblas_status status = ab_prepare_and_plan(exec, plan, call);
+
+    exec->outcome->kernel = "lapack";
+    return status;
+}

@@ -1,0 +1,13 @@
+/* Factorizations of host matrices that do not fit on the device. */
+#ifndef AB_ROUTE_OUT_OF_CORE_H
+#define AB_ROUTE_OUT_OF_CORE_H
+
+#include "route/context.h"
+
+/* Whether a call for which the device had no room is worth cutting into steps. */
+bool ab_can_go_out_of_core(const ab_call *call);
+
+/* Runs such a call, and says in *route where. */
+anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, anyblas_route *route);
+
+#endif
