@@ -80,9 +80,9 @@ static void structures(void)
     refused(anyblas_potri(ctx, anyblas_unit_diagonal(lower), info), shape,
             "potri: factor cannot have a unit diagonal");
     refused(anyblas_potrf(ctx, anyblas_packed(symmetric), info), shape,
-            "potrf: a cannot be banded or packed");
+            "potrf: a must be in full storage: anyblas_copy expands it");
     refused(anyblas_trtrs(ctx, anyblas_banded(lower, 1, 0), b, info), shape,
-            "trtrs: a cannot be banded or packed");
+            "trtrs: a must be in full storage: anyblas_copy expands it");
 }
 
 static void outputs(void)
