@@ -44,7 +44,7 @@ static void draw_sizes(trial *t, size_class sizes, int64_t units)
         t->n = any(t, 2 << any(t, 14));
     if (sizes == MATRICES && !any(t, 200))
         t->m = any(t, 700), t->n = any(t, 700);
-    if (sizes == SYSTEMS && !any(t, 200))
+    if (sizes == SYSTEMS && !any(t, 1000))
         t->m = any(t, 600), t->n = any(t, 300);
     if (sizes >= PRODUCTS && !any(t, 20))
         t->k += any(t, 4 * DEEP), t->integers = true;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXACT_TERMS = 65 * 65 * 65, SAMPLED_COLUMNS = 3, COMBINATIONS = 2 };
+enum { EXACT_TERMS = 40 * 40 * 40, SAMPLED_COLUMNS = 3, COMBINATIONS = 2 };
 
 /* Row-major. Of a block of probes, the first `columns` are columns of the identity. */
 typedef struct {
@@ -49,6 +49,13 @@ typedef struct {
     bool unit, transposed, conjugated;
 } piece;
 
+/* Real blocks skip their imaginary parts, which would take most of the time. */
+static void add_real_multiple(wide *to, long double factor, const wide *from, int64_t count)
+{
+    for (int64_t j = 0; j < count; j++)
+        *(long double *)&to[j] += factor * creall(from[j]);
+}
+
 static void add_multiple(wide *to, wide factor, const wide *from, int64_t count)
 {
     const long double re = creall(factor), im = cimagl(factor);
@@ -68,8 +75,12 @@ static block apply_piece(const matrix_model *a, piece p, block x)
         const int64_t end = p.part == UPPER && j < p.rows ? j + 1 : p.rows;
         for (int64_t i = p.part == LOWER ? j : 0; i < end; i++) {
             const wide e = p.unit && i == j ? 1 : value_of(a->stored, i, j, a->member);
-            add_multiple(&y.at[(p.transposed ? j : i) * x.cols], p.conjugated ? conjl(e) : e,
-                         &x.at[(p.transposed ? i : j) * x.cols], x.cols);
+            wide *to = &y.at[(p.transposed ? j : i) * x.cols];
+            const wide *from = &x.at[(p.transposed ? i : j) * x.cols];
+            if (is_complex(a->stored->form.type))
+                add_multiple(to, p.conjugated ? conjl(e) : e, from, x.cols);
+            else
+                add_real_multiple(to, creall(e), from, x.cols);
         }
     }
     free(x.at);

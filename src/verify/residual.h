@@ -1,4 +1,4 @@
-/* The residual ratios of LAPACK's own tests, in long double and in the 1-norm. Up to an order of 65
+/* The residual ratios of LAPACK's own tests, in long double and in the 1-norm. Up to an order of 40
  * they are exact. Beyond it they are estimated in O(n^2), from three columns and from two random
  * combinations of all columns. A NaN in a result makes its ratio NaN. */
 #ifndef VERIFY_RESIDUAL_H
