@@ -50,6 +50,16 @@ static void make_positive(const trial *t, const test_operand *a, int64_t k)
     }
 }
 
+/* The ratio of a solve has no factor n, and for a plain random matrix it grows as sqrt(n) with any
+ * LU. So a large system gets a dominant element in each column, each in another row. */
+static void limit_growth(const trial *t, const test_operand *a, int64_t k)
+{
+    enum { LARGEST_PLAIN = 400, PRIME = 1000003 };
+
+    for (int64_t j = 0; t->n > LARGEST_PLAIN && j < t->n; j++)
+        set(a, (j + 1) * PRIME % t->n, j, k, dominant(t->n));
+}
+
 /* Makes the leading block of order j + 1 fail, in a way that no rounding can hide. */
 static void plant_minor(trial *t, const test_operand *a, int64_t j, int64_t k)
 {
@@ -91,6 +101,8 @@ void fill_inputs(trial *t, test_operand s[OPERANDS])
             make_positive(t, &s[A], k);
         if (t->steps & LU && !(t->steps & FACTORS))
             fill_pivots(t, &s[PIVOTS], k);
+        if (t->steps == (LU | FACTORS | SOLVES))
+            limit_growth(t, &s[A], k);
         if (first)
             plant(t, &s[A], first - 1, k);
         if (first && rest && any(t, 2)) /* a later one, which must not be the one reported */

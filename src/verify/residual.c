@@ -139,12 +139,18 @@ static block subtract(block x, block y)
     return x;
 }
 
+/* Long double has the range to do without the care of cabsl, which is slow. */
+static long double modulus(wide x)
+{
+    return sqrtl(creall(x) * creall(x) + cimagl(x) * cimagl(x));
+}
+
 static long double column_norm(block x, int64_t j)
 {
     long double sum = 0;
 
     for (const wide *e = &x.at[j]; e < &x.at[x.rows * x.cols]; e += x.cols)
-        sum += sqrtl(creall(*e) * creall(*e) + cimagl(*e) * cimagl(*e));
+        sum += modulus(*e);
     return sum;
 }
 
@@ -187,15 +193,32 @@ double factor_ratio(const matrix_model *a, const matrix_model *factors)
                  (long double)a->cols * norm);
 }
 
+/* The root mean square of the columns' norms. A combination of solutions may be far smaller than
+ * that, since an ill-conditioned matrix makes them nearly parallel; their residuals are not. */
+static long double typical_norm(const matrix_model *x)
+{
+    long double squares = 0;
+
+    for (int64_t j = 0; j < x->cols; j++) {
+        long double sum = 0;
+        for (int64_t i = 0; i < x->rows; i++)
+            sum += modulus(value_of(x->stored, i, j, x->member));
+        squares += sum * sum;
+    }
+    return sqrtl(squares / (long double)x->cols);
+}
+
 double solve_ratio(const matrix_model *a, const matrix_model *x, const matrix_model *b)
 {
     const block p = make_probes(b->cols, a->rows * a->cols), solutions = apply(x, copy_of(p));
     const block residuals = subtract(apply(b, p), apply(a, copy_of(solutions)));
-    const long double norm = norm_of(a);
+    const long double norm = norm_of(a), typical = p.cols > p.columns ? typical_norm(x) : 0;
     long double most = 0;
 
-    for (int64_t j = 0; j < p.cols; j++)
-        most = larger(most, ratio(a, column_norm(residuals, j), norm * column_norm(solutions, j)));
+    for (int64_t j = 0; j < p.cols; j++) {
+        const long double size = j < p.columns ? column_norm(solutions, j) : typical;
+        most = larger(most, ratio(a, column_norm(residuals, j), norm * size));
+    }
     free(solutions.at), free(residuals.at);
     return (double)most;
 }
