@@ -44,7 +44,7 @@ ptx() {
     compile nvidia/chain.cl -DTYPE=C64
     product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 90 -DMANY=1
     product gemm/gemm_batch.cl F16 F16 8 8 8 1 4 0 0 90 -DMANY=1
-    for kernel in cl/level[12]/*.cl; do
+    for kernel in cl/level[12]/*.cl cl/lapack/*.cl; do
         compile "${kernel#cl/}" -D{TYPE,RESULT}=C32 -DOPERATION=1 -DITEMS=4 -DMANY=0
     done
 }

@@ -89,8 +89,8 @@ typedef struct anyblas_context anyblas_context;
  *   opencl:PART-OF-NAME  every call on the first device whose name or platform contains the text
  *
  * Under any of them, a device without FP64 leaves F64 and C64 to the CPU. `auto` does not touch
- * OpenCL until a call needs it. Under MPI or Slurm, `auto` and `opencl` spread the ranks of a
- * machine over its GPUs. On failure *ctx is NULL. */
+ * OpenCL until a call needs it, and the CPU serves while the GPU gets ready. Under MPI or Slurm,
+ * `auto` and `opencl` spread the ranks of a machine over its GPUs. On failure *ctx is NULL. */
 anyblas_status anyblas_open(anyblas_context **ctx, const char *backend);
 
 /* Waits for queued work and closes the context. Its buffers may be freed later. Accepts NULL. */
@@ -155,7 +155,8 @@ typedef struct anyblas_description {
     int64_t reserved[8];
 } anyblas_description;
 
-/* Describes a context, opening its device if need be. The strings last as long as the context. */
+/* Describes a context. It opens its device if need be, and waits for what `auto` is getting ready
+ * in the background. The strings last as long as the context. */
 anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *description);
 
 /* Searches for about `seconds`, at most a day, for the plain gemm kernels' best tiles on the

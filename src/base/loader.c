@@ -1,4 +1,5 @@
-/* Waiting for the dynamic loader's lock, and writing to the read-only tables of a library. */
+/* Waiting for the dynamic loader's lock, writing to the read-only tables of a library, and running
+ * before its destructors. */
 #include "base/loader.h"
 
 #include "base/signals.h"
@@ -139,4 +140,20 @@ bool ab_edit_library(void *start, size_t size, void (*edit)(void *start, size_t 
     edit(start, size);
     mprotect(page, lead + size, query.protection);
     return true;
+}
+
+/* glibc's support for C++'s thread_local. */
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
+
+static void call_function(void *function)
+{
+    ((void (*)(void))function)();
+}
+
+/* exit runs the calling thread's thread_local destructors before any atexit handler. The main
+ * thread's run at no other time. */
+void ab_before_exit_handlers(void (*function)(void))
+{
+    if (gettid() == getpid())
+        __cxa_thread_atexit_impl(call_function, (void *)function, &loads_when_free);
 }

@@ -17,4 +17,8 @@ bool ab_loader_is_free(void);
  * Returns false, without running it, if the system forbids that. */
 bool ab_edit_library(void *start, size_t size, void (*edit)(void *start, size_t size));
 
+/* Has `function` run before every atexit handler, if both this call and `exit` are made by the main
+ * thread. */
+void ab_before_exit_handlers(void (*function)(void));
+
 #endif

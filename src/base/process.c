@@ -1,12 +1,13 @@
 /* Tracking whether the process has forked or is exiting, and running the exit tasks. */
 #include "base/process.h"
 
+#include "base/background.h"
 #include "base/error.h"
+#include "base/loader.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static _Atomic ab_phase phase;
 static _Thread_local bool is_exiting;
@@ -37,44 +38,31 @@ static void note_fork(void)
     phase = AB_FORKED;
 }
 
-static void note_exit(void)
+void ab_note_exit(void)
 {
     ab_phase running = AB_RUNNING;
 
     if (!atomic_compare_exchange_strong(&phase, &running, AB_EXITING))
         return;
     is_exiting = true;
+    ab_stop_background_task();
     pthread_mutex_lock(&lock);
     for (const ab_exit_task *task = tasks; task; task = task->next)
         task->run(task->data);
     pthread_mutex_unlock(&lock);
 }
 
-/* glibc's support for C++'s thread_local. */
-int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *in_library);
-
-static void call_function(void *function)
-{
-    ((void (*)(void))function)();
-}
-
-/* exit runs the calling thread's thread_local destructors before any atexit handler. The main
- * thread's run at no other time. */
-void ab_before_exit_handlers(void (*function)(void))
-{
-    if (gettid() == getpid())
-        __cxa_thread_atexit_impl(call_function, (void *)function, &lock);
-}
-
 /* A driver's compiler registers destructors whenever it runs, so no atexit handler is sure to
  * precede them all. */
 __attribute__((constructor)) static void register_main_thread_exit(void)
 {
-    ab_before_exit_handlers(note_exit);
+    ab_before_exit_handlers(ab_note_exit);
 }
 
-static void register_fork_handler(void)
+/* The exit handler covers a thread that exits while the driver is still being loaded. */
+static void register_handlers(void)
 {
+    atexit(ab_note_exit);
     pthread_atfork(NULL, NULL, note_fork);
 }
 
@@ -84,7 +72,7 @@ anyblas_status ab_prepare_for_driver(void)
 
     if (phase != AB_RUNNING)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
-    pthread_once(&once, register_fork_handler);
+    pthread_once(&once, register_handlers);
     return ANYBLAS_OK;
 }
 
@@ -92,7 +80,7 @@ anyblas_status ab_prepare_for_driver(void)
  * has been loaded, and so runs before the driver's own. */
 static void register_exit_handler(void)
 {
-    atexit(note_exit);
+    atexit(ab_note_exit);
 }
 
 void ab_add_exit_task(ab_exit_task *task)

@@ -2,6 +2,8 @@
 #ifndef AB_BASE_PROCESS_H
 #define AB_BASE_PROCESS_H
 
+#include "base/export.h"
+
 #include <anyblas.h>
 
 typedef enum {
@@ -18,9 +20,9 @@ bool ab_another_thread_is_exiting(void);
 /* Why there is no device in the present phase, or NULL. The string is static. */
 const char *ab_why_no_driver(void);
 
-/* Has `function` run before every atexit handler, if both this call and `exit` are made by the main
- * thread. */
-void ab_before_exit_handlers(void (*function)(void));
+/* Begins the phase AB_EXITING, stops the background task and runs the exit tasks. This library sees
+ * to that itself if the main thread loaded it. */
+AB_SHARED void ab_note_exit(void);
 
 /* Must precede the first use of a driver: from then on, a forked child is AB_FORKED. Fails unless
  * the phase is AB_RUNNING. */

@@ -2,7 +2,7 @@
 #include "base/summary.h"
 
 #include "base/clock.h"
-#include "base/process.h"
+#include "base/loader.h"
 #include "base/settings.h"
 
 #include <inttypes.h>

@@ -23,6 +23,7 @@ typedef struct ab_device ab_device;
 typedef struct {
     const char *kernel; /* the name of what ran */
     bool set_up;        /* the call also built a kernel or took memory, which later ones need not */
+    bool not_ready;     /* a probe found that it would build a kernel, or pin memory */
     bool no_kernel;     /* it failed since the driver has no sound kernel for it */
     bool started;       /* it wrote some of its result; if it then failed, `progress` says what */
     ab_progress progress;
@@ -50,6 +51,10 @@ typedef struct {
     /* The caller zeroes the fields of `outcome` before `progress`. */
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome);
+    /* Builds all that `run` would for a call on host operands, whose memory it never touches. */
+    anyblas_status (*prepare)(ab_device *device, const ab_call *call, const ab_settings *settings);
+    /* Whether that would have nothing to build. */
+    bool (*is_ready)(ab_device *device, const ab_call *call, const ab_settings *settings);
     /* Has `run` compute the call on the host, in the device's own memory. */
     anyblas_status (*run_on_host)(ab_device *device, const ab_call *call, ab_host_runner run);
     anyblas_status (*wait)(ab_device *device);

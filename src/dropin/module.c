@@ -36,4 +36,4 @@ static void run(void (*call_entry)(void *arguments), void *arguments, ab_provide
         ab_cpu.set_threads(threads);
 }
 
-const ab_module ab_run_module = {open_module, run, ab_log_cpu_call};
+const ab_module ab_run_module = {open_module, run, ab_log_cpu_call, ab_note_exit};

@@ -15,6 +15,8 @@ typedef struct {
     void (*run)(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider);
     /* Logs a call that went straight to its provider. With no `reason`, it was too small. */
     void (*log)(const ab_logged_call *call, const char *reason, double start);
+    /* For the main thread to call as it exits, since another may have opened the module. */
+    void (*note_exit)(void);
 } ab_module;
 
 AB_SHARED extern const ab_module ab_run_module;

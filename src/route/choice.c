@@ -2,8 +2,10 @@
 #include "route/choice.h"
 
 #include "base/loader.h"
+#include "route/warm_up.h"
 
 const char ab_cpu_name[] = "cpu", ab_opencl_name[] = "opencl";
+static const char getting_ready[] = "the GPU is getting ready";
 
 static anyblas_route on_cpu(const char *reason)
 {
@@ -30,16 +32,44 @@ static bool is_sequential(const ab_call *call)
            (partly_overlaps(a, c) || partly_overlaps(&call->b, c));
 }
 
+static void forecast_call(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+{
+    const ab_settings settings = ab_settings_for(ctx, call);
+    const bool is_open = ctx->searched && ctx->device;
+    const ab_rates rates = is_open ? ab_opencl.rates(ctx->device, &settings) : (ab_rates){0};
+
+    *forecast = ab_forecast_call(&ctx->history, call, is_open ? &rates : NULL);
+}
+
+/* Why a call is not to wait for a device that is closed or busy getting ready, or NULL. */
+static const char *why_not_wait(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
+{
+    const char *reason;
+
+    forecast_call(ctx, call, forecast);
+    if (ab_repays_waiting(forecast))
+        return NULL;
+    if (!ctx->warm_ups) {
+        if (!ab_repays_opening(&ctx->history, forecast, &reason))
+            return reason;
+        ab_warm_up(ctx, call, forecast->routine);
+    }
+    return ctx->searched && ctx->device ? getting_ready : "a GPU is being looked for";
+}
+
 static anyblas_route choose_by_cost(anyblas_context *ctx, const ab_call *call,
                                     ab_forecast *forecast)
 {
     const ab_settings settings = ab_settings_for(ctx, call);
-    const ab_rates rates = ab_opencl.rates(ctx->device, &settings);
-    anyblas_route route = {.kernel = ""};
+    const char *reason;
 
-    *forecast = ab_forecast_call(&ctx->history, call, &rates);
-    route.backend = ab_pays(&ctx->history, forecast, &route.reason) ? ab_opencl_name : ab_cpu_name;
-    return route;
+    forecast_call(ctx, call, forecast);
+    if (!ab_pays(&ctx->history, forecast, &reason))
+        return on_cpu(reason);
+    if (ab_repays_waiting(forecast) || ab_opencl.is_ready(ctx->device, call, &settings))
+        return (anyblas_route){ab_opencl_name, reason, .kernel = ""};
+    ab_warm_up(ctx, call, forecast->routine);
+    return on_cpu(getting_ready);
 }
 
 anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *forecast)
@@ -54,20 +84,16 @@ anyblas_route ab_choose(anyblas_context *ctx, const ab_call *call, ab_forecast *
         return on_cpu(ab_why_no_driver());
     if (ctx->drop_in && is_sequential(call))
         return on_cpu("the operands overlap");
-    if (free_to_choose && !ctx->searched) {
-        *forecast = ab_forecast_call(&ctx->history, call, NULL);
-        if (!ab_repays_opening(&ctx->history, forecast, &reason))
-            return on_cpu(reason);
-    }
+    if (free_to_choose && (!ctx->searched || ctx->warm_ups) &&
+        (reason = why_not_wait(ctx, call, forecast)))
+        return on_cpu(reason);
     /* Drivers load libraries when they open a device, and when they build a kernel. */
     if (!resident && (!ctx->searched || ctx->device) && !ab_loader_is_free())
         return on_cpu("a library is being loaded");
     if (!ab_device_of(ctx))
         return on_cpu("no GPU");
-    if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
-        return on_cpu("the device has no FP64");
-    if (free_to_choose && !ab_is_double(ab_type_of(call)) && ab_opencl.flushes_floats(ctx->device))
-        return on_cpu("the device has no subnormal floats");
+    if ((reason = ab_why_unfit(ctx, call, free_to_choose)))
+        return on_cpu(reason);
     if (free_to_choose)
         return choose_by_cost(ctx, call, forecast);
     return (anyblas_route){ab_opencl_name,

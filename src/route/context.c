@@ -1,6 +1,7 @@
 /* Opening, configuring and closing contexts, and finding a context's device on first use. */
 #include "route/context.h"
 
+#include "base/background.h"
 #include "base/loader.h"
 #include "base/summary.h"
 
@@ -83,6 +84,15 @@ const char *ab_reason_of(const anyblas_context *ctx)
                                                                   : ctx->reason;
 }
 
+const char *ab_why_unfit(const anyblas_context *ctx, const ab_call *call, bool free_to_choose)
+{
+    if (!ctx->facts.fp64 && (ab_is_double(call->a.type) || ab_is_double(call->c.type)))
+        return "the device has no FP64";
+    if (free_to_choose && !ab_is_double(ab_type_of(call)) && ab_opencl.flushes_floats(ctx->device))
+        return "the device has no subnormal floats";
+    return NULL;
+}
+
 void ab_drop_context(anyblas_context *ctx)
 {
     if (--ctx->references)
@@ -129,6 +139,8 @@ void anyblas_close(anyblas_context *ctx)
 {
     if (!ctx)
         return;
+    if (ctx->warm_ups)
+        ab_stop_background_task();
     anyblas_wait(ctx);
     ab_drop_context(ctx);
 }
@@ -201,6 +213,8 @@ anyblas_status anyblas_describe(anyblas_context *ctx, anyblas_description *descr
 {
     if (!ctx || !description)
         return ab_null("describe", ctx ? "description" : "ctx");
+    if (ctx->warm_ups)
+        ab_await_background_task();
     const bool has_device = ab_device_of(ctx);
     const anyblas_device facts = has_device ? ctx->facts : (anyblas_device){0};
     *description = (anyblas_description){

@@ -16,7 +16,8 @@ struct anyblas_context {
     _Atomic anyblas_tier tier;
     _Atomic int64_t memory;
     bool drop_in;               /* its calls' operands may overlap, and its calls cannot fail */
-    _Atomic int64_t references; /* the caller's, and one for each buffer */
+    _Atomic int64_t references; /* the caller's, and one for each buffer and warm-up */
+    atomic_int warm_ups;        /* that have been asked for, and have not ended */
 
     /* The fields after `searched` are set once, under the lock, and then only read. */
     pthread_mutex_t lock;
@@ -79,6 +80,10 @@ ab_device *ab_device_of(anyblas_context *ctx);
 
 /* Why it has that device, or none. */
 const char *ab_reason_of(const anyblas_context *ctx);
+
+/* Why its open device cannot take a call, or NULL. One that `auto` is free to place must also get
+ * the results that the CPU would give it. */
+const char *ab_why_unfit(const anyblas_context *ctx, const ab_call *call, bool free_to_choose);
 
 void ab_drop_context(anyblas_context *ctx);
 

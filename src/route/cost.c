@@ -5,10 +5,21 @@
 
 #include <math.h>
 
-/* In seconds: opening a device, building a routine's kernels, a call's round trip to the device,
- * one row of a solve's chain of dependent steps, and one column of a factorization's. */
-#define OPENING 0.7
-#define BUILDING 0.5
+/* In seconds: opening a device, and building the kernels of a product or of a factorization with
+ * nothing in the driver's cache. */
+#define READYING_PRODUCT 1.2
+#define READYING_LAPACK 4.0
+
+/* A call waits for that only if it gains this many times as much, since its forecast may be wrong.
+ */
+#define WAITING_FACTOR 3
+
+/* The device gets ready in the background once this much time has been lost on the CPU. That is not
+ * free either: an exit or a fork waits for the kernel that is being built. */
+#define WARM_UP_LOSS 0.25
+
+/* In seconds: a call's round trip to the device, one row of a solve's chain of dependent steps, and
+ * one column of a factorization's. */
 #define ROUND_TRIP 2.5e-4
 #define ROW 2e-7
 #define COLUMN 5e-6
@@ -100,6 +111,7 @@ ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call, co
     ab_forecast f = {routine, .timings = &routine->by_size[ab_min(size, AB_SIZE_CLASSES - 1)]};
 
     rates = rates ? rates : &assumed_rates;
+    f.readying = ab_has(call, AB_LAPACK) ? READYING_LAPACK : READYING_PRODUCT;
     f.model[AB_ON_CPU] = cpu_time(call, rates), f.model[AB_ON_DEVICE] = device_time(call, rates);
     for (int i = AB_ON_CPU; i <= AB_ON_DEVICE; i++)
         f.seconds[i] = f.model[i] * (f.timings->samples[i] ? f.timings->ratio[i] : 1);
@@ -113,16 +125,25 @@ static bool favours_device(const double seconds[2])
 
 const char ab_too_little[] = "too little work to move the operands";
 
-/* Open the device, or build a routine's kernels, once the time lost on the CPU equals the `cost` of
- * doing so. No program then loses more than that cost, whatever calls follow. Returns whether that
- * point is reached, and otherwise adds this call's loss. */
-static bool has_lost_enough(ab_timing_history *history, const ab_forecast *f, double cost)
+static double gain_of(const ab_forecast *f)
 {
-    const double gain = fmin(f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE], cost);
+    return f->seconds[AB_ON_CPU] - f->seconds[AB_ON_DEVICE];
+}
 
-    if (1e-9 * (double)history->lost + gain >= cost)
+bool ab_repays_waiting(const ab_forecast *f)
+{
+    return favours_device(f->seconds) && gain_of(f) >= WAITING_FACTOR * f->readying;
+}
+
+/* Returns whether it is time to get ready, and otherwise adds this call's loss. Each failure to
+ * build a routine's kernels makes the next attempt four times as rare. */
+static bool has_lost_enough(ab_timing_history *history, const ab_forecast *f)
+{
+    const double enough = ldexp(WARM_UP_LOSS, 2 * (int)ab_min(f->routine->failures, 10));
+
+    if (1e-9 * (double)history->lost + gain_of(f) >= enough)
         return true;
-    history->lost += (int64_t)(1e9 * gain);
+    history->lost += (int64_t)(1e9 * gain_of(f));
     return false;
 }
 
@@ -131,7 +152,7 @@ bool ab_repays_opening(ab_timing_history *history, const ab_forecast *f, const c
     const bool favoured = favours_device(f->seconds);
 
     *reason = favoured ? "too little work so far to look for a GPU" : ab_too_little;
-    return favoured && has_lost_enough(history, f, OPENING + BUILDING);
+    return favoured && has_lost_enough(history, f);
 }
 
 /* Whether the backend that the forecast is against deserves a trial. */
@@ -153,8 +174,10 @@ bool ab_pays(ab_timing_history *history, const ab_forecast *f, const char **reas
     const bool favoured = favours_device(f->seconds);
 
     if (!f->routine->built) {
-        *reason = favoured ? "too little work so far to repay building the kernels" : ab_too_little;
-        if (!favoured || !has_lost_enough(history, f, BUILDING))
+        *reason = !favoured              ? ab_too_little
+                  : f->routine->failures ? "the device failed"
+                                         : "too little work so far to repay building the kernels";
+        if (!favoured || !has_lost_enough(history, f))
             return false;
         f->routine->built = true;
         history->lost = 0;

@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     ab_timings by_size[AB_SIZE_CLASSES];
-    atomic_bool built; /* the device has run such a call */
+    atomic_bool built;   /* its kernels have been asked for */
+    atomic_int failures; /* to build them in the background */
 } ab_routine_timings;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     ab_routine_timings *routine; /* NULL if there is none */
     ab_timings *timings;
     double model[2], seconds[2]; /* before and after the correction */
+    double readying; /* the seconds that opening a device and building for it may take */
 } ab_forecast;
 
 /* False for a call that no device could run sooner. ab_too_little is the route's reason then. */
@@ -48,6 +50,9 @@ ab_forecast ab_forecast_call(ab_timing_history *history, const ab_call *call,
 bool ab_repays_opening(ab_timing_history *history, const ab_forecast *forecast,
                        const char **reason);
 bool ab_pays(ab_timing_history *history, const ab_forecast *forecast, const char **reason);
+
+/* Whether the call is so long that it is to wait while the device gets ready. */
+bool ab_repays_waiting(const ab_forecast *forecast);
 
 /* Corrects the model of the backend on which the call took `seconds`. */
 void ab_record_time(const ab_forecast *forecast, int backend, double seconds);

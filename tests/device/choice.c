@@ -45,6 +45,7 @@ static int repeat(kind which, int64_t n, int times)
     for (int i = 0; i < times && on_device >= 0; i++) {
         need(reset_and_run(ctx, &j, anyblas_host(array, j.length)));
         on_device = holds_result(&j, array) ? on_device + went("opencl", NULL) : -1;
+        await_warm_up(ctx);
     }
     free(array), free_job(&j);
     return on_device;
@@ -56,31 +57,31 @@ static void small_calls(void)
 
     reopen_as((shim_config){.cpu_seconds = 10}, "small calls, however slow");
     for (kind which = 0; which < KINDS; which++)
-        on_device += abs(repeat(which, which < GEMM ? 700 : 150, 20));
+        on_device += abs(repeat(which, which < GEMM ? 700 : which < GESV ? 150 : 140, 20));
     routed("cpu", TOO_LITTLE);
     ok(!on_device && !platform_queries, "never open OpenCL");
 }
 
-/* Each call would save nearly 0.1 s, and opening the device and building its kernels costs 1.2
- * s. */
+/* Each call would save nearly 0.03 s, and the device gets ready once 0.25 s is lost. */
 static void medium_calls(void)
 {
     reopen_as(
-        (shim_config){.cpu_seconds = 0.1, .device_seconds = 0.001, .empty_platform_first = true},
+        (shim_config){.cpu_seconds = 0.03, .device_seconds = 0.0003, .empty_platform_first = true},
         "medium calls");
-    ok(repeat(GEMM, MEDIUM, 10) == 0 && !platform_queries, "a few do not open OpenCL");
+    ok(repeat(GEMM, MEDIUM, 7) == 0 && !platform_queries, "a few do not open OpenCL");
     routed("cpu", "too little work so far to look for a GPU");
     ok(repeat(GEMM, MEDIUM, 20) >= 15, "many reach the GPU");
     routed("opencl", ENOUGH);
     ok(repeat(TRSM, LARGER, 3) == 0, "another routine must pay for its kernels");
     routed("cpu", "too little work so far to repay building the kernels");
-    ok(repeat(TRSM, LARGER, 10) >= 5, "and does");
+    ok(repeat(TRSM, LARGER, 12) >= 4, "and does");
+    ok(repeat(GESV, MEDIUM, 15) >= 3, "as does a factorization");
 
-    shim.device_seconds = 0.15;
+    shim.device_seconds = 0.045;
     repeat(GEMM, MEDIUM, 40);
     const int trials = repeat(GEMM, MEDIUM, 512);
     ok(trials == 4, "a GPU that has become slow gets %d calls of 512", trials);
-    shim.device_seconds = 0.01;
+    shim.device_seconds = 0.003;
     repeat(GEMM, MEDIUM, 512);
     ok(repeat(GEMM, MEDIUM, 10) >= 9, "and all again once it has recovered");
 }
@@ -114,6 +115,7 @@ static bool would_take(cl_uint capability, anyblas_type type)
         need(anyblas_gemm(ctx, 1, a, a, 0,
                           anyblas_col_major(anyblas_slice(both, SIZE, SIZE), N, N)));
         on_device = went("opencl", NULL);
+        await_warm_up(ctx);
     }
     free(array);
     return on_device;
@@ -137,11 +139,11 @@ static void other_reasons(void)
     need(anyblas_describe(ctx, &about));
     ok(!strcmp(about.reason, "no OpenCL device is a GPU"), "%s", about.reason);
 
-    reopen_as((shim_config){.failing_build = "TILE_ROWS", .cpu_seconds = 2}, "a bad GPU");
+    reopen_as((shim_config){.failing_build = "TILE_ROWS", .cpu_seconds = 10}, "a bad GPU");
     ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
     routed("cpu", "the device failed");
 
-    reopen_as((shim_config){.cpu_seconds = 2}, "a tiny cap");
+    reopen_as((shim_config){.cpu_seconds = 10}, "a tiny cap");
     need(anyblas_set_memory(ctx, 2000));
     ok(repeat(GEMM, MEDIUM, 2) == 0, "the result is right");
     routed("cpu", "no room on the device");

@@ -15,6 +15,9 @@ enum { ORDER = 208, CAP = 640 << 10, CAP_IN_PLACE = 480 << 10 };
 /* On a GPU, where opening a context is slow, only one call in so many is made to fail. */
 enum { GPU_STRIDE = 23 };
 
+/* A factorization makes the same few calls over and over. */
+enum { LAPACK_STRIDE = 5 };
+
 typedef enum { AUTO, PINNED, ASKED_FOR, IN_BUFFERS } setting;
 
 static int stride = 1;
@@ -37,7 +40,7 @@ static anyblas_status open_portable(anyblas_context **ctx, const char *backend)
     return status;
 }
 
-/* The first call is slow on the shim's clock, so the second goes to the device. */
+/* The first call is slow on the shim's clock, so the second waits for the device. */
 static bool survives_auto(anyblas_context **ctx, anyblas_storage *memory, bool pinned, int call,
                           failure how)
 {
@@ -99,17 +102,18 @@ static bool survives(setting where, int call, failure how, bool *reached)
 
 static void sweep(setting where, kind which, unsigned flags)
 {
+    const int step = stride * (which >= GESV ? LAPACK_STRIDE : 1);
     int call = 1, runs = 0;
     bool right = true, reached = true;
 
     present = make_job(which, ORDER, flags);
     array = allocate(present.length, sizeof *array);
     for (failure how = FAILS_ONCE; right && how <= FAILS_LATE; how++)
-        for (call = 1 + (int)(which + 7 * how) % stride, reached = true; right && reached;
-             call += stride, runs++)
+        for (call = 1 + (int)(which + 7 * how) % step, reached = true; right && reached;
+             call += step, runs++)
             if (!(right = survives(where, call, how, &reached)))
                 note("failure %d of call %d: %s", (int)how, call, anyblas_last_error());
-    ok(right && runs * stride > 3 * (where <= PINNED ? 60 : 8), "%s with flags %u, in %d runs",
+    ok(right && runs * step > 3 * (where <= PINNED ? 60 : 8), "%s with flags %u, in %d runs",
        kind_names[which], flags, runs);
     free(array), free_job(&present);
 }
@@ -157,7 +161,8 @@ int main(void)
     } tiled[] = {{GEMM, 0},          {BATCH, ROW_MAJOR}, {SYMM, ON_THE_RIGHT},
                  {GEMMT, ROW_MAJOR}, {SYRK, 0},          {SYR2K, UPPER_PART},
                  {TRMM, 0},          {TRMM, ROW_MAJOR},  {TRMM, ON_THE_RIGHT},
-                 {TRSM, UPPER_PART}, {TRSM, ROW_MAJOR},  {TRSM, ON_THE_RIGHT}};
+                 {TRSM, UPPER_PART}, {TRSM, ROW_MAJOR},  {TRSM, ON_THE_RIGHT},
+                 {GESV, 0},          {GETRI, ROW_MAJOR}, {POSV, UPPER_PART}};
     anyblas_description about;
 
     /* OpenBLAS's idle threads would spin through every run. */
@@ -169,7 +174,7 @@ int main(void)
     stride = about.device.gpu ? GPU_STRIDE : 1;
     anyblas_close(ctx);
     shim = (shim_config){CL_DEVICE_TYPE_GPU, .max_group = 64, .reuses_objects = true,
-                         .cpu_seconds = 10};
+                         .cpu_seconds = 100};
     heading("auto");
     for (int i = 0; i < COUNT(tiled); i++)
         sweep(AUTO, tiled[i].kind, tiled[i].flags);

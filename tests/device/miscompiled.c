@@ -52,7 +52,13 @@ static void each_family(void)
                   /* In these, other kernels would already have written to the result. */
                   {"void matvec(", NULL, TRSV, 0},
                   {"void solve(", NULL, TRSM, UPPER_PART},
-                  {"void gemm(", NULL, TRSM, ON_THE_RIGHT}};
+                  {"void gemm(", NULL, TRSM, ON_THE_RIGHT},
+                  {"void laswp(", NULL, GESV, 0},
+                  {"void getf2(", NULL, GESV, ROW_MAJOR},
+                  {"void potf2(", NULL, POSV, 0},
+                  {"void find_zero(", NULL, GETRI, 0},
+                  {"void trti2(", NULL, GETRI, 0},
+                  {"void lauu2(", NULL, POTRI, UPPER_PART}};
 
     for (int i = 0; i < COUNT(faults); i++) {
         job j = make_job(faults[i].kind, ORDER, faults[i].flags);

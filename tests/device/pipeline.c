@@ -80,7 +80,7 @@ static void beyond_the_cap(int64_t n)
 
     heading("order %lld, capped at %lld bytes", (long long)n, (long long)cap);
     reopen((shim_config){0}, cap);
-    for (kind which = GEMM; which < KINDS; which++) {
+    for (kind which = GEMM; which <= TRSM; which++) {
         const unsigned flags = (5 * which) % 16;
         const bool right = works(which, n, flags) && works(which, n, ~flags);
         ok(right && seen.most_bytes <= cap + SCHEDULER_BYTES, "%s, in %lld", kind_names[which],

@@ -195,6 +195,7 @@ static bool takes_the_device(const char *text)
     for (int i = 0; i < 500 && !taken; i++) {
         need(reset_and_run(ctx, &j, anyblas_host(j.wanted, j.length)));
         taken = !strcmp(anyblas_last_route().backend, "opencl");
+        await_warm_up(ctx);
     }
     anyblas_close(ctx), free_job(&j);
     return taken;

@@ -56,7 +56,7 @@ with_own_blas two -DMARK=2 -fno-plt -Wl,--hash-style=sysv
 with_own_blas wide -DMARK=4 -DWIDE
 with_own_blas f2c -DMARK=5 -DF2C
 with_own_blas terse -DMARK=6 -DTERSE
-with_own_blas suffixed -DMARK=7 -DWIDE -Ddgemm_=dgemm_64_
+with_own_blas suffixed -DMARK=7 -DWIDE -Ddgemm_=dgemm_64_ -Ddgetrf_=dgetrf_64_
 compile bare.so plugin -shared
 compile libblastrampoline.so.5 mock_blas -shared -DMARK=3 -DWIDE -Ddgemm_=dgemm_64_ \
     -Wl,-soname,libblastrampoline.so.5,--hash-style=sysv
@@ -77,6 +77,9 @@ ok 'plugins that come and go at one address' alike '2000 4000' ./host swap ./one
 
 ok 'providers with 64-bit integers keep their calls' alike '4 7 3' \
     ./host now ./wide.so call large now ./suffixed.so call large now ./julia.so call large
+
+ok "each plugin has its own LAPACK" alike '1001 1001 2002 4004' ./host now ./one.so call small_lu \
+    call large_lu now ./two.so call large_lu now ./wide.so call large_lu
 
 compile linked host -ltwo
 ok "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
@@ -113,6 +116,12 @@ for backend in auto $backends; do
         ok "$backend: gfortran's" prints '14 6' $run ./host now ./one.so call dot call dotc
         ok "$backend: a width that cannot be told" prints '6 6' $run ./host now ./terse.so call asum call large
         ok "$backend: wrong arguments are the provider's" prints -1 $run ./host now ./one.so call wrong
+        ok "$backend: as are LAPACK's, and its queries" prints '999 1 1 3996' \
+            $run ./host now ./one.so call wrong_lu call wrong_pivots call query now ./wide.so call wrong_lu
+        ok "$backend: LAPACK of a width that cannot be told" prints 6006 $run ./host now ./terse.so call large_lu
+        ok "$backend: LAPACK with no provider" prints '3002 200' $run ./host now ./bare.so call small_lu call query
+        ok "$backend: which reports wrong arguments" gives 0 '^-4 -4 end$' $run ./host now ./bare.so \
+            call wrong_lu call wrong_pivots
         ok "$backend: a name with no provider" prints '7 200' $run ./host now ./bare.so call asum call large
     }
 done
@@ -121,6 +130,10 @@ for backend in $backends; do
         "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call asum call small \
         call large now ./f2c.so call asum call small
     ok "$backend: and they ran there" ran_on "$backend"
+    ok "$backend: and LAPACK's, in each width" prints '3002 3002 3002 3002' \
+        "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call small_lu \
+        call large_lu now ./wide.so call large_lu now ./suffixed.so call small_lu
+    ok "$backend: which ran there" ran_on "$backend"
     for plugin in wide suffixed julia; do
         ok "$backend: $plugin: it takes level 3 with 64-bit integers" prints '3 200 -[347]' \
             "$build/anyblas" run --backend "$backend" --log summary ./host now ./$plugin.so call small \
@@ -137,13 +150,16 @@ if [ "$backends" != cpu ]; then
     }
     ok 'with a GPU, only large products leave the provider' with_gpu prints '200 1 1 no' \
         "$build/anyblas" run ./host now ./one.so call many call small call asum maps openblas
+    ok 'and large factorizations' with_gpu prints '3002 1001 no' \
+        "$build/anyblas" run ./host now ./one.so call many_lu call small_lu maps openblas
     ok "so do Julia's" with_gpu prints '200 3' "$build/anyblas" run ./host now ./julia.so call many call small
     ok 'both widths share the device that one has opened' with_gpu prints '200 200' \
         "$build/anyblas" run ./host now ./one.so call many now ./wide.so call large
     ok 'a child has the provider again' with_gpu prints '200 1' \
         "$build/anyblas" run ./host now ./one.so call many fork large
     ok 'as has a call that the device has no room for' with_gpu prints 1 \
-        "$build/anyblas" run --log calls env ANYBLAS_MEMORY=1K ./host now ./one.so call many
+        "$build/anyblas" run --log calls env ANYBLAS_MEMORY=1K ./host now ./one.so \
+        call some
     ok 'which was tried' printed 'no room on the device'
 fi
 

@@ -1,14 +1,16 @@
 /* Making a job's operands and expected result, and calling its routine. */
 #include "tests/support/job.h"
 
+#include <anyblas_lapack.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { GAP = 3, MEMBERS = 4 };
 
-const char *const kind_names[] = {
-    "axpy", "swap", "convert", "mul",     "dot",  "sums",  "geam", "transpose", "gemv", "symv",
-    "ger",  "trsv", "gemm",    "a batch", "symm", "gemmt", "syrk", "syr2k",     "trmm", "trsm"};
+const char *const kind_names[] = {"axpy", "swap",      "convert", "mul",   "dot",  "sums",
+                                  "geam", "transpose", "gemv",    "symv",  "ger",  "trsv",
+                                  "gemm", "a batch",   "symm",    "gemmt", "syrk", "syr2k",
+                                  "trmm", "trsm",      "gesv",    "getri", "posv", "potri"};
 
 anyblas_route job_route;
 
@@ -63,6 +65,26 @@ static anyblas_status run_level3(anyblas_context *ctx, const job *j, anyblas_mat
     }
 }
 
+/* The solves take a and c, and the inverses c. The pivots and info are on the host, and info is not
+ * 0 only if the factors are wrong too. */
+static anyblas_status run_lapack(anyblas_context *ctx, const job *j, anyblas_matrix a,
+                                 anyblas_matrix c)
+{
+    int64_t *indices = allocate(j->n + 1, sizeof *indices);
+    const anyblas_vector pivots = anyblas_whole(anyblas_host(indices, j->n));
+    const anyblas_storage info = anyblas_host(indices + j->n, 1);
+
+    for (int64_t i = 0; i < j->n; i++)
+        indices[i] = (i + j->n) / 2;
+    const anyblas_status status = j->kind == GESV    ? anyblas_gesv(ctx, a, pivots, c, info)
+                                  : j->kind == GETRI ? anyblas_getri(ctx, c, pivots, info)
+                                  : j->kind == POSV
+                                      ? anyblas_posv(ctx, anyblas_symmetric(half_of(j, a)), c, info)
+                                      : anyblas_potri(ctx, half_of(j, c), info);
+    free(indices);
+    return status;
+}
+
 anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memory)
 {
     const anyblas_matrix a = matrix(j, memory, 0), b = matrix(j, memory, 1),
@@ -99,7 +121,7 @@ anyblas_status run_job(anyblas_context *ctx, const job *j, anyblas_storage memor
     case TRSV:
         return anyblas_trsv(ctx, anyblas_unit_diagonal(half_of(j, a)), y, y);
     default:
-        return run_level3(ctx, j, a, b, c);
+        return j->kind >= GESV ? run_lapack(ctx, j, a, c) : run_level3(ctx, j, a, b, c);
     }
 }
 
@@ -114,6 +136,33 @@ static void make_solvable(anyblas_context *cpu, const job *j)
     need(anyblas_copy(cpu, matrix(j, given, 2), matrix(j, given, 1)));
 }
 
+/* Makes a pair of triangles with ones on the diagonal. Their other elements are halves, and lie
+ * only where an odd row or column meets an earlier even one, which keeps their inverses as small.
+ * An inverse takes them as its factors, and a solve their product: for LU with the rows reversed,
+ * so that it must pivot. */
+static void make_factorable(anyblas_context *cpu, const job *j)
+{
+    const anyblas_storage given = anyblas_host(j->given, j->length);
+    const anyblas_matrix a = matrix(j, given, 0), b = matrix(j, given, 1);
+    const anyblas_matrix l = anyblas_lower(a), u = anyblas_upper(a);
+
+    for (int64_t line = 0; line < j->n; line++)
+        for (int64_t i = 0; i < j->n; i++) {
+            float *x = &j->given[line * (j->n + GAP) + i];
+            const int64_t later = i > line ? i : line;
+            *x = i == line ? 1 : later % 2 && (i + line) % 2 ? *x / 2 : 0;
+        }
+    if (j->kind == GETRI || j->kind == POTRI) {
+        need(anyblas_copy(cpu, a, matrix(j, given, 2)));
+        return;
+    }
+    need(anyblas_copy(cpu, j->kind == GESV ? u : anyblas_transposed(l), b));
+    need(anyblas_trmm(cpu, 1, l, b, b));
+    for (int64_t i = 0; i < j->n; i++)
+        need(anyblas_copy(cpu, anyblas_row(b, i),
+                          anyblas_row(a, j->kind == GESV ? j->n - 1 - i : i)));
+}
+
 job make_job(kind which, int64_t n, unsigned flags)
 {
     job j = {which, flags, n, .length = 3 * n * (n + GAP)};
@@ -126,6 +175,8 @@ job make_job(kind which, int64_t n, unsigned flags)
     need(anyblas_open(&cpu, "cpu"));
     if (which == TRSV || which == TRSM)
         make_solvable(cpu, &j);
+    if (which >= GESV)
+        make_factorable(cpu, &j);
     need(reset_and_run(cpu, &j, anyblas_host(j.wanted, j.length)));
     anyblas_close(cpu);
     return j;
@@ -135,6 +186,9 @@ void make_inexact(job *j, uint64_t *random)
 {
     for (int64_t i = 0; i < j->length; i++)
         j->given[i] = (float)(random_real(random) / sqrt((double)j->n));
+    /* A matrix that is not pivoted must be well conditioned. */
+    for (int64_t i = 0; i < j->n && j->kind > GESV; i++)
+        j->given[(j->kind == POSV ? 0 : j->length / 3 * 2) + i * (j->n + GAP + 1)] = 2;
 }
 
 void free_job(job *j)

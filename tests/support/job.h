@@ -26,6 +26,10 @@ typedef enum {
     SYR2K,
     TRMM,
     TRSM,
+    GESV,
+    GETRI,
+    POSV,
+    POTRI,
     KINDS
 } kind;
 

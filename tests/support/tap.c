@@ -174,3 +174,12 @@ int count_warnings(const char *text)
         count++;
     return count;
 }
+
+void await_warm_up(anyblas_context *ctx)
+{
+    const char *reason = anyblas_last_route().reason;
+    anyblas_description unused;
+
+    if (!strcmp(reason, "a GPU is being looked for") || !strcmp(reason, "the GPU is getting ready"))
+        need(anyblas_describe(ctx, &unused));
+}

@@ -42,6 +42,9 @@ long resident_bytes(void);
 void start_capture(void);
 const char *end_capture(void);
 
+/* If the latest call left a device getting ready in the background, waits for that. */
+void await_warm_up(anyblas_context *ctx);
+
 int count_warnings(const char *text);
 
 #endif

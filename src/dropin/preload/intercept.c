@@ -33,6 +33,12 @@ static void *open_module(bool wide)
     return handle;
 }
 
+static void tell_module_of_exit(void)
+{
+    if (modules[false])
+        modules[false]->note_exit();
+}
+
 /* The modules lie beside this library, whose path may be relative to a directory that the program
  * will leave. The summary starts with a module, and is printed even if no call arrives. */
 __attribute__((constructor)) static void locate_modules(void)
@@ -42,6 +48,7 @@ __attribute__((constructor)) static void locate_modules(void)
 
     if (module_directory)
         return;
+    ab_before_exit_handlers(tell_module_of_exit);
     char *path = dladdr(ab_names, &own) ? realpath(own.dli_fname, NULL) : NULL;
     if (!path || asprintf(&module_directory, "%s/", dirname(path)) < 0)
         module_directory = "";

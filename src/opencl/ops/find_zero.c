@@ -17,6 +17,7 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
 {
     ab_shape_vector_sample(&s->call.a, index ? 3 : 2 * spec->shape.group + 99, true);
     ab_shape_vector_sample(&s->call.c, 1, false);
+    ab_batch_sample(&s->call, 2);
     s->ranges[0] = index ? 1000 : 2;
     return index < 2;
 }

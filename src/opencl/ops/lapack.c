@@ -63,6 +63,7 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
         c->above = 0;
         c->hermitian = ab_is_complex(c->type), c->symmetric = !c->hermitian;
     }
+    ab_batch_sample(call, 2);
     return index < 2;
 }
 

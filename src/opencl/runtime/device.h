@@ -61,7 +61,8 @@ typedef struct {
     int level;        /* of this planner's scratch in the queue's stack */
     int64_t launches; /* queued with this state, so far */
     bool dry_run;     /* kernels are prepared, and not launched */
-    bool prepared;    /* the planner that called this one has had its dry run */
+    bool probing;  /* with `dry_run`: nor are they built, and the outcome says if one is missing */
+    bool prepared; /* the planner that called this one has had its dry run */
     bool unbuildable; /* the latest build failed for a defect of the kernel; planners clear it */
 } ab_exec;
 

@@ -7,8 +7,10 @@
 
 typedef anyblas_status (*ab_planner)(ab_exec *exec, const ab_call *call);
 
-/* Runs the planner, after a dry run of it that prepares all its kernels. A call like a recent one
- * needs no dry run. */
+/* Prepares all the planner's kernels, and launches none. A call like a recent one needs nothing. */
+anyblas_status ab_dry_run(const ab_exec *exec, ab_planner plan, const ab_call *call);
+
+/* Runs the planner, after such a dry run of it. */
 anyblas_status ab_prepare_and_plan(ab_exec *exec, ab_planner plan, const ab_call *call);
 
 #endif

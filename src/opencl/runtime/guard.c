@@ -1,6 +1,7 @@
 /* Saving and restoring the state of the calling thread and its process. */
 #include "opencl/runtime/guard.h"
 
+#include "base/background.h"
 #include "opencl/runtime/libraries.h"
 
 #include <errno.h>
@@ -71,7 +72,8 @@ static bool has_entry(char *const *variables, const char *entry)
 }
 
 /* Undoes the setting of `entry` if its name occurs in a driver's library. Otherwise another thread
- * of the program has set it. */
+ * of the program has set it. Beside the background task the program is sure to be running, and may
+ * well change a common variable such as PATH, so only a new one is then taken for the driver's. */
 static void restore_variable(char *const *before, const char *entry)
 {
     const size_t length = strcspn(entry, "=");
@@ -80,10 +82,10 @@ static void restore_variable(char *const *before, const char *entry)
     if (name && ab_driver_has_name(name)) {
         while (*before && strncmp(*before, entry, length + 1) != 0)
             before++;
-        if (*before)
-            putenv(*before);
-        else
+        if (!*before)
             unsetenv(name);
+        else if (!ab_is_background_task())
+            putenv(*before);
     }
     free(name);
 }
@@ -130,7 +132,9 @@ void ab_enter_setup(ab_setup_guard *guard)
 void ab_leave_setup(ab_setup_guard *guard)
 {
     pthread_mutex_lock(&saved.lock);
-    ab_note_driver_libraries(saved.libraries);
+    /* What is loaded beside the background task may be the program's. */
+    if (!ab_is_background_task())
+        ab_note_driver_libraries(saved.libraries);
     restore_handlers(saved.actions);
     restore_variables(saved.variables);
     if (!--saved.guards)

@@ -2,6 +2,8 @@
  * running constructors. */
 #include "opencl/runtime/libraries.h"
 
+#include "base/integer.h"
+
 #include <link.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -53,13 +55,21 @@ void ab_note_driver_libraries(int count)
     dl_iterate_phdr(count_library, &(library_count){0, count});
 }
 
-/* PoCL and LLVM are known by name too, since the program may have loaded them earlier. */
+/* Those that are known to set handlers or variables count by name too, since the program or the
+ * background task may have loaded them. */
 static bool is_of_driver(const struct dl_phdr_info *library)
 {
+    static const char *const names[] = {"/libpocl",     "/libLLVM",         "/libhwloc",
+                                        "/libintelocl", "/libopencl-clang", "/libcommon_clang",
+                                        "/libamd_comgr"};
+
     for (int i = 0; i < MOST_LIBRARIES; i++)
         if (noted[i] == library->dlpi_phdr)
             return true;
-    return strstr(library->dlpi_name, "/libpocl") || strstr(library->dlpi_name, "/libLLVM");
+    for (int i = 0; i < AB_COUNT(names); i++)
+        if (strstr(library->dlpi_name, names[i]))
+            return true;
+    return false;
 }
 
 /* Whether the bytes hold `name` as a string for setenv, or at the start of one for putenv. */

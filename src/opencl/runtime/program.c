@@ -1,6 +1,7 @@
 /* The cache of built kernels, what is known of each, and their launches. */
 #include "opencl/runtime/program.h"
 
+#include "base/background.h"
 #include "base/process.h"
 #include "opencl/runtime/guard.h"
 
@@ -133,6 +134,13 @@ anyblas_status ab_prepare(ab_exec *exec, const ab_family *family, ab_kernel *ker
             k->shape = k->built->shape;
         ready &= !k->source || (k->built && k->built->verdict == CORRECT);
     }
+    if (exec->probing) {
+        exec->outcome->not_ready |= !ready;
+        return ANYBLAS_OK;
+    }
+    if (!ready && ab_task_must_stop())
+        return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "building the %s kernel was put off",
+                       kernels->name);
     if ((!ready || exec->profile->compiles_at_launch) && ab_phase_of_process() == AB_EXITING)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s",
                        kernels->name, ab_why_no_driver());

@@ -117,6 +117,43 @@ anyblas_status ab_start_transfers(ab_exec *exec)
     return ANYBLAS_OK;
 }
 
+anyblas_status ab_prepare_transfers(ab_exec *exec)
+{
+    exec->outcome->not_ready |= !exec->device->ring;
+    return exec->probing ? ANYBLAS_OK : ab_start_transfers(exec);
+}
+
+void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_operand *to,
+                        ab_result_check *check)
+{
+    enum { JOBS = 2 * AB_MOST_COPY_THREADS };
+    const bool across = ab_runs_across(from), of_members = from->count > 1;
+    const ab_operand source = across ? ab_transposed(from) : *from,
+                     target = across ? ab_transposed(to) : *to;
+    const int64_t lines = ab_lines_in(&source), each = ab_ceil_div(lines, JOBS);
+    ab_job jobs[JOBS];
+    atomic_int unfinished = 0;
+
+    if (!exec->device->ring || lines < JOBS || from->banded || ab_is_packed(from) ||
+        (of_members && !from->batch_step) ||
+        from->rows * from->cols * from->count * ab_types[from->type].size < AB_SLOT_BYTES) {
+        ab_copy_checked(from, to, check);
+        return;
+    }
+    ab_copy_pool *pool = &exec->device->ring->pool;
+    ab_limit_pool(pool, exec->settings.threads);
+    for (int64_t first = 0; first < lines; first += each) {
+        const ab_range some = {first, ab_min(first + each, lines)};
+        jobs[first / each] = (ab_job){ab_take_lines(&source, some, of_members),
+                                      ab_take_lines(&target, some, of_members), check, &unfinished};
+        ab_post_job(pool, &jobs[first / each]);
+    }
+    ab_wake_pool(pool);
+    while (unfinished)
+        if (!ab_do_job(pool))
+            sched_yield();
+}
+
 const ab_transfer_counts *ab_counts_of(const ab_exec *exec, ab_direction way)
 {
     return &exec->device->ring->lanes[way].counts;

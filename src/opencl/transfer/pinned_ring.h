@@ -22,6 +22,15 @@ typedef struct {
 /* Starts a series of transfers. The first time, it creates the device's pinned ring. */
 anyblas_status ab_start_transfers(ab_exec *exec);
 
+/* For a dry run of a call that will make transfers: creates the ring, or notes that it is missing.
+ */
+anyblas_status ab_prepare_transfers(ab_exec *exec);
+
+/* As ab_copy_checked, between two matrices on the host. The ring's copy threads share a large one,
+ * if there is a ring. No series may be under way. */
+void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_operand *to,
+                        ab_result_check *check);
+
 anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *transfer);
 
 /* Starts whatever copies are ready, and waits a little if none is. */

@@ -242,9 +242,11 @@ static anyblas_status plan_dry(void *self, const ab_call *term)
     ab_exec dry = *p->exec;
     ab_call on_device = *term;
 
-    for (ab_operand *a = &on_device.a; a <= &on_device.b; a++)
+    for (ab_operand *a = &on_device.a; a <= &on_device.c; a++) {
+        const bool is_result = term->operation == AB_TRSM && a == &on_device.b;
         if (a->host)
-            *a = ab_cached_block(a, &p->cache.entries[a - on_device.operands]);
+            *a = ab_cached_block(a, &p->cache.entries[a + is_result - on_device.operands]);
+    }
     dry.dry_run = true;
     return ab_plan(&dry, &on_device);
 }
@@ -253,8 +255,9 @@ static anyblas_status plan_dry(void *self, const ab_call *term)
  * So all the kernels for that are prepared first. */
 static anyblas_status prepare_kernels(pipeline *p)
 {
-    return p->tiling->call.c.device ? ab_run_rest(&(ab_progress){*p->tiling, 0, 0}, plan_dry, p)
-                                    : ANYBLAS_OK;
+    return p->tiling->call.c.device || p->exec->dry_run
+               ? ab_run_rest(&(ab_progress){*p->tiling, 0, 0}, plan_dry, p)
+               : ANYBLAS_OK;
 }
 
 static ab_progress progress_of(const ab_tiling *tiling, const ab_transfer_counts *down)
@@ -282,7 +285,11 @@ anyblas_status ab_run_pipeline(const ab_exec *outer, const ab_pipeline_plan *pla
     anyblas_status status = ab_take_staging(exec, plan->entry_bytes, plan->entries);
     for (int i = 0; !status && i < plan->entries; i++)
         p->cache.entries[i].memory = exec->device->staging[i];
-    if (!status && !(status = prepare_kernels(p)) && !(status = ab_start_transfers(exec))) {
+    if (!status)
+        status = prepare_kernels(p);
+    if (!status && exec->dry_run) {
+        status = ab_prepare_transfers(exec);
+    } else if (!status && !(status = ab_start_transfers(exec))) {
         status = run_tiles(p);
         ab_stop_transfers(exec);
         const ab_transfer_counts *down = ab_counts_of(exec, AB_TO_HOST);

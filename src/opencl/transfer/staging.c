@@ -8,6 +8,7 @@
 #include "opencl/transfer/pipeline.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
@@ -17,6 +18,9 @@ enum { LEAST_PIPELINED_BYTES = 1 << 20 };
 /* The scratch that a pipeline leaves its planners: the cap over SCRATCH_DIVISOR, and at least
  * LEAST_SCRATCH where the cap allows. */
 enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
+
+/* From this size on, glibc's malloc gives a block a mapping of its own. */
+enum { LEAST_MAPPED_BYTES = 32 << 20, HUGE_PAGE = 2 << 20 };
 
 /* A host operand, and its compact copy in a staging buffer. */
 typedef struct {
@@ -44,11 +48,17 @@ static anyblas_status transfer(ab_exec *exec, const ab_operand *a, const ab_oper
                      : ab_move_bytes(exec, AB_TO_HOST, a, c, bytes);
 }
 
-/* The device copy's layout, in fresh host memory. */
+/* The device copy's layout, in fresh host memory. In small pages, the faults and the freeing of a
+ * large one would take longer than the bus. */
 static anyblas_status host_image(const host_operand *op, ab_operand *image)
 {
     *image = op->device_copy;
-    return ab_give_memory(image, op->bytes / ab_types[image->type].size);
+    AB_TRY(ab_give_memory(image, op->bytes / ab_types[image->type].size));
+    const int64_t lead = (int64_t)(-(uintptr_t)image->host % HUGE_PAGE);
+    if (op->bytes >= LEAST_MAPPED_BYTES)
+        madvise(image->host + lead, (size_t)(op->bytes - lead) / HUGE_PAGE * HUGE_PAGE,
+                MADV_HUGEPAGE);
+    return ANYBLAS_OK;
 }
 
 static anyblas_status upload(ab_exec *exec, const host_operand *op)
@@ -58,7 +68,7 @@ static anyblas_status upload(ab_exec *exec, const host_operand *op)
     if (ab_same_steps(op->host, &op->device_copy))
         return ab_move_bytes(exec, AB_TO_DEVICE, &op->device_copy, op->host, op->bytes);
     AB_TRY(host_image(op, &image));
-    ab_copy_stored(op->host, &image);
+    ab_copy_on_threads(exec, op->host, &image, NULL);
     const anyblas_status status =
         ab_move_bytes(exec, AB_TO_DEVICE, &op->device_copy, &image, op->bytes);
     free(image.host);
@@ -81,7 +91,7 @@ static anyblas_status download(ab_exec *exec, const ab_call *call,
                          images[INFO].host && *(const int64_t *)images[INFO].host;
     for (int i = 0; i < AB_OPERANDS; i++) {
         if (!status && operands[i].is_downloaded && !(i == C && keeps_c))
-            ab_copy_checked(&images[i], operands[i].host, exec->check);
+            ab_copy_on_threads(exec, &images[i], operands[i].host, exec->check);
         free(images[i].host);
     }
     return status;
@@ -147,7 +157,9 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
         if (op->bytes)
             op->device_copy.device = exec->device->staging[op->buffer],
             op->device_copy.offset = op->start / ab_types[op->device_copy.type].size;
-        if (op->is_uploaded)
+        if (exec->dry_run && op->bytes >= AB_SLOT_BYTES)
+            AB_TRY(ab_prepare_transfers(exec));
+        if (op->is_uploaded && !exec->dry_run)
             AB_TRY(upload(exec, op));
     }
     ab_call on_device = *call;
@@ -156,6 +168,8 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
     if (on_device.operation == AB_TRANSPOSE)
         on_device.operation = AB_GEAM; /* the device copies do not overlap */
     AB_TRY(ab_plan(exec, &on_device));
+    if (exec->dry_run)
+        return ANYBLAS_OK;
     for (int i = 0; i < AB_OPERANDS; i++)
         if (operands[i].is_downloaded)
             return download(exec, call, operands);

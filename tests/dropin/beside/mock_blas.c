@@ -1,5 +1,5 @@
-/* A BLAS that stands in for a program's own. dasum_ and dgemm_ answer with MARK, which shows who
- * computed. Its options:
+/* A BLAS that stands in for a program's own. dasum_, dgemm_, dgetrf_ and dgetri_ answer with MARK,
+ * which shows who computed. Its options:
  *
  *     MARK=N   that answer
  *     WIDE     64-bit integers
@@ -16,10 +16,11 @@
 #define MARK 1
 #endif
 #ifdef WIDE
-typedef const int64_t *integer;
+typedef int64_t number;
 #else
-typedef const int32_t *integer;
+typedef int32_t number;
 #endif
+typedef const number *integer;
 #define SPARE __attribute__((unused))
 
 double dasum_(SPARE integer n, SPARE const double *x, SPARE integer incx)
@@ -38,7 +39,25 @@ void dgemm_(SPARE const char *transa, SPARE const char *transb, integer m, SPARE
     c[0] = transa_length != 1 || transb_length != 1 ? 0 : *ldb ? MARK : -MARK;
 }
 
+void dgetrf_(integer m, SPARE integer n, SPARE double *a, integer lda, number *ipiv, number *info)
+{
+    if (*m > 100 && getenv("MOCK_BLAS_IS_SLOW"))
+        usleep(300000);
+    ipiv[0] = MARK, *info = *lda < *m ? -MARK : MARK;
+}
+
+void dgetri_(SPARE integer n, SPARE double *a, SPARE integer lda, SPARE integer ipiv, double *work,
+             SPARE integer lwork, number *info)
+{
+    *work = MARK, *info = 0;
+}
+
 #ifndef TERSE
+void ilaver_(number *major, number *minor, number *patch)
+{
+    *major = 3, *minor = *patch = 0;
+}
+
 int64_t idamax_(integer n, const double *x, SPARE integer incx)
 {
     int64_t best = 0;

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef NATIVE
 #include <anyblas.h>
@@ -76,12 +77,88 @@ double vast(void)
 }
 #endif
 
+/* Enough large products for a device to be opened meanwhile. */
+double some(void)
+{
+    for (int i = 0; i < 20; i++)
+        large();
+    return product[0];
+}
+
 /* Large products, until one is not the mock's. */
 double many(void)
 {
-    for (int i = 0; i < 20 && large() != ORDER; i++)
+    for (int i = 0; i < 200 && large() != ORDER; i++)
         continue;
     return product[0];
+}
+
+#ifdef WIDE
+typedef int64_t number;
+#else
+typedef int32_t number;
+#endif
+
+void dgetrf_(in m, in n, void *a, in lda, number *ipiv, number *info);
+void dgetri_(in n, void *a, in lda, in ipiv, double *work, in lwork, number *info);
+
+/* Factors a matrix whose one 1 is in row 3 of the first column. Returns 1000 ipiv(1) + info, which
+ * is rightly 3002. */
+static double factor(int64_t n, int64_t lda)
+{
+    enum { LARGE = 300 };
+    static double a[LARGE * LARGE];
+    number ipiv[LARGE] = {0}, info = 99;
+
+    memset(a, 0, sizeof a), a[2] = 1;
+    dgetrf_(&n, &n, a, &lda, ipiv, &info);
+    return (double)(1000 * ipiv[0] + info);
+}
+
+double small_lu(void)
+{
+    return factor(3, 3);
+}
+
+double large_lu(void)
+{
+    return factor(300, 300);
+}
+
+double wrong_lu(void)
+{
+    return factor(300, 2);
+}
+
+/* Large ones, until one is not the mock's. */
+double many_lu(void)
+{
+    double result = 0;
+
+    for (int i = 0; i < 200 && result != 3002; i++)
+        result = large_lu();
+    return result;
+}
+
+/* The workspace that dgetri_ asks for; or else what it leaves there, given pivots from 0. */
+static double invert(int64_t lwork)
+{
+    static const number ipiv[ORDER];
+    number info = 99;
+
+    ones[0] = 0;
+    dgetri_(&order, product, &order, ipiv, ones, &lwork, &info);
+    return info ? (double)info : ones[0];
+}
+
+double query(void)
+{
+    return invert(-1);
+}
+
+double wrong_pivots(void)
+{
+    return invert(ORDER);
 }
 
 #ifdef F2C

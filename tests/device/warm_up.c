@@ -1,0 +1,207 @@
+/* Under `auto` the device gets ready in the background. The shim presents the device at hand as a
+ * GPU, makes the CPU seem slow, and holds up each build for as long as a scenario wants. Each
+ * scenario has a process of its own. */
+#include "tests/support/job.h"
+#include "tests/support/shim.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { ORDER = 200, HANG_SECONDS = 240 };
+
+static anyblas_context *ctx;
+static atomic_bool is_held, is_building;
+static atomic_int builds, own_builds; /* those on the program's thread */
+
+static void require(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "not so: %s (%s)\n", what, anyblas_last_route().reason);
+    _exit(EXIT_FAILURE);
+}
+
+static void build(void)
+{
+    builds++;
+    own_builds += gettid() == getpid();
+    is_building = true;
+    while (is_held)
+        usleep(1000);
+    usleep(100000);
+    is_building = false;
+}
+
+static void open_with(double cpu_seconds)
+{
+    shim = (shim_config){CL_DEVICE_TYPE_GPU, .max_group = 64, .during_build = build,
+                         .cpu_seconds = cpu_seconds};
+    need(anyblas_open(&ctx, "auto"));
+}
+
+/* Whether the call is right, and ran there. */
+static bool runs_on(const char *backend, kind which)
+{
+    job j = make_job(which, ORDER, 0);
+    const bool right = job_succeeds(ctx, &j, false);
+
+    free_job(&j);
+    return right && !strcmp(job_route.backend, backend);
+}
+
+/* Returns in the middle of the first build. */
+static void begin(kind which)
+{
+    open_with(0.3);
+    is_held = true;
+    require(runs_on("cpu", which) && runs_on("cpu", which), "the CPU serves the first calls");
+    while (!is_building)
+        usleep(1000);
+}
+
+static void reaches_device(kind which)
+{
+    for (int i = 0; i < 4 && !runs_on("opencl", which); i++)
+        await_warm_up(ctx);
+    require(!strcmp(job_route.backend, "opencl"), "the device takes over");
+    require(!own_builds, "no call has waited for a build");
+}
+
+static void serves_meanwhile(void)
+{
+    begin(GESV);
+    require(runs_on("cpu", GESV) && !strcmp(job_route.reason, "the GPU is getting ready"),
+            "a call returns while a kernel is being built");
+    is_held = false;
+    reaches_device(GESV);
+    const int before = builds;
+    reaches_device(SYMM);
+    require(builds > before, "another routine has other kernels");
+}
+
+static void long_call_waits(void)
+{
+    open_with(100);
+    require(runs_on("cpu", POSV), "the first call shows how slow the CPU is");
+    require(runs_on("opencl", POSV) && own_builds, "the second waits for the device");
+}
+
+static void forks(void)
+{
+    int status = -1;
+
+    begin(GESV);
+    is_held = false;
+    const pid_t child = fork();
+    if (!child)
+        _exit(!is_building && builds == 1 && runs_on("cpu", GESV) ? EXIT_SUCCESS : EXIT_FAILURE);
+    require(waitpid(child, &status, 0) == child && !status,
+            "the fork waits for one build, and the child computes");
+    reaches_device(GESV);
+}
+
+static void check_build_has_ended(void)
+{
+    require(!is_building && builds == 1, "the build has ended, and no other has begun");
+}
+
+static void exits(void)
+{
+    begin(GESV);
+    atexit(check_build_has_ended);
+    is_held = false;
+    exit(EXIT_SUCCESS);
+}
+
+static void *exit_here(void *nothing)
+{
+    (void)nothing;
+    exit(EXIT_SUCCESS);
+}
+
+static void exits_from_a_thread(void)
+{
+    pthread_t thread;
+
+    atexit(check_build_has_ended);
+    begin(GESV);
+    is_held = false;
+    pthread_create(&thread, NULL, exit_here, NULL);
+    pthread_join(thread, NULL);
+}
+
+static void closes(void)
+{
+    begin(GESV);
+    is_held = false;
+    anyblas_close(ctx), ctx = NULL;
+    check_build_has_ended();
+    require(!seen.objects, "all is released");
+}
+
+/* Drivers' libraries have this name in them. */
+static void keeps_variables(void)
+{
+    setenv("PATH", "/bin", 1);
+    begin(GEMM);
+    setenv("PATH", "/usr/bin:/bin", 1);
+    is_held = false;
+    reaches_device(GEMM);
+    const char *path = getenv("PATH");
+    require(path && !strcmp(path, "/usr/bin:/bin"), "the program's change stays");
+}
+
+static void gives_up(void)
+{
+    int attempts = 0;
+
+    open_with(0.3);
+    shim.failing_build = "-DTYPE";
+    for (int i = 0; i < 40; i++) {
+        const int before = seen.failed_builds;
+        require(runs_on("cpu", POSV), "the CPU computes");
+        await_warm_up(ctx);
+        attempts += seen.failed_builds > before;
+    }
+    require(attempts >= 2 && attempts <= 4 && !strcmp(job_route.reason, "the device failed"),
+            "attempts grow rare");
+}
+
+static void has_device(void)
+{
+    _exit(!anyblas_device_count());
+}
+
+static bool passes(void (*scenario)(void))
+{
+    int status = -1;
+    const pid_t child = fork();
+
+    if (!child) {
+        alarm(HANG_SECONDS);
+        scenario();
+        anyblas_close(ctx);
+        exit(EXIT_SUCCESS);
+    }
+    return waitpid(child, &status, 0) == child && !status;
+}
+
+int main(void)
+{
+    if (!passes(has_device)) {
+        skip("all", "there is no OpenCL device");
+        return done();
+    }
+    ok(passes(serves_meanwhile), "the CPU serves until the device is ready");
+    ok(passes(long_call_waits), "a long call waits instead");
+    ok(passes(forks), "a fork meanwhile");
+    ok(passes(exits), "an exit");
+    ok(passes(exits_from_a_thread), "an exit by another thread");
+    ok(passes(closes), "closing the context");
+    ok(passes(keeps_variables), "the program changes a variable");
+    ok(passes(gives_up), "kernels that do not build");
+    return done();
+}
