@@ -99,6 +99,9 @@ typedef int64_t number;
 typedef int32_t number;
 #endif
 
+/* libblas.so.3 has no LAPACK. */
+#pragma weak dgetrf_
+#pragma weak dgetri_
 void dgetrf_(in m, in n, void *a, in lda, number *ipiv, number *info);
 void dgetri_(in n, void *a, in lda, in ipiv, double *work, in lwork, number *info);
 
