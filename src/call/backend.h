@@ -51,10 +51,10 @@ typedef struct {
     /* The caller zeroes the fields of `outcome` before `progress`. */
     anyblas_status (*run)(ab_device *device, const ab_call *call, const ab_settings *settings,
                           ab_outcome *outcome);
-    /* Builds all that `run` would for a call on host operands, whose memory it never touches. */
-    anyblas_status (*prepare)(ab_device *device, const ab_call *call, const ab_settings *settings);
-    /* Whether that would have nothing to build. */
-    bool (*is_ready)(ab_device *device, const ab_call *call, const ab_settings *settings);
+    /* Builds all that `run` would for a call on host operands, whose memory it never touches. With
+     * `probes`, it only says in the outcome whether there is anything to build. */
+    anyblas_status (*prepare)(ab_device *device, const ab_call *call, const ab_settings *settings,
+                              bool probes, ab_outcome *outcome);
     /* Has `run` compute the call on the host, in the device's own memory. */
     anyblas_status (*run_on_host)(ab_device *device, const ab_call *call, ab_host_runner run);
     anyblas_status (*wait)(ab_device *device);

@@ -155,38 +155,22 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
     return status;
 }
 
-static anyblas_status dry_run(ab_exec exec, const ab_call *call)
+static anyblas_status prepare(ab_device *device, const ab_call *call, const ab_settings *settings,
+                              bool probes, ab_outcome *outcome)
 {
     AB_GUARD_CALL();
+    ab_exec exec = ab_new_exec(device, settings, outcome);
     anyblas_status status = ANYBLAS_OK;
 
-    pthread_mutex_lock(&exec.device->lock);
-    exec.device->calls += !exec.probing;
+    exec.probing = probes;
+    pthread_mutex_lock(&device->lock);
+    device->calls += !probes;
     if (!ab_why_no_driver()) {
         ab_begin_workspace(&exec);
         status = ab_dry_run(&exec, ab_run_staged, call);
     }
-    pthread_mutex_unlock(&exec.device->lock);
+    pthread_mutex_unlock(&device->lock);
     return status;
-}
-
-static anyblas_status prepare(ab_device *device, const ab_call *call, const ab_settings *settings)
-{
-    ab_outcome outcome = {0};
-    const anyblas_status status = dry_run(ab_new_exec(device, settings, &outcome), call);
-
-    /* The call itself will find these at once. */
-    return outcome.no_kernel || status == ANYBLAS_ERROR_MEMORY ? ANYBLAS_OK : status;
-}
-
-static bool is_ready(ab_device *device, const ab_call *call, const ab_settings *settings)
-{
-    ab_outcome outcome = {0};
-    ab_exec exec = ab_new_exec(device, settings, &outcome);
-
-    exec.probing = true;
-    dry_run(exec, call);
-    return !outcome.not_ready;
 }
 
 static anyblas_status run_on_host(ab_device *device, const ab_call *call, ab_host_runner runner)
@@ -256,7 +240,6 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .unpin = unpin,
                                      .run = run,
                                      .prepare = prepare,
-                                     .is_ready = is_ready,
                                      .run_on_host = run_on_host,
                                      .wait = wait,
                                      .finish = finish,

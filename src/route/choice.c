@@ -60,13 +60,12 @@ static const char *why_not_wait(anyblas_context *ctx, const ab_call *call, ab_fo
 static anyblas_route choose_by_cost(anyblas_context *ctx, const ab_call *call,
                                     ab_forecast *forecast)
 {
-    const ab_settings settings = ab_settings_for(ctx, call);
     const char *reason;
 
     forecast_call(ctx, call, forecast);
     if (!ab_pays(&ctx->history, forecast, &reason))
         return on_cpu(reason);
-    if (ab_repays_waiting(forecast) || ab_opencl.is_ready(ctx->device, call, &settings))
+    if (ab_repays_waiting(forecast) || ab_is_ready_for(ctx, call))
         return (anyblas_route){ab_opencl_name, reason, .kernel = ""};
     ab_warm_up(ctx, call, forecast->routine);
     return on_cpu(getting_ready);

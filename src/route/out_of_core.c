@@ -19,18 +19,16 @@ bool ab_can_go_out_of_core(const ab_call *call)
            (ab_order_of(call) > 1 || call->c.count > 1) && !ab_is_too_small(ab_work_of(call));
 }
 
-static anyblas_status run_step(void *self, const ab_call *step);
-
-static anyblas_status divide(progress *p, const ab_call *call)
+anyblas_status ab_divide_call(const ab_call *call, ab_runner runner)
 {
     const int64_t count = call->c.count;
 
     if (count == 1)
-        return call->algorithm(call, (ab_runner){run_step, p});
+        return call->algorithm(call, runner);
     const ab_call first = ab_members_call(call, (ab_range){0, count / 2}),
                   second = ab_members_call(call, (ab_range){count / 2, count});
-    AB_TRY(run_step(p, &first));
-    return run_step(p, &second);
+    AB_TRY(runner.run(runner.self, &first));
+    return runner.run(runner.self, &second);
 }
 
 /* Exchanging rows needs no OpenBLAS, which a program under `anyblas run` may never have loaded. */
@@ -57,7 +55,7 @@ static anyblas_status run_step(void *self, const ab_call *step)
     if (!status)
         return ANYBLAS_OK;
     if (status == ANYBLAS_ERROR_MEMORY && !outcome.started && ab_can_go_out_of_core(step))
-        return divide(p, step);
+        return ab_divide_call(step, (ab_runner){run_step, p});
     p->lost_device = status != ANYBLAS_ERROR_MEMORY && !outcome.no_kernel;
     if (ab_touches_device(step) && (p->lost_device || outcome.started))
         return status;
@@ -71,7 +69,7 @@ anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, any
     progress p = {ctx, .settings = ab_settings_for(ctx, call)};
 
     p.settings.raises_exceptions = false;
-    const anyblas_status status = divide(&p, call);
+    const anyblas_status status = ab_divide_call(call, (ab_runner){run_step, &p});
     if (p.used_device && !p.lost_device)
         route->kernel = "lapack in panels";
     else

@@ -1,8 +1,9 @@
-/* The background task that opens a device and makes a dry run of a call on it. */
+/* Dry runs of a call: one that only probes, and the background task that opens and builds. */
 #include "route/warm_up.h"
 
 #include "base/background.h"
 #include "base/log.h"
+#include "route/out_of_core.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,7 +13,44 @@ typedef struct {
     ab_call call; /* whose operands may be gone by the time that it is used */
     ab_settings settings;
     ab_routine_timings *routine;
+    bool probes, not_ready;
 } request;
+
+/* It goes the way that the call would. A lack of room or of a usable kernel is no failure here,
+ * since the call itself finds that at once. */
+static anyblas_status prepare_step(void *self, const ab_call *step)
+{
+    request *r = self;
+    ab_outcome outcome = {0};
+
+    if (r->not_ready || !ab_has(step, AB_LEVEL3 | AB_LAPACK))
+        return ANYBLAS_OK;
+    const anyblas_status status =
+        ab_opencl.prepare(r->ctx->device, step, &r->settings, r->probes, &outcome);
+    r->not_ready = r->probes && outcome.not_ready;
+    if (status == ANYBLAS_ERROR_MEMORY && ab_can_go_out_of_core(step))
+        return ab_divide_call(step, (ab_runner){prepare_step, r});
+    return status == ANYBLAS_ERROR_MEMORY || outcome.no_kernel ? ANYBLAS_OK : status;
+}
+
+/* An algorithm reads `info` to know whether to go on, so it gets one that says yes. */
+static anyblas_status prepare(request *r)
+{
+    int64_t success = 0;
+    ab_call call = r->call;
+
+    if (call.info.type)
+        call.info.host = (char *)&success, call.info.offset = call.info.batch_step = 0;
+    return prepare_step(r, &call);
+}
+
+bool ab_is_ready_for(anyblas_context *ctx, const ab_call *call)
+{
+    request r = {ctx, *call, ab_settings_for(ctx, call), .probes = true};
+
+    prepare(&r);
+    return !r.not_ready;
+}
 
 static void finish(request *r)
 {
@@ -24,11 +62,9 @@ static void finish(request *r)
 static void run(void *data)
 {
     request *r = data;
-    ab_device *device = ab_device_of(r->ctx);
 
-    if (device && !ab_why_unfit(r->ctx, &r->call, true) &&
-        ab_opencl.prepare(device, &r->call, &r->settings) != ANYBLAS_OK && !ab_task_must_stop() &&
-        !ab_why_no_driver()) {
+    if (ab_device_of(r->ctx) && !ab_why_unfit(r->ctx, &r->call, true) && prepare(r) != ANYBLAS_OK &&
+        !ab_task_must_stop() && !ab_why_no_driver()) {
         r->routine->failures++;
         r->routine->built = false;
         if (r->ctx->drop_in)
@@ -44,7 +80,7 @@ void ab_warm_up(anyblas_context *ctx, const ab_call *call, ab_routine_timings *r
     request *r = ab_prepare_for_driver() ? NULL : malloc(sizeof *r);
 
     if (r) {
-        *r = (request){ctx, *call, ab_settings_for(ctx, call), routine};
+        *r = (request){ctx, *call, ab_settings_for(ctx, call), .routine = routine};
         r->call.provider = NULL;
         ctx->references++;
         ctx->warm_ups++;

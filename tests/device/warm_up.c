@@ -82,6 +82,15 @@ static void serves_meanwhile(void)
     require(builds > before, "another routine has other kernels");
 }
 
+static void in_panels(void)
+{
+    open_with(0.3);
+    need(anyblas_set_memory(ctx, 450000));
+    runs_on("cpu", GESV);
+    reaches_device(GESV);
+    require(!strcmp(job_route.kernel, "lapack in panels"), "the operands did not fit");
+}
+
 static void long_call_waits(void)
 {
     open_with(100);
@@ -196,6 +205,7 @@ int main(void)
         return done();
     }
     ok(passes(serves_meanwhile), "the CPU serves until the device is ready");
+    ok(passes(in_panels), "also for a matrix over the memory cap");
     ok(passes(long_call_waits), "a long call waits instead");
     ok(passes(forks), "a fork meanwhile");
     ok(passes(exits), "an exit");
