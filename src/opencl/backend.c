@@ -2,6 +2,7 @@
 #include "opencl/backend.h"
 
 #include "base/process.h"
+#include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/guard.h"
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
@@ -154,6 +155,24 @@ static anyblas_status run(ab_device *device, const ab_call *call, const ab_setti
     return status;
 }
 
+static anyblas_status prepare(ab_device *device, const ab_call *call, const ab_settings *settings,
+                              bool probes, ab_outcome *outcome)
+{
+    AB_GUARD_CALL();
+    ab_exec exec = ab_new_exec(device, settings, outcome);
+    anyblas_status status = ANYBLAS_OK;
+
+    exec.probing = probes;
+    pthread_mutex_lock(&device->lock);
+    device->calls += !probes;
+    if (!ab_why_no_driver()) {
+        ab_begin_workspace(&exec);
+        status = ab_dry_run(&exec, ab_run_staged, call);
+    }
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
 static anyblas_status run_on_host(ab_device *device, const ab_call *call, ab_host_runner runner)
 {
     AB_GUARD_CALL();
@@ -220,6 +239,7 @@ const ab_device_backend ab_opencl = {.count = ab_count_devices,
                                      .pin = pin,
                                      .unpin = unpin,
                                      .run = run,
+                                     .prepare = prepare,
                                      .run_on_host = run_on_host,
                                      .wait = wait,
                                      .finish = finish,
