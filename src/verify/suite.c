@@ -24,7 +24,7 @@ typedef enum { ALWAYS, IF_FULL, IF_FULL_ON_GPU } occasion;
 
 static const struct {
     occasion when;
-    int64_t m, n, k;
+    int m, n, k;
     bool capped;
 } systems[] = {{ALWAYS, 300, 257, 1, false},
                {ALWAYS, 385, 400, 70, true},

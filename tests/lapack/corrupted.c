@@ -9,39 +9,38 @@
  * end. */
 typedef struct {
     const char *routine;
-    int operand;
-    int64_t i, j;
-    double value;
+    int operand, i, j;
+    float value;
     const char *complaint;
     bool adds, singular;
 } corruption;
 
 static const corruption corruptions[] = {
-    {"getrf", A, 1, -2, 1e-6, "ratio of the factors", .adds = true},
-    {"getrf", A, -2, 1, 1e-6, "ratio of the factors", .adds = true},
+    {"getrf", A, 1, -2, 1e-6F, "ratio of the factors", .adds = true},
+    {"getrf", A, -2, 1, 1e-6F, "ratio of the factors", .adds = true},
     {"getrf", A, 1, -2, NAN, "ratio of the factors", .adds = false},
-    {"getrf", A, -2, 1, 1.5, "is too large", .adds = false},
+    {"getrf", A, -2, 1, 1.5F, "is too large", .adds = false},
     {"getrf", PIVOTS, 1, 0, 0, "pivot 1 is row 0", .adds = false},
     {"getrf", PIVOTS, 1, 0, 1000, "pivot 1 is row 1000", .adds = false},
     {"getrf", INFO, 0, 0, 1, "info is 1 for 0", .adds = false},
     {"getrf", INFO, 0, 0, 0, "info is 0 for", .singular = true},
     {"getrf", INFO, 1, 0, 0, "wrote outside the result, in info's", .adds = false},
-    {"getrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
-    {"getrs", A, 1, 1, 1e-6, "wrote outside the result, in a's", .adds = true},
+    {"getrs", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"getrs", A, 1, 1, 1e-6F, "wrote outside the result, in a's", .adds = true},
     {"getrs", PIVOTS, 1, 0, 1, "wrote outside the result, in pivots's", .adds = true},
-    {"getrs-transposed", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
-    {"gesv", A, 1, -2, 1e-6, "ratio of the factors", .adds = true},
+    {"getrs-transposed", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"gesv", A, 1, -2, 1e-6F, "ratio of the factors", .adds = true},
     {"gesv", B, 1, 1, NAN, "ratio of the solution", .adds = false},
     {"gesv", B, 1, 1, 2, "b changed", .singular = true},
-    {"getri", A, 1, -2, 1e-4, "ratio of the inverse", .adds = true},
-    {"potrf", A, -2, 1, 1e-6, "ratio of the factor", .adds = true},
+    {"getri", A, 1, -2, 1e-4F, "ratio of the inverse", .adds = true},
+    {"potrf", A, -2, 1, 1e-6F, "ratio of the factor", .adds = true},
     {"potrf", A, 1, 1, -1, "element 1 of the diagonal", .adds = false},
     {"potrf", A, 1, -2, 0, "wrote outside the result, in a's", .adds = false},
-    {"potrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
-    {"posv", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
-    {"potri", A, -2, 1, 1e-4, "ratio of the inverse", .adds = true},
-    {"trtrs", B, 1, 1, 1e-6, "ratio of the solution", .adds = true},
-    {"trtri", A, -2, 1, 1e-6, "ratio of the inverse", .adds = true},
+    {"potrs", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"posv", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"potri", A, -2, 1, 1e-4F, "ratio of the inverse", .adds = true},
+    {"trtrs", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"trtri", A, -2, 1, 1e-6F, "ratio of the inverse", .adds = true},
     {"trtri", A, -2, 1, 2, "a changed", .singular = true}};
 
 static const routine *genuine;
