@@ -118,6 +118,17 @@ static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anybl
            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES));
 }
 
+static anyblas_status run_in_panels(anyblas_context *ctx, const ab_call *call, anyblas_route *route)
+{
+    const char *why_cpu;
+    const anyblas_status status = ab_run_out_of_core(ctx, call, &why_cpu);
+
+    route->kernel = "lapack in panels";
+    if (why_cpu)
+        *route = (anyblas_route){ab_cpu_name, why_cpu, .kernel = ""};
+    return status;
+}
+
 /* Sets *typical to false if the call's time says nothing of the next one's. */
 static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyblas_route *route,
                                  bool *typical)
@@ -128,7 +139,7 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
 
     route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
     if (out_of_memory && !outcome.started && ab_can_go_out_of_core(call))
-        return ab_run_out_of_core(ctx, call, route);
+        return run_in_panels(ctx, call, route);
     if (status == ANYBLAS_OK || !may_fall_back(ctx, call, status, &outcome))
         return status;
     if (ctx->drop_in && !outcome.no_kernel && !(out_of_memory && ctx->choice.mode == AB_AUTO))

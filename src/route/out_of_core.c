@@ -5,7 +5,6 @@
 
 #include "base/log.h"
 #include "call/work.h"
-#include "route/choice.h"
 
 typedef struct {
     anyblas_context *ctx;
@@ -64,17 +63,12 @@ static anyblas_status run_step(void *self, const ab_call *step)
     return outcome.started ? ab_run_rest(&outcome.progress, run_on_cpu, p) : run_on_cpu(p, step);
 }
 
-anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, anyblas_route *route)
+anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, const char **why_cpu)
 {
     progress p = {ctx, .settings = ab_settings_for(ctx, call)};
 
     p.settings.raises_exceptions = false;
     const anyblas_status status = ab_divide_call(call, (ab_runner){run_step, &p});
-    if (p.used_device && !p.lost_device)
-        route->kernel = "lapack in panels";
-    else
-        *route = (anyblas_route){ab_cpu_name,
-                                 p.lost_device ? "the device failed" : "no room on the device",
-                                 .kernel = ""};
+    *why_cpu = p.lost_device ? "the device failed" : p.used_device ? NULL : "no room on the device";
     return status;
 }

@@ -10,7 +10,7 @@ bool ab_can_go_out_of_core(const ab_call *call);
 /* Hands the runner the halves of such a batch, or the steps of one member's algorithm. */
 anyblas_status ab_divide_call(const ab_call *call, ab_runner runner);
 
-/* Runs such a call, and says in *route where. */
-anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, anyblas_route *route);
+/* Runs such a call, and sets *why_cpu to NULL if the device did its share. */
+anyblas_status ab_run_out_of_core(anyblas_context *ctx, const ab_call *call, const char **why_cpu);
 
 #endif
