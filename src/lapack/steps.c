@@ -6,7 +6,9 @@ enum { TILE = 128 };
 
 int64_t ab_half_of(int64_t n)
 {
-    return ab_round_up(ab_ceil_div(n, 2), ab_min(TILE, ab_ceil_power(n) / 2));
+    const int64_t half = ab_ceil_div(n, 2);
+
+    return ab_round_up(half, ab_min(TILE, ab_ceil_power(half)));
 }
 
 ab_quarters ab_quarter(const ab_operand *a, int64_t n1)

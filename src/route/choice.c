@@ -65,7 +65,7 @@ static anyblas_route choose_by_cost(anyblas_context *ctx, const ab_call *call,
     forecast_call(ctx, call, forecast);
     if (!ab_pays(&ctx->history, forecast, &reason))
         return on_cpu(reason);
-    if (ab_repays_waiting(forecast) || ab_is_ready_for(ctx, call))
+    if (ab_repays_waiting(forecast) || !ab_probe(ctx, call).not_ready)
         return (anyblas_route){ab_opencl_name, reason, .kernel = ""};
     ab_warm_up(ctx, call, forecast->routine);
     return on_cpu(getting_ready);

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "route/choice.h"
 #include "route/out_of_core.h"
+#include "route/warm_up.h"
 
 #include <stdlib.h>
 
@@ -138,7 +139,8 @@ static anyblas_status try_device(anyblas_context *ctx, const ab_call *call, anyb
     const bool out_of_memory = status == ANYBLAS_ERROR_MEMORY;
 
     route->kernel = outcome.kernel, *typical = status || !outcome.set_up;
-    if (out_of_memory && !outcome.started && ab_can_go_out_of_core(call))
+    if (out_of_memory && !outcome.started && ab_can_go_out_of_core(call) &&
+        (!has_provider(ctx, call) || ab_probe(ctx, call).has_room))
         return run_in_panels(ctx, call, route);
     if (status == ANYBLAS_OK || !may_fall_back(ctx, call, status, &outcome))
         return status;

@@ -13,7 +13,8 @@ typedef struct {
     ab_call call; /* whose operands may be gone by the time that it is used */
     ab_settings settings;
     ab_routine_timings *routine;
-    bool probes, not_ready;
+    bool probes;
+    ab_readiness found;
 } request;
 
 /* It goes the way that the call would. A lack of room or of a usable kernel is no failure here,
@@ -23,11 +24,12 @@ static anyblas_status prepare_step(void *self, const ab_call *step)
     request *r = self;
     ab_outcome outcome = {0};
 
-    if (r->not_ready || !ab_has(step, AB_LEVEL3 | AB_LAPACK))
+    if (r->found.not_ready || !ab_has(step, AB_LEVEL3 | AB_LAPACK))
         return ANYBLAS_OK;
     const anyblas_status status =
         ab_opencl.prepare(r->ctx->device, step, &r->settings, r->probes, &outcome);
-    r->not_ready = r->probes && outcome.not_ready;
+    r->found.not_ready = r->probes && outcome.not_ready;
+    r->found.has_room |= status != ANYBLAS_ERROR_MEMORY;
     if (status == ANYBLAS_ERROR_MEMORY && ab_can_go_out_of_core(step))
         return ab_divide_call(step, (ab_runner){prepare_step, r});
     return status == ANYBLAS_ERROR_MEMORY || outcome.no_kernel ? ANYBLAS_OK : status;
@@ -44,12 +46,12 @@ static anyblas_status prepare(request *r)
     return prepare_step(r, &call);
 }
 
-bool ab_is_ready_for(anyblas_context *ctx, const ab_call *call)
+ab_readiness ab_probe(anyblas_context *ctx, const ab_call *call)
 {
     request r = {ctx, *call, ab_settings_for(ctx, call), .probes = true};
 
     prepare(&r);
-    return !r.not_ready;
+    return r.found;
 }
 
 static void finish(request *r)

@@ -4,8 +4,13 @@
 
 #include "route/context.h"
 
-/* Whether the context's open device can run a call on host operands without building anything. */
-bool ab_is_ready_for(anyblas_context *ctx, const ab_call *call);
+/* What a call on host operands would find on the context's open device. */
+typedef struct {
+    bool not_ready; /* it would have to build something */
+    bool has_room;  /* for the call, or for some of its panels */
+} ab_readiness;
+
+ab_readiness ab_probe(anyblas_context *ctx, const ab_call *call);
 
 /* Starts to open the context's device, if need be, and to build what the call needs on it. If some
  * other warm-up is running, it does nothing, and a later call asks again. */

@@ -57,7 +57,8 @@ static void begin(kind which)
 {
     open_with(0.3);
     is_held = true;
-    require(runs_on("cpu", which) && runs_on("cpu", which), "the CPU serves the first calls");
+    for (int i = 0; i < 2; i++)
+        require(runs_on("cpu", which), "the CPU serves the first calls");
     while (!is_building)
         usleep(1000);
 }

@@ -157,10 +157,11 @@ if [ "$backends" != cpu ]; then
         "$build/anyblas" run ./host now ./one.so call many now ./wide.so call large
     ok 'a child has the provider again' with_gpu prints '200 1' \
         "$build/anyblas" run ./host now ./one.so call many fork large
-    ok 'as has a call that the device has no room for' with_gpu prints 1 \
+    ok 'as has a call that the device has no room for' with_gpu prints '1 1001 1001 1001' \
         "$build/anyblas" run --log calls env ANYBLAS_MEMORY=1K ./host now ./one.so \
-        call some
-    ok 'which was tried' printed 'no room on the device'
+        call some call large_lu call large_lu wait 1 call large_lu
+    ok 'a product was tried' printed 'dgemm .*no room on the device'
+    ok 'and a factorization' printed 'dgetrf .*no room on the device'
 fi
 
 # The first call comes while dlopen holds the loader's lock.

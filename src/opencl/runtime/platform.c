@@ -13,9 +13,11 @@ typedef struct {
     cl_device_id ids[MOST_DEVICES];
 } device_list;
 
-/* A platform that fails is one with no devices. PoCL's first listing must not race another. */
+/* A platform that fails is one with no devices. PoCL's first listing must not race another. It
+ * also sets signal handlers, which this guard undoes without waiting for a device to open. */
 static device_list list_devices(void)
 {
+    AB_GUARD_SETUP();
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint found = 0;
