@@ -19,6 +19,6 @@ ok 'it has no complaint' test ! -s "$scratch/output"
 kernels=$(grep -l '^KERNEL(' "$(dirname "$0")"/../../cl/*/*.cl | grep -v /nvidia/)
 ok 'there are kernels to look for' test -n "$kernels"
 for file in $kernels; do
-    name=$(sed -n '/^KERNEL(/{n;s/^void \([a-z]*\).*/\1/p;}' "$file")
+    name=$(sed -n '/^KERNEL(/{n;s/^void \([a-z0-9_]*\).*/\1/p;}' "$file")
     ok "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
 done
