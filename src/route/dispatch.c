@@ -115,7 +115,7 @@ static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anybl
     if (ab_touches_device(call))
         return outcome->no_kernel && !outcome->started;
     return ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->no_kernel || outcome->started ||
-           ab_has(call, AB_LAPACK) ||
+           ab_has(call, AB_LAPACK) || call->operation == AB_FIND_ZERO ||
            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES));
 }
 

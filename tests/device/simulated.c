@@ -85,7 +85,12 @@ static void families(void)
                {"trmm", {35, 9}, 4},
                {"trsm", {131, 3}, 4},
                {"trsm", {35, 35}, 3},
-               {"her2k", {35, 0, 9}, 3}};
+               {"her2k", {35, 0, 9}, 3},
+               {"getrf", {140, 20}, 2},
+               {"getrs-transposed", {0, 9, 3}, 1},
+               {"getri", {0, 35}, 2},
+               {"posv", {0, 35, 2}, 2},
+               {"potri", {0, 20}, 2}};
 
     for (int i = 0; i < COUNT(all); i++)
         ok(passes(all[i].name, ANYBLAS_F32, all[i].sizes, all[i].trials, false) &&
