@@ -2,7 +2,9 @@
 #include "bench/runner.h"
 #include "tool/tool.h"
 
+#include <anyblas_lapack.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { IN_PLACE_DIVISOR = 8 }; /* an in-place transposition's cap is its matrix over this */
 
@@ -40,6 +42,7 @@ void fetch_storage(operands *o, int output, void *result)
 void unload_storage(operands *o)
 {
     free(o->products);
+    anyblas_free(&o->fresh);
     for (int i = A; i <= C; i++) {
         anyblas_free(&o->storage[i]);
         if (!o->problem->shared[i])
@@ -128,6 +131,23 @@ static void list_products(operands *o)
     }
 }
 
+/* An upload before each call would leave the device idle for long enough to slow its clock. */
+static void keep_fresh(operands *o)
+{
+    must(anyblas_alloc(o->ctx, o->problem->type, o->storage[C].length, &o->fresh));
+    must(anyblas_copy(o->ctx, o->storage[C], o->fresh));
+}
+
+static void restore(operands *o)
+{
+    const problem *p = o->problem;
+
+    if (p->on_host)
+        memcpy(anyblas_pointer(o->storage[C]), p->data[C], operand_bytes(p, C));
+    else
+        must(anyblas_copy(o->ctx, o->fresh, o->storage[C]));
+}
+
 static bool load(operands *o)
 {
     if (o->problem->strict)
@@ -141,6 +161,8 @@ static bool load(operands *o)
     make_views(o);
     if (o->problem->grouped)
         list_products(o);
+    if (is_factorization(o->problem) && !o->problem->on_host)
+        keep_fresh(o);
     return true;
 }
 
@@ -254,6 +276,10 @@ static anyblas_status call(operands *o)
         return anyblas_trmm(ctx, alpha, m[A], m[B], m[C]);
     case TRSM:
         return anyblas_trsm(ctx, alpha, m[A], m[B], m[C]);
+    case GETRF:
+        return anyblas_getrf(ctx, m[C], v[PIVOTS], o->storage[INFO]);
+    case POTRF:
+        return anyblas_potrf(ctx, m[C], o->storage[INFO]);
     default:
         return call_without_product(o);
     }
@@ -264,7 +290,7 @@ static void run(operands *o)
     must(call(o));
 }
 
-const runner anyblas_runner = {"anyblas",        load,          run,
-                               wait_for_context, fetch_storage, unload_storage};
-const runner opencl_runner = {"opencl",         load_beside_auto, run,
-                              wait_for_context, fetch_storage,    unload_storage};
+const runner anyblas_runner = {"anyblas",     load,           run,    wait_for_context,
+                               fetch_storage, unload_storage, restore};
+const runner opencl_runner = {"opencl",      load_beside_auto, run,    wait_for_context,
+                              fetch_storage, unload_storage,   restore};

@@ -21,14 +21,12 @@ static void pass_integer(operands *o, int64_t value, convention style)
 /* `word` is a, b or c, with its suffixes. */
 static void pass_operand(operands *o, const char *word, convention style)
 {
-    static const int cuda_types[] = {[ANYBLAS_F32] = 0, [ANYBLAS_F64] = 1, [ANYBLAS_C32] = 4,
-                                     [ANYBLAS_C64] = 5, [ANYBLAS_F16] = 2, [ANYBLAS_BF16] = 14};
     const int which = source_of(o->problem, *word - 'a');
     const operand *x = &o->problem->operands[which];
 
     pass_address(o, first_element(o, which));
     if (strchr(word, 't'))
-        pass_integer(o, cuda_types[x->type], style);
+        pass_integer(o, cuda_type(x->type), style);
     if (x->scheme != PACKED)
         pass_integer(o, x->ld, style);
     if (strchr(word, 's'))
@@ -80,6 +78,8 @@ static void pass(operands *o, const char *word, convention style)
         pass_address(o, rotm_param(p->type));
     else if (!strcmp(word, "result"))
         pass_address(o, gives_index(p) ? (void *)&o->index : (void *)&o->number);
+    else if (!strcmp(word, "pivots") || !strcmp(word, "info"))
+        pass_address(o, o->memory[*word == 'p' ? PIVOTS : INFO]);
     else if (strchr("abc", *word) && !word[1 + strspn(word + 1, "ts")])
         pass_operand(o, word, style);
     else if (!pass_named_integer(o, word, style))

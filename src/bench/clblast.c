@@ -153,5 +153,5 @@ static void run(operands *o)
         fetch_storage(o, C, &o->number);
 }
 
-const runner clblast_runner = {"clblast",        load,          run,
-                               wait_for_context, fetch_storage, unload_storage};
+const runner clblast_runner = {"clblast",     load,           run, wait_for_context,
+                               fetch_storage, unload_storage, NULL};

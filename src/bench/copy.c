@@ -14,7 +14,7 @@ static bool load(operands *o)
     const int64_t floats = (int64_t)(bytes_moved(o->problem) / 2 / sizeof(float)) + 1;
     int64_t offset;
 
-    if (is_level3(o->problem) || o->problem->on_host ||
+    if (!is_memory_bound(o->problem) || o->problem->on_host ||
         anyblas_opencl_queue(o->ctx, &queue) != ANYBLAS_OK)
         return false;
     for (int i = 0; i < 2; i++) {
@@ -32,4 +32,4 @@ static void run(operands *o)
         die(EXIT_FAILURE, "the device's copy failed with error %d", error);
 }
 
-const runner copy_runner = {"copy", load, run, wait_for_context, NULL, unload_storage};
+const runner copy_runner = {"copy", load, run, wait_for_context, NULL, unload_storage, NULL};

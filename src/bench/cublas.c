@@ -4,58 +4,12 @@
 #include "tool/tool.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 
-enum { TO_DEVICE = 1, TO_HOST = 2, COMPUTE_32F = 68, COMPUTE_64F = 70, DEFAULT_ALGORITHM = -1 };
+enum { COMPUTE_32F = 68, COMPUTE_64F = 70, DEFAULT_ALGORITHM = -1 };
 
-typedef const void *in;
-
-static struct {
-    void *blas, *handle;
-    int (*allocate)(void **, size_t);
-    int (*release)(void *);
-    int (*copy)(void *, in, size_t, int);
-    int (*synchronize)(void);
-    void *members[OPERANDS];     /* the arrays of addresses for a batch of trsm, or a group */
-    void *lists[MOST_ARGUMENTS]; /* a group's other arrays */
-    bool accepted;               /* whether it has run the loaded problem */
-} cuda;
-
-static void check(int status)
-{
-    if (status)
-        die(EXIT_FAILURE, "cuBLAS failed with status %d", status);
-}
-
-static void start(void)
-{
-    static const char *const versions[][2] = {{"libcublas.so.13", "libcudart.so.13"},
-                                              {"libcublas.so.12", "libcudart.so.12"},
-                                              {"libcublas.so.11", "libcudart.so.11.0"}};
-    void *runtime = NULL;
-    int devices = 0;
-
-    for (int i = 0; i < COUNT(versions) && !cuda.blas; i++) {
-        runtime = dlopen(versions[i][1], RTLD_LAZY | RTLD_LOCAL);
-        if (runtime && !((int (*)(int *))find_function(runtime, "cudaGetDeviceCount"))(&devices))
-            cuda.blas = dlopen(versions[i][0], RTLD_LAZY | RTLD_LOCAL);
-    }
-    if (!cuda.blas)
-        return;
-    cuda.allocate = (int (*)(void **, size_t))find_function(runtime, "cudaMalloc");
-    cuda.release = (int (*)(void *))find_function(runtime, "cudaFree");
-    cuda.copy = (int (*)(void *, in, size_t, int))find_function(runtime, "cudaMemcpy");
-    cuda.synchronize = (int (*)(void))find_function(runtime, "cudaDeviceSynchronize");
-    check(((int (*)(void **))find_function(cuda.blas, "cublasCreate_v2"))(&cuda.handle));
-}
-
-void *open_cublas(void)
-{
-    if (!cuda.blas)
-        start();
-    return cuda.blas;
-}
+static void *handle;
+static void *lists[MOST_ARGUMENTS]; /* a group's arrays on the host */
 
 typedef struct {
     const char *name; /* after "cublas" and the type; NULL if it is the BLAS's */
@@ -77,6 +31,8 @@ static entry_point batch_entry(const problem *p)
                              "transa transb m n k alpha ats bts beta cts batch"};
     case TRSM:
         return (entry_point){"trsmBatched", "side uplo transa diag m n alpha a c batch"};
+    case GETRF:
+        return (entry_point){"getrfBatched", p->m == p->n ? "n c pivots info batch" : NULL};
     default:
         return (entry_point){0};
     }
@@ -103,6 +59,8 @@ static entry_point entry_for(const problem *p)
     case FILL:
     case MUL:
     case DIV:
+    case GETRF:
+    case POTRF:
         return none;
     case DOT:
         return p->result_type == p->type ? standard : none;
@@ -136,28 +94,11 @@ static function find_entry(const problem *p, const char *name)
     const int first = toupper((unsigned char)*standard);
 
     if (uses_gemm_ex(p))
-        return find_function(cuda.blas, "cublas%s", name);
+        return find_function(open_cublas(), "cublas%s", name);
     if (name)
-        return find_function(cuda.blas, "cublas%c%s", first, name);
-    return find_function(cuda.blas, "cublas%c%s%s", first, standard + 1,
+        return find_function(open_cublas(), "cublas%c%s", first, name);
+    return find_function(open_cublas(), "cublas%c%s%s", first, standard + 1,
                          p->operation == GEAM || p->operation == DGMM ? "" : "_v2");
-}
-
-/* Replaces an operand among the arguments by an array of its members' addresses. */
-static void list_members(operands *o, int which)
-{
-    const problem *p = o->problem;
-    const size_t bytes = (size_t)p->batch * sizeof(char *);
-    char **members = allocate(p->batch, sizeof *members), *first = first_element(o, which);
-
-    for (int64_t i = 0; i < p->batch; i++)
-        members[i] = first + (size_t)(i * p->operands[which].stride) * anyblas_type_size(p->type);
-    check(cuda.allocate(&cuda.members[which], bytes));
-    check(cuda.copy(cuda.members[which], members, bytes, TO_DEVICE));
-    free(members);
-    for (int i = 0; i < o->argument_count; i++)
-        if (o->arguments[i] == (intptr_t)first)
-            o->arguments[i] = (intptr_t)cuda.members[which];
 }
 
 /* Replaces each integer and factor of a gemm by an array with one for each product, and adds the
@@ -182,7 +123,7 @@ static void list_group(operands *o)
     for (int i = 0; i <= COUNTS; i++) {
         if (i == A_MEMBERS || i == B_MEMBERS || i == C_MEMBERS || i == GROUPS)
             continue;
-        int *list = cuda.lists[i] = allocate(p->batch, sizeof(double));
+        int *list = lists[i] = allocate(p->batch, sizeof(double));
         for (int64_t member = 0; member < p->batch; member++) {
             const product_sizes s = sizes_of(p, member);
             if (i == ALPHA || i == BETA)
@@ -205,11 +146,9 @@ static bool load(operands *o)
     o->lacking = !entry.arguments || !(o->routine = find_entry(p, entry.name));
     if (o->lacking)
         return false;
-    for (int i = A; i <= C; i++) {
-        check(cuda.allocate(&o->memory[i], operand_bytes(p, i)));
-        check(cuda.copy(o->memory[i], p->data[i], operand_bytes(p, i), TO_DEVICE));
-    }
-    cuda.accepted = false;
+    if (!handle && ((int (*)(void **))find_function(open_cublas(), "cublasCreate_v2"))(&handle))
+        die(EXIT_FAILURE, "cuBLAS cannot start");
+    load_cuda(o);
     bind_arguments(o, entry.arguments, CUBLAS);
     if (is_reduction(p))
         bind_arguments(o, "result", CUBLAS);
@@ -220,50 +159,34 @@ static bool load(operands *o)
     }
     if (p->operation == TRSM && p->batch > 1)
         list_members(o, A), list_members(o, C);
+    if (p->operation == GETRF)
+        list_members(o, C);
     if (p->grouped)
         list_group(o);
     return true;
 }
 
-/* cuBLAS has limits on shapes that its manual does not give. So a refusal of the first call costs
- * only this case, and not the rest of a survey. */
 static void run(operands *o)
 {
     if (o->lacking)
         return;
-
-    const int status =
-        ((int (*)(void *, WORDS_22))o->routine)(cuda.handle, ARGUMENTS_22(o->arguments));
-    o->lacking = status && !cuda.accepted;
-    if (o->lacking)
-        fprintf(stderr, "anyblas: cuBLAS refused a call with status %d\n", status);
-    else
-        check(status);
-    cuda.accepted = true;
+    check_cuda_call(o, "cuBLAS",
+                    ((int (*)(void *, WORDS_22))o->routine)(handle, ARGUMENTS_22(o->arguments)));
     if (gives_index(o->problem))
         put_element(ANYBLAS_I64, &o->number, 0, o->index - 1);
 }
 
-static void wait(operands *o)
-{
-    (void)o;
-    check(cuda.synchronize());
-}
-
 static void fetch(operands *o, int output, void *result)
 {
-    check(cuda.copy(result, o->memory[output], operand_bytes(o->problem, output), TO_HOST));
+    fetch_cuda(o, output, result);
+    convert_integers(o->problem, output, result, sizeof(int));
 }
 
 static void unload(operands *o)
 {
-    for (int i = A; i <= C; i++) {
-        check(cuda.release(o->memory[i]));
-        check(cuda.release(cuda.members[i]));
-        cuda.members[i] = NULL;
-    }
-    for (int i = 0; i < COUNT(cuda.lists); i++)
-        free(cuda.lists[i]), cuda.lists[i] = NULL;
+    unload_cuda(o);
+    for (int i = 0; i < COUNT(lists); i++)
+        free(lists[i]), lists[i] = NULL;
 }
 
-const runner cublas_runner = {"cublas", load, run, wait, fetch, unload};
+const runner cublas_runner = {"cublas", load, run, wait_for_cuda, fetch, unload, restore_cuda};

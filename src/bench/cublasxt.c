@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const int block_sizes[] = {2048, 4096, 8192};
 
@@ -72,7 +71,7 @@ static bool load(operands *o)
         if (seconds < least)
             best = setting, least = seconds;
     }
-    memcpy(o->memory[C], p->data[C], operand_bytes(p, C)); /* the trials have changed it */
+    restore_memory(o); /* the trials have changed it */
     start(best);
     return true;
 }
@@ -83,4 +82,5 @@ static void unload(operands *o)
     unload_storage(o);
 }
 
-const runner cublasxt_runner = {"cublasxt", load, run, wait_for_context, fetch_memory, unload};
+const runner cublasxt_runner = {"cublasxt",   load,   run, wait_for_context,
+                                fetch_memory, unload, NULL};

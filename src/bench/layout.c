@@ -66,11 +66,21 @@ static bool describe_operands(problem *p)
     return true;
 }
 
+static operand describe_integers(const problem *p, int64_t n)
+{
+    operand x = describe_vector(n, 1);
+
+    x.type = ANYBLAS_I64, x.length = n * p->batch;
+    return x;
+}
+
 static int64_t count_terms(const problem *p)
 {
     const operand *a = &p->operands[A];
     const int64_t inner = a->op == PLAIN ? a->cols : a->rows, band = p->below + p->above + 1;
 
+    if (is_factorization(p))
+        return p->operation == GETRF && p->m < p->n ? p->m : p->n;
     if (p->operation < GEMV)
         return is_reduction(p) && !gives_index(p) ? p->n : 1;
     return a->scheme == BANDED && band < inner ? band : inner;
@@ -86,6 +96,10 @@ bool lay_out(problem *p)
     if (!describe_operands(p))
         return false;
     p->terms = count_terms(p);
+    if (p->operation == GETRF)
+        p->operands[PIVOTS] = describe_integers(p, p->terms);
+    if (is_factorization(p))
+        p->operands[INFO] = describe_integers(p, 1);
     return true;
 }
 

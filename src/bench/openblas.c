@@ -72,7 +72,7 @@ static void run(operands *o)
                     p->result_type == ANYBLAS_F32 ? CALL(float) : CALL(double));
 }
 
-const runner openblas_runner = {"openblas",       load_openblas, run,
-                                wait_for_context, fetch_memory,  unload_storage};
-const runner drop_in_runner = {"drop-in",        load_drop_in, run,
-                               wait_for_context, fetch_memory, unload_storage};
+const runner openblas_runner = {"openblas",   load_openblas,  run,           wait_for_context,
+                                fetch_memory, unload_storage, restore_memory};
+const runner drop_in_runner = {"drop-in",    load_drop_in,   run,           wait_for_context,
+                               fetch_memory, unload_storage, restore_memory};

@@ -4,6 +4,7 @@
 #include "tool/threads.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Threads share the filling of an operand in this many parts. */
 enum { PARTS = 64 };
@@ -67,6 +68,17 @@ static void make_diagonal_real(const problem *p, int which)
     }
 }
 
+/* The eigenvalues of such a random matrix are within about 1.7 sqrt(n) of 0. A diagonal that
+ * dominated its row would leave the updates too small for the residual to show a wrong one. */
+static void make_definite(const problem *p)
+{
+    for (int64_t column = 0; column < p->n * p->batch; column++) {
+        const int64_t j = column % p->n, at = position(p, C, column / p->n, j, j);
+        const long double x = creall(get_element(p->type, p->data[C], at));
+        put_element(p->type, p->data[C], at, x + 3 * sqrtl((long double)p->n));
+    }
+}
+
 /* The arrays outlive a problem, since touching new pages takes longer than filling them. */
 static void *reused_array(int slot, size_t bytes)
 {
@@ -101,6 +113,10 @@ void fill_problem(problem *p)
     for (int i = A; i <= C; i++)
         if (p->operands[i].structure == HERMITIAN)
             make_diagonal_real(p, i);
+    if (p->operation == POTRF)
+        make_definite(p);
+    if (is_factorization(p)) /* -1 in either width, to show up a library that does not write it */
+        memset(p->data[INFO], -1, operand_bytes(p, INFO));
 }
 
 void free_problem(problem *p)

@@ -13,6 +13,9 @@
 
 enum { A, B, C, OPERANDS };
 
+/* A factorization has only c for a matrix, and keeps these in the places of a and b. */
+enum { PIVOTS = A, INFO = B };
+
 typedef enum { PLAIN, TRANSPOSED, CONJUGATE_TRANSPOSED } transposition;
 
 /* A column-major matrix, or a vector as one column. */
@@ -82,6 +85,11 @@ void free_problem(problem *p);
  * is against long double, and relative to the size that the terms lead one to expect. */
 double error_of(const problem *p, int output, const void *result);
 
+/* The same for a factorization: the residual of `factors` on a random vector. It is not finite if
+ * an info is not 0, or if the pivots are not those of partial pivoting. */
+double residual_of(const problem *p, const void *factors, const int64_t *pivots,
+                   const int64_t *info);
+
 /* The most error that rounding explains. */
 double tolerance_of(const problem *p);
 
@@ -100,9 +108,14 @@ static inline bool gives_index(const problem *p)
     return p->operation == IAMAX || p->operation == IAMIN;
 }
 
-static inline bool is_level3(const problem *p)
+static inline bool is_memory_bound(const problem *p)
 {
-    return p->operation >= GEMM;
+    return p->operation < GEMM;
+}
+
+static inline bool is_factorization(const problem *p)
+{
+    return p->operation >= GETRF;
 }
 
 static inline bool is_solve(const problem *p)

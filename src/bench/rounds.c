@@ -2,7 +2,6 @@
 #include "bench/rounds.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Calls in a round: a device's queue must not fill, and the host's shortest calls need many. */
 enum { MOST_CALLS = 200, MOST_HOST_CALLS = 100000 };
@@ -31,7 +30,7 @@ enum { SETTLING_CALLS = 8 };
 enum { PAGE = 4096, STACK_STEP = 16 };
 
 /* The seconds for one of `calls` back to back, up to the end of the last. */
-static double time_calls(timing *e, int calls)
+static double time_back_to_back(timing *e, int calls)
 {
     const double start = seconds_now();
 
@@ -41,10 +40,42 @@ static double time_calls(timing *e, int calls)
     return (seconds_now() - start) / calls;
 }
 
+/* A factorization destroys its input, so each call is timed alone, after that is restored. */
+static double time_calls(timing *e, int calls)
+{
+    double seconds = 0;
+
+    if (!is_factorization(e->operands.problem))
+        return time_back_to_back(e, calls);
+    for (int i = 0; i < calls; i++) {
+        e->runner->restore(&e->operands);
+        e->runner->wait(&e->operands);
+        seconds += time_back_to_back(e, 1);
+    }
+    return seconds / calls;
+}
+
+static double check_factors(timing *e)
+{
+    const problem *p = e->operands.problem;
+    int64_t *pivots = allocate(p->operands[PIVOTS].length, sizeof *pivots);
+    int64_t *info = allocate(p->batch, sizeof *info);
+
+    if (p->operation == GETRF)
+        e->runner->fetch(&e->operands, PIVOTS, pivots);
+    e->runner->fetch(&e->operands, INFO, info);
+    e->runner->fetch(&e->operands, C, p->result);
+    const double error = residual_of(p, p->result, pivots, info);
+    free(pivots), free(info);
+    return error;
+}
+
 static double check_result(timing *e)
 {
     const problem *p = e->operands.problem;
 
+    if (is_factorization(p))
+        return check_factors(e);
     if (gives_number(p))
         return error_of(p, C, &e->operands.number);
     e->runner->fetch(&e->operands, C, p->result);
@@ -55,13 +86,16 @@ static double check_result(timing *e)
     return hypot(error, error_of(p, A, p->result));
 }
 
-/* The first call builds kernels, and its result is the one that is checked. The time of the last
+/* The first call builds kernels, and its result is the one that is checked. For a factorization
+ * it is the second's, which is right only if the input was restored. The time of the last
  * calls decides how many make a round. */
 void warm_up(timing *e)
 {
     const problem *p = e->operands.problem;
 
     double seconds = time_calls(e, 1);
+    if (is_factorization(p))
+        seconds = time_calls(e, 1);
     e->error = e->runner->fetch ? check_result(e) : NAN;
     if (seconds < LONG_SECONDS || e->runner != &openblas_runner)
         seconds = time_calls(e, 1);
@@ -99,13 +133,12 @@ static double time_round(timing *e, uint64_t *random)
     return seconds;
 }
 
-static void renew_result(const operands *o)
+static void renew_result(timing *e)
 {
-    const problem *p = o->problem;
+    const problem *p = e->operands.problem;
 
     if (p->on_host && has_triangle(p) && !p->apart)
-        memcpy(o->memory[C] ? o->memory[C] : anyblas_pointer(o->storage[C]), p->data[C],
-               operand_bytes(p, C));
+        e->runner->restore(&e->operands);
 }
 
 static int count_rounds(const timing *timings, int count)
@@ -145,7 +178,7 @@ void time_rounds(timing *timings, int count)
             timing *e = order[i];
             if (round >= FEW_ROUNDS && e->estimate > (e->brief ? BRIEF_LONG_SECONDS : LONG_SECONDS))
                 continue;
-            renew_result(&e->operands);
+            renew_result(e);
             if (rounds > ROUNDS)
                 time_calls(e, 1);
             e->seconds[e->rounds++] = time_round(e, &random);

@@ -86,6 +86,9 @@ const routine routines[] = {
      "side uplo transa diag m n alpha a c", "apart batch"},
     {"trsm", "sdcz", "MxN", "mm* - mn", TRSM, TRIANGULAR, FULL, 6,
      "side uplo transa diag m n alpha a c", "apart batch"},
+
+    {"getrf", "sdcz", "MxN", "- - mn", GETRF, GENERAL, FULL, 0, "m n c pivots info", "batch"},
+    {"potrf", "sdcz", "N", "- - nn*", POTRF, HERMITIAN, FULL, 0, "uplo n c info", "batch"},
     {0}};
 
 bool has_type(const routine *r, anyblas_type type)

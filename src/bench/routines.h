@@ -5,7 +5,7 @@
 #include "tool/number.h"
 
 /* What a routine computes, whatever its storage. The reductions are first, the products start at
- * GEMV, and level 3 is last. */
+ * GEMV, level 3 at GEMM, and the factorizations are last. */
 typedef enum {
     DOT,
     NRM2,
@@ -41,7 +41,9 @@ typedef enum {
     SYRK,
     SYR2K,
     TRMM,
-    TRSM
+    TRSM,
+    GETRF,
+    POTRF
 } operation;
 
 typedef enum { GENERAL, TRIANGULAR, SYMMETRIC, HERMITIAN } structure;

@@ -18,6 +18,28 @@ void load_memory(operands *o)
 void fetch_memory(operands *o, int output, void *result)
 {
     memcpy(result, o->memory[output], operand_bytes(o->problem, output));
+    convert_integers(o->problem, output, result, sizeof(int));
+}
+
+void restore_memory(operands *o)
+{
+    memcpy(o->memory[C], o->problem->data[C], operand_bytes(o->problem, C));
+}
+
+void convert_integers(const problem *p, int output, void *result, size_t pivot_size)
+{
+    int64_t *integers = result;
+
+    if (!is_factorization(p) || output == C)
+        return;
+    /* From the end, so that none is overwritten before it is read. */
+    for (int64_t i = p->operands[output].length - 1; i >= 0; i--) {
+        int narrow;
+        memcpy(&narrow, (char *)result + (size_t)i * sizeof narrow, sizeof narrow);
+        if (output == INFO || pivot_size == sizeof narrow)
+            integers[i] = narrow;
+        integers[i] -= output == PIVOTS;
+    }
 }
 
 void *first_element(const operands *o, int which)

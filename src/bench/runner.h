@@ -15,9 +15,13 @@ typedef struct {
     anyblas_context *ctx;
     anyblas_storage storage[OPERANDS]; /* for those that work in AnyBLAS's buffers */
     void *memory[OPERANDS];            /* for the others */
+    anyblas_storage fresh; /* a factorization's input, if `storage` has it in a buffer */
     anyblas_matrix matrices[OPERANDS]; /* views of `storage`, made once */
     anyblas_vector vectors[OPERANDS];
-    anyblas_product *products; /* of a group */
+    anyblas_product *products;       /* of a group */
+    void *fresh_memory;              /* as `fresh`, for CUDA */
+    void *allocations[2 * OPERANDS]; /* from allocate_cuda */
+    int allocation_count;
     function routine;
     intptr_t arguments[MOST_ARGUMENTS]; /* from bind_arguments */
     int argument_count;
@@ -25,6 +29,7 @@ typedef struct {
     _Alignas(16) double complex scalars[4]; /* from keep_scalar */
     double complex number;                  /* a reduction's result, in the problem's result type */
     int index;                              /* a peer's iamax, from 1 */
+    bool accepted;                          /* the library has run the problem */
     bool lacking;                           /* the library is installed, and has no such case */
 } operands;
 
@@ -38,10 +43,13 @@ typedef struct {
     /* Copies an output's whole array out. NULL if the runner computes nothing. */
     void (*fetch)(operands *o, int output, void *result);
     void (*unload)(operands *o);
+    /* Gives c its first contents again, by the time `wait` returns. NULL if it has no case that
+     * needs that: a factorization, or a triangle's product or solve on the host. */
+    void (*restore)(operands *o);
 } runner;
 
 extern const runner anyblas_runner, opencl_runner, drop_in_runner, cublas_runner, cublasxt_runner,
-    clblast_runner, openblas_runner, copy_runner;
+    cusolver_runner, clblast_runner, openblas_runner, copy_runner;
 
 /* The parts of anyblas_runner, for the peers that share its queue and its kind of memory. */
 bool load_storage(operands *o);
@@ -52,9 +60,34 @@ void unload_storage(operands *o);
 /* Their counterparts for the peers that work in ordinary host memory. */
 void load_memory(operands *o);
 void fetch_memory(operands *o, int output, void *result);
+void restore_memory(operands *o);
 
-/* A handle for find_function, or NULL without cuBLAS or a device for it. */
+/* And for those that work on CUDA's first device. */
+void load_cuda(operands *o);
+void wait_for_cuda(operands *o);
+void fetch_cuda(operands *o, int output, void *result);
+void unload_cuda(operands *o);
+void restore_cuda(operands *o);
+
+/* Handles for find_function, or NULL without the library or a device for it. */
 void *open_cublas(void);
+void *open_cusolver(void);
+
+/* Device memory that lasts until unload_cuda. There is room for two calls for each operand. */
+void *allocate_cuda(operands *o, size_t bytes);
+
+/* Replaces an operand among the arguments by an array, on the device, of its members' addresses. */
+void list_members(operands *o, int which);
+
+/* Takes the status of a call of `library`. A refusal of the first one sets o->lacking. */
+void check_cuda_call(operands *o, const char *library, int status);
+
+/* A cudaDataType. */
+int cuda_type(anyblas_type type);
+
+/* Turns a fetched output of a peer's factorization into AnyBLAS's form. The peer's pivots count
+ * from 1 and have `pivot_size` bytes, and its info is an int. Other outputs stay as they are. */
+void convert_integers(const problem *p, int output, void *result, size_t pivot_size);
 
 /* Whether cuBLAS has a routine for the problem. It need not be installed. */
 bool cublas_has(const problem *p);
@@ -87,6 +120,7 @@ typedef enum { FORTRAN, CUBLAS } convention;
  *   layout side uplo transa transb diag, and N for no transposition
  *   alpha beta cosine sine param    addresses of scalars
  *   result                          the address of a reduction's result
+ *   pivots info                     the addresses of a factorization's
  *   a b c                           an operand's address and, unless packed, its ld or increment
  *
  * After an operand's letter, t adds its CUDA type after the address, and s its stride at the end.

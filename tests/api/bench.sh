@@ -53,6 +53,12 @@ cmul/update/incy2 9
 ddiv 30
 strmm/batch3 5x4
 dtrsm/host/unit/pad1/offset1 9x8
+sgetrf 300x40
+zgetrf/host/pad1/offset1 9x14
+cgetrf/batch70 9x9
+spotrf/host 300
+zpotrf/upper/pad2 20
+dpotrf/batch3/offset1 1
 EOF
 
 bench() {
@@ -62,6 +68,7 @@ ok 'a peer says what it lacks' gives 0 \
     '^anyblas: openblas has no counterpart here for dtrmm/apart$' \
     bench --case dtrmm/apart --shape 9x8 --peer openblas
 ok 'all has the rows of shapes' gives 0 '^zsyrk/T 500x100000$' bench --group all --list
+ok 'factor has its eleven rows' test "$(bench --group factor --list | grep -Ec '^[sd](ge|po)trf')" -eq 11
 
 # Whether the summary's median and worst case are those of the three rows.
 sums_up() {
@@ -92,8 +99,12 @@ if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
     exit
 fi
+ok 'factorizations are right on the device' are_right --backend opencl --peer openblas <<'EOF'
+sgetrf/batch3 9x9
+spotrf 9
+EOF
 # With the kernels idle, each kind of check must see it.
-for case in 'sswap 30' 'szero 30' 'siamax 30' 'stpsv 30'; do
+for case in 'sswap 30' 'szero 30' 'siamax 30' 'stpsv 30' 'sgetrf 9x9' 'spotrf 9'; do
     ok "a wrong result fails ${case% *}" gives 1 "^anyblas: $case is wrong:" \
         env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
         ./anyblas bench --backend opencl --case "${case% *}" --shape "${case#* }" --peer openblas
