@@ -13,8 +13,7 @@ enum { SMALL_SIZE = 512 };
 
 enum { SURVEY_CASES = 300, MOST_SURVEY_CASES = 1000000 };
 
-#define GROUPS                                                                                     \
-    "core, engine, host, shapes, extensions, factor, all (with targets), sweep, auto or survey"
+#define GROUPS "core, engine, host, shapes, extensions, factor, all, sweep, auto or survey"
 
 static const char usage[] =
     "usage: anyblas bench [OPTION...]\n"
@@ -22,7 +21,8 @@ static const char usage[] =
     "Times routines beside the other libraries that are installed. With no GPU it times one small\n"
     "case, unless a backend or a shape is given.\n"
     "\n" BACKEND_HELP "  --group G     " GROUPS "\n"
-    "                The default is core. survey draws its cases at random, and sums them up.\n"
+    "                The default is core. all has the cases with targets. survey draws its cases\n"
+    "                at random, and sums them up.\n"
     "  --case C      one case: a type, a routine and variants, such as dgemm, sgemm/TN/update or\n"
     "                ztrsm/right/upper/C/offset1. A wrong name lists the right ones.\n"
     "  --shape S     its shape, such as 4096x4096x4096\n"
