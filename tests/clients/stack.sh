@@ -5,6 +5,8 @@ clients=$(cd "$(dirname "$0")" && pwd)
 . "$clients/../support/tap.sh"
 # shellcheck source=tests/support/install.sh
 . "$clients/../support/install.sh"
+# shellcheck source=tests/clients/log.sh
+. "$clients/log.sh"
 
 # ./anyblas is libtool's wrapper, which changes the environment, so call the program behind it.
 anyblas=$PWD/.libs/anyblas
@@ -40,13 +42,12 @@ right_on() {
         ! printed '^anyblas: warning'
 }
 
-# took BACKEND ROUTINE...: whether the last summary has calls of each routine there.
-took() {
+# right_in_turn BACKEND COMMAND...: the same, and whether each routine that it expects ran there.
+right_in_turn() {
     backend=$1
     shift
-    for routine; do
-        printed "^anyblas: $routine +$backend +[1-9]" || return
-    done
+    gives 0 '^right$' "$anyblas" run --backend "$backend" --log calls "$@" &&
+        ! printed '^anyblas: warning' && took_in_turn "$backend"
 }
 
 # keep_output NAME: copies the last output to $scratch/NAME. MKL reads its 32-bit number of a wrong
@@ -90,10 +91,21 @@ check_exact() {
     done
 }
 
+# check_factor NAME COMMAND...: a forced backend computes its LU, Cholesky and solves, and rightly.
+check_factor() {
+    name=$1
+    shift
+    for backend in cpu opencl; do
+        ok "$name, $backend: factorizations run there, are right, and raise its errors" \
+            right_in_turn "$backend" "$@"
+    done
+}
+
 # check_python NAME PYTHON
 check_python() {
     check_unnoticed "$1" "$2" "$clients/observe.py"
     check_exact "$1" 'sgemm dgemm cgemm zgemm dsyrk ctrsm' "$2" "$clients/exact.py"
+    check_factor "$1" "$2" "$clients/factor.py"
     for backend in auto cpu opencl; do
         ok "$1, $backend: overflow raises" \
             right_on $backend "$2" "$clients/process.py" overflow
@@ -114,6 +126,7 @@ check_r() {
     ${CC:-cc} -shared -fPIC -o "$scratch/mistake.so" "$clients/mistake.c"
     check_unnoticed "$1" "$2" --vanilla "$clients/observe.R" "$scratch/mistake.so"
     check_exact "$1" 'dgemm zgemm dsyrk dtrsm' "$2" --vanilla "$clients/exact.R"
+    check_factor "$1" "$2" --vanilla "$clients/factor.R"
 }
 
 # build_caller LIBRARY FLAG...: links $scratch/caller to the library with that path.
