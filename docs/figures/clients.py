@@ -76,14 +76,14 @@ def settled(times):
 
 
 def inside_lapack(times, rows):
-    """The summary's total includes the first calls, which open the device. The time outside LAPACK
-    is the same in every call, so that is what to take from a settled one."""
+    """A settled call's time, less the mean time outside LAPACK, whose scatter it inherits. The
+    summary's own mean would include the first calls, which open the device."""
     return settled(times) - (sum(times) - sum(float(row[2]) for row in rows)) / len(times)
 
 
 def solvers(sizes):
     """With no OpenCL driver, `anyblas run` forwards to the program's LAPACK, and still times it."""
-    print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,anyblas_first,calls")
+    print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,anyblas_first,summary")
     with tempfile.TemporaryDirectory() as empty:
         forwarding = ("env", "-u", "OCL_ICD_FILENAMES", f"OCL_ICD_VENDORS={empty}", *LOGGED,
                       "--backend", "auto")
@@ -96,7 +96,8 @@ def solvers(sizes):
                 figures = (settled(alone), own_lapack, settled(times), inside_lapack(times, rows),
                            times[0])
                 print(name, n, *(f"{figure:.3f}" for figure in figures),
-                      " + ".join(f"{row[1]} on {row[0]}" for row in rows), sep=",", flush=True)
+                      " + ".join(f"{calls} on {backend} in {total} s"
+                                 for backend, calls, total in rows), sep=",", flush=True)
 
 
 if sys.argv[1:2] == ["--child"]:

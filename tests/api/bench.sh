@@ -68,7 +68,8 @@ ok 'a peer says what it lacks' gives 0 \
     '^anyblas: openblas has no counterpart here for dtrmm/apart$' \
     bench --case dtrmm/apart --shape 9x8 --peer openblas
 ok 'all has the rows of shapes' gives 0 '^zsyrk/T 500x100000$' bench --group all --list
-ok 'factor has its eleven rows' test "$(bench --group factor --list | grep -Ec '^[sd](ge|po)trf')" -eq 11
+ok 'factor has its eleven rows' \
+    test "$(bench --group factor --list | grep -Ec '^[sd](ge|po)trf')" -eq 11
 
 # Whether the summary's median and worst case are those of the three rows.
 sums_up() {
