@@ -56,6 +56,10 @@ factors() {
     grep -E '^.(GE|PO|TR) ' "$1"
 }
 
+has_gpu() {
+    ./anyblas info | grep -q '^ *GPU, '
+}
+
 for type in s d c z; do
     ok "cpu: xlintst$type" passes cpu $type "$testers/${type}test.in" 40
     ok "unlogged: xlintst$type" passes unlogged $type "$testers/${type}test.in" 40

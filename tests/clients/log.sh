@@ -1,11 +1,6 @@
 # shellcheck shell=sh disable=SC2154 # tap.sh sets scratch
 # Telling where a program's calls ran, from the log in the last output. Source tap.sh first.
 
-# has_gpu: whether `--backend opencl` takes one, and so can be given a whole suite.
-has_gpu() {
-    ./anyblas info | grep -q '^ *GPU, '
-}
-
 # took BACKEND ROUTINE...: whether the last summary has calls of each routine there.
 took() {
     backend=$1

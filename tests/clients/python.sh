@@ -11,9 +11,7 @@ if ! $python -c 'import scipy, pytest, hypothesis' 2>/dev/null; then
     exit
 fi
 anyblas=$PWD/anyblas
-device=none
-! has_opencl || device=other
-! has_gpu || device=gpu
+device=$(has_opencl && echo yes)
 use_reference_lapack
 cd "$scratch" || exit
 
@@ -30,19 +28,19 @@ ok 'scipy.linalg' suite 3500 scipy.linalg
 ok 'numpy.linalg' suite 380 numpy.linalg
 ok "NumPy's dot and matmul" suite 95 numpy.core.tests.test_multiarray -k 'dot or matmul'
 
-if [ "$device" = none ]; then
+if [ -z "$device" ]; then
     skip 'Python, opencl' 'there is no OpenCL device'
     exit
-elif [ "$device" = gpu ]; then
-    chosen='' scipy_least=3500 numpy_least=380
-else
-    # The Riccati and least-squares solvers are left out, for their many calls on vectors.
-    chosen='(solve or inv or TestLU or chol or triangular) and not (test_solvers or LeastSquares)'
-    scipy_least=165 numpy_least=70
 fi
-export ANYBLAS_BACKEND=opencl
-ok 'opencl: scipy.linalg' suite $scipy_least scipy.linalg -k "$chosen"
-ok "opencl: SciPy's factorizations and solves ran there" \
-    took opencl dgetrf dgetrs dgetri dpotrf dpotrs dposv dtrtrs
-ok 'opencl: numpy.linalg' suite $numpy_least numpy.linalg -k "$chosen"
-ok "opencl: NumPy's ran there" took opencl dgesv zgesv dpotrf zpotrf
+# The reference BLAS comes first, so that only LAPACK's routines go to the device. The suites' many
+# calls on vectors would each wait for it, and take over ten times as long.
+LD_PRELOAD=$(debian_directory blas)/libblas.so.3
+export LD_PRELOAD ANYBLAS_BACKEND=opencl
+ok 'opencl: scipy.linalg' suite 3500 scipy.linalg
+ok 'opencl: all ten routines ran there' \
+    took opencl dgetrf dgetrs dgesv dgetri dpotrf dpotrs dposv dpotri dtrtrs dtrtri
+ok 'opencl: so did the factorizations in the other types' \
+    took opencl sgetrf cgetrf zgetrf spotrf cpotrf zpotrf
+ok 'opencl: numpy.linalg' suite 380 numpy.linalg
+ok "opencl: NumPy's solves and factorizations ran there" \
+    took opencl dgesv zgesv dgetrf zgetrf dpotrf zpotrf
