@@ -1,17 +1,17 @@
-% Checks Octave's backslash, inv and chol, and their errors. Before each call it prints the routines
-% that must arrive, for right_in_turn of stack.sh.
+# Checks Octave's backslash, inv and chol, and their errors. Before each call it prints the routines
+# that must arrive, for right_in_turn of stack.sh.
 1;
 
 function expect(type, varargin)
     fprintf(stderr, "expect%s\n", sprintf([" " type "%s"], varargin{:}));
 end
 
-% A product that calls no BLAS.
+# A product that calls no BLAS.
 function c = times_by_sums(a, b)
     c = sum(permute(a, [1 3 2]) .* permute(b, [3 2 1]), 3);
 end
 
-% To within n roundings, normwise.
+# To within n roundings, normwise.
 function check_product(a, b, product)
     bound = rows(a) * eps * max(times_by_sums(abs(a), abs(b))(:));
     assert(all(abs(times_by_sums(a, b) - product)(:) <= bound) && isfinite(bound));
