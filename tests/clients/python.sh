@@ -2,6 +2,8 @@
 # The test suites of Debian's NumPy and SciPy, under `anyblas run`.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/clients/log.sh
+. "$(dirname "$0")/log.sh"
 
 python=/usr/bin/python3
 if ! $python -c 'import scipy, pytest, hypothesis' 2>/dev/null; then
@@ -9,6 +11,7 @@ if ! $python -c 'import scipy, pytest, hypothesis' 2>/dev/null; then
     exit
 fi
 anyblas=$PWD/anyblas
+device=$(has_opencl && echo yes)
 use_reference_lapack
 cd "$scratch" || exit
 
@@ -24,3 +27,20 @@ suite() {
 ok 'scipy.linalg' suite 3500 scipy.linalg
 ok 'numpy.linalg' suite 380 numpy.linalg
 ok "NumPy's dot and matmul" suite 95 numpy.core.tests.test_multiarray -k 'dot or matmul'
+
+if [ -z "$device" ]; then
+    skip 'Python, opencl' 'there is no OpenCL device'
+    exit
+fi
+# The reference BLAS comes first, so that only LAPACK's routines go to the device. The suites' many
+# calls on vectors would each wait for it, and take over ten times as long.
+LD_PRELOAD=$(debian_directory blas)/libblas.so.3
+export LD_PRELOAD ANYBLAS_BACKEND=opencl
+ok 'opencl: scipy.linalg' suite 3500 scipy.linalg
+ok 'opencl: all ten routines ran there' \
+    took opencl dgetrf dgetrs dgesv dgetri dpotrf dpotrs dposv dpotri dtrtrs dtrtri
+ok 'opencl: so did the factorizations in the other types' \
+    took opencl sgetrf cgetrf zgetrf spotrf cpotrf zpotrf
+ok 'opencl: numpy.linalg' suite 380 numpy.linalg
+ok "opencl: NumPy's solves and factorizations ran there" \
+    took opencl dgesv zgesv dgetrf zgetrf dpotrf zpotrf
