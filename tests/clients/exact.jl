@@ -13,4 +13,9 @@ x, w, u = Matrix{Float64}(a), Matrix{ComplexF64}(z), UpperTriangular(Matrix{Floa
 @assert x' * x == a' * a && w' * w == z' * z
 @assert Symmetric(x + x') * x == (a + a') * a && Hermitian(w + w') * w == (z + z') * z
 @assert u * x == upper * a && BLAS.trsm('L', 'U', 'N', 'N', 1.0, parent(u), u * x) == a
+
+# Every pivot of these is 1 or -1.
+definite, reversed = upper' * upper, upper[end:-1:1, :]
+@assert cholesky(Matrix{Float64}(definite)).U == upper
+@assert Matrix{Float64}(reversed) \ Matrix{Float64}(reversed * a) == a
 println("right")

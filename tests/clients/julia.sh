@@ -18,4 +18,4 @@ export JULIA_DEPOT_PATH="$scratch/depot:"
 # Compiling the scripts takes most of their time.
 set -- "$prefix/bin/julia" --startup-file=no --optimize=0
 check_unnoticed Julia "$@" "$clients/observe.jl"
-check_exact Julia 'sgemm dgemm cgemm zgemm dsyrk zherk dsymm zhemm dtrmm dtrsm' "$@" "$clients/exact.jl"
+check_exact Julia 'sgemm dgemm cgemm zgemm dsyrk zherk dsymm zhemm dtrmm dtrsm dgetrf dgetrs dpotrf' "$@" "$clients/exact.jl"
