@@ -8,6 +8,8 @@
 #include <anyblas_lapack.h>
 #include <stdlib.h>
 
+enum { A, B, PIVOTS, INFO, ALL };
+
 /* A call's arguments. Those that its function does not have are NULL. */
 typedef struct {
     const char *function;
@@ -97,6 +99,7 @@ static void require_valid_pivots(ab_checks *checks, const ab_operand *given,
 {
     ab_operand pivots = *given;
     const int64_t n = given->rows;
+    const char *where = given->count > 1 ? " in one member" : "";
 
     if (checks->status || ab_is_empty(given) ||
         (given->device && buffer->valid_pivots == hash_of(given, n)))
@@ -107,23 +110,18 @@ static void require_valid_pivots(ab_checks *checks, const ab_operand *given,
         for (int64_t i = 0; i < n; i++) {
             const int64_t pivot =
                 ((const int64_t *)ab_address(&pivots, i, 0))[k * pivots.batch_step];
-            ab_require(checks,
-                       pivot >= 0 && pivot<n, ANYBLAS_ERROR_BOUNDS,
-                                           "pivots[%" PRId64 "] is %" PRId64
-                                           "%s, but lu's rows are 0 to %" PRId64,
-                                           i, pivot, given->count> 1
-                           ? " in one member"
-                           : "",
-                       n - 1);
+            ab_require(checks, pivot >= 0 && pivot < n, ANYBLAS_ERROR_BOUNDS,
+                       "pivots[%" PRId64 "] is %" PRId64 "%s, but lu's rows are 0 to %" PRId64, i,
+                       pivot, where, n - 1);
         }
     if (given->device)
         free(pivots.host);
 }
 
 /* Each of the pivots and `info` is apart from all before it, unless both are only read. */
-static void require_all_apart(ab_checks *checks, const ab_named all[4], const bool written[4])
+static void require_all_apart(ab_checks *checks, const ab_named all[ALL], const bool written[ALL])
 {
-    for (int j = 2; j < 4; j++)
+    for (int j = PIVOTS; j < ALL; j++)
         for (int i = 0; i < j; i++)
             if (written[i] || written[j])
                 ab_require_apart(checks, &all[written[j] ? i : j], &all[written[j] ? j : i]);
@@ -131,7 +129,6 @@ static void require_all_apart(ab_checks *checks, const ab_named all[4], const bo
 
 static anyblas_status run(anyblas_context *ctx, arguments given)
 {
-    enum { A, B, PIVOTS, INFO, ALL };
     const unsigned traits = ab_operations[given.operation].traits;
     const bool written[ALL] = {!given.b || traits & AB_WRITES_A, true, traits & AB_WRITES_PIVOTS,
                                true};

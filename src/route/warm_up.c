@@ -61,12 +61,20 @@ static void finish(request *r)
     free(r);
 }
 
+/* A lack of memory may leave something unbuilt with no error, and so fails too. */
+static bool fails(request *r)
+{
+    if (!ab_device_of(r->ctx) || ab_why_unfit(r->ctx, &r->call, true))
+        return false;
+    const bool is_ready = prepare(r) == ANYBLAS_OK && !ab_probe(r->ctx, &r->call).not_ready;
+    return !is_ready && !ab_task_must_stop() && !ab_why_no_driver();
+}
+
 static void run(void *data)
 {
     request *r = data;
 
-    if (ab_device_of(r->ctx) && !ab_why_unfit(r->ctx, &r->call, true) && prepare(r) != ANYBLAS_OK &&
-        !ab_task_must_stop() && !ab_why_no_driver()) {
+    if (fails(r)) {
         r->routine->failures++;
         r->routine->built = false;
         if (r->ctx->drop_in)

@@ -125,7 +125,8 @@ static void pivots_and_status(void)
                           .a = vector_in(ANYBLAS_F32, x, 2),
                           .c = vector_in(ANYBLAS_F32, x, 2),
                           .pivots = vector_in(ANYBLAS_I64, pivots, 3),
-                          .info = vector_in(ANYBLAS_I64, &info, 1)};
+                          .info = vector_in(ANYBLAS_I64, &info, 1),
+                          .origin = 1 /* a later step reads `info` */};
 
     heading("pivots and a status");
     need(ab_run_staged(&exec, &call));
