@@ -66,7 +66,9 @@ static bool fails(request *r)
 {
     if (!ab_device_of(r->ctx) || ab_why_unfit(r->ctx, &r->call, true))
         return false;
-    const bool is_ready = prepare(r) == ANYBLAS_OK && !ab_probe(r->ctx, &r->call).not_ready;
+    const anyblas_status status = prepare(r);
+    r->probes = true;
+    const bool is_ready = !status && !prepare(r) && !r->found.not_ready;
     return !is_ready && !ab_task_must_stop() && !ab_why_no_driver();
 }
 
