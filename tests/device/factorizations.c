@@ -125,7 +125,8 @@ static void out_of_core(void)
     for (kind which = GESV; which <= POTRI; which++) {
         job j = make_job(which, LARGE, which % 2 ? ROW_MAJOR : UPPER_PART);
         seen.most_bytes = seen.bytes;
-        ok(job_succeeds(ctx, &j, false) && ran("lapack in panels") && seen.most_bytes <= CAP,
+        const bool right = job_succeeds(ctx, &j, false) && ran("lapack in panels");
+        ok(right && seen.most_bytes > 0 && seen.most_bytes <= CAP,
            "%s goes in panels, in %lld bytes", kind_names[which], (long long)seen.most_bytes);
         free_job(&j);
     }

@@ -126,6 +126,22 @@ static void exits(void)
     exit(EXIT_SUCCESS);
 }
 
+/* The listing is held up as a build would be. There is no device yet whose lock an exit waits for.
+ */
+static void exits_while_opening(void)
+{
+    open_with(1);
+    shim.during_listing = build;
+    is_held = true;
+    for (int i = 0; i < 2; i++)
+        require(runs_on("cpu", GEMM), "the CPU serves the first calls");
+    while (!builds)
+        usleep(1000);
+    atexit(check_build_has_ended);
+    is_held = false;
+    exit(EXIT_SUCCESS);
+}
+
 static void *exit_here(void *nothing)
 {
     (void)nothing;
@@ -210,6 +226,7 @@ int main(void)
     ok(passes(long_call_waits), "a long call waits instead");
     ok(passes(forks), "a fork meanwhile");
     ok(passes(exits), "an exit");
+    ok(passes(exits_while_opening), "an exit before the device is open");
     ok(passes(exits_from_a_thread), "an exit by another thread");
     ok(passes(closes), "closing the context");
     ok(passes(keeps_variables), "the program changes a variable");

@@ -43,6 +43,8 @@ EXPORT cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint 
     const cl_int error = REAL(clGetPlatformIDs)(room - extra, platforms + extra, count);
 
     platform_queries++;
+    if (shim.during_listing)
+        shim.during_listing();
     if (extra)
         platforms[0] = (cl_platform_id)&empty_platform, ++*count;
     return error;

@@ -55,8 +55,9 @@ typedef struct {
     /* To save time, successive contexts share an OpenCL context, programs and the pinned ring. */
     bool reuses_objects;
     const char *name, *driver;
-    const char *chain_source;   /* replaces that of NVIDIA's chain kernel */
-    void (*during_build)(void); /* runs in the middle of each build */
+    const char *chain_source;     /* replaces that of NVIDIA's chain kernel */
+    void (*during_build)(void);   /* runs in the middle of each build */
+    void (*during_listing)(void); /* and this, of each listing of the platforms */
     /* If set, the clock advances only at a launch: by 0.2 s if the work-groups have this size, and
      * otherwise by 0.1 s. */
     size_t slow_group;
