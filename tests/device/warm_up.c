@@ -31,7 +31,8 @@ static void build(void)
     is_building = true;
     while (is_held)
         usleep(1000);
-    usleep(100000);
+    if (builds == 1)
+        sleep(2); /* which leaves a scenario the time to act before the next */
     is_building = false;
 }
 
