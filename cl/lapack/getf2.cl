@@ -2,7 +2,7 @@
  *
  * A group takes one member of the batch, and its work-items share the rows. The order is Crout's:
  * a column gets all its updates at once, so the finished ones are only read, and U stays in local
- * memory. Pivots and `info` are counted from `origin`.
+ * memory. `origin` is added to the pivots and to `info`.
  *
  * Option: EDGE. */
 #include "common/quotient.cl"

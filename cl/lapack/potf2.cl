@@ -1,7 +1,7 @@
 /* Cholesky's factorization of the lower triangle of a square of at most EDGE rows.
  *
  * A group takes one member of the batch, and a work-item one row. From a pivot that is not positive
- * on, nothing is written. `info` is counted from `origin`.
+ * on, nothing is written. `origin` is added to `info`.
  *
  * Option: EDGE, which equals GROUP. */
 #include "lapack/leaf.cl"

@@ -9,7 +9,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-/* A task stops after the kernel that it is building, and may have a dozen to build. */
+/* The longest waits for the task. A fork waits only for the kernel that is being built, and
+ * ab_await_background_task for all of them. */
 enum { FORK_MILLISECONDS = 10000, MOST_MILLISECONDS = 120000 };
 
 static atomic_bool busy;

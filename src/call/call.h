@@ -43,8 +43,9 @@ typedef struct ab_call {
     /* Of AB_LAPACK: runs the call as steps that are smaller or simpler, some of them AB_LAPACK
      * again. A backend uses it for whatever it has no kernel for. */
     anyblas_status (*algorithm)(const struct ab_call *call, ab_runner runner);
-    /* Where a step's block starts on the diagonal of the whole matrix. The pivots and `info` are
-     * counted from there, and a step at 0 is the first to write `info`. */
+    /* Where a step's block starts on the diagonal of the whole matrix. The pivots and `info` count
+     * the whole matrix's rows, so they are the block's own plus this. The step at 0 initializes
+     * `info`. */
     int64_t origin;
 } ab_call;
 
@@ -72,12 +73,12 @@ static inline int64_t ab_order_of(const ab_call *call)
     return call->a.type ? call->a.rows : ab_min(call->c.rows, call->c.cols);
 }
 
-/* Whether it is one of the recursions that a backend must end with a kernel of its own, and has at
- * most this many columns. */
+/* Whether a leaf kernel of this many columns can take the call. A wide getrf cannot be a leaf, nor
+ * can a trtri that has yet to look for a zero on its diagonal. */
 static inline bool ab_is_leaf(const ab_call *call, int64_t columns)
 {
     return ab_has(call, AB_RECURSIVE) && call->c.cols <= ab_min(columns, call->c.rows) &&
-           !(call->info.type && ab_has(call, AB_NEEDS_INVERSE));
+           !(call->info.type && ab_has(call, AB_KEEPS_C_IF_SINGULAR));
 }
 
 /* For a product. */
@@ -90,6 +91,16 @@ static inline bool ab_reads_c(const ab_call *call)
 {
     return ab_has(call, AB_WRITES_A | AB_UPDATES_C) ||
            (ab_has(call, AB_SCALES_C) && call->beta != 0);
+}
+
+/* Whether it reads this one of its own operands. Only a step after the first reads `info`. */
+static inline bool ab_reads(const ab_call *call, const ab_operand *a)
+{
+    if (a == &call->c)
+        return ab_reads_c(call);
+    if (a == &call->info)
+        return call->origin > 0;
+    return a != &call->pivots || !ab_has(call, AB_WRITES_PIVOTS);
 }
 
 /* Whether it writes this one of its own operands. */

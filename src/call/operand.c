@@ -64,6 +64,11 @@ ab_operand ab_triangle(const ab_operand *a, bool lower, bool unit)
     return triangle;
 }
 
+ab_operand ab_as_lower(const ab_operand *a)
+{
+    return a->below ? *a : ab_transposed(a);
+}
+
 ab_operand ab_reversed(const ab_operand *a)
 {
     ab_operand reversed = ab_block(a, a->rows - 1, a->cols - 1, a->rows, a->cols);

@@ -111,6 +111,9 @@ ab_operand ab_inner_block(const ab_operand *a, int64_t row, int64_t col, int64_t
 /* The lower or the upper triangle of `a`, with no symmetry. */
 ab_operand ab_triangle(const ab_operand *a, bool lower, bool unit);
 
+/* The transpose of an upper triangle, and any other matrix as it is. */
+ab_operand ab_as_lower(const ab_operand *a);
+
 /* A matrix in full storage with its rows and its columns in reverse, which makes an upper triangle
  * a lower one. Its steps are negative, so it serves only to address elements. */
 ab_operand ab_reversed(const ab_operand *a);

@@ -2,7 +2,7 @@
 #include "call/operation.h"
 
 enum { PRODUCT = AB_MULTIPLIES | AB_SCALES_C, UPDATE = PRODUCT | AB_OUT_OF_PLACE };
-enum { LAPACK = AB_LAPACK | AB_UPDATES_C, INVERSE = LAPACK | AB_NEEDS_INVERSE };
+enum { LAPACK = AB_LAPACK | AB_UPDATES_C, INVERSE = LAPACK | AB_KEEPS_C_IF_SINGULAR };
 
 const ab_operation_facts ab_operations[AB_OPERATION_COUNT] = {
     [AB_COPY] = {1, .traits = AB_MAPS},

@@ -58,7 +58,8 @@ typedef enum {
     AB_TRTRI, /* with no `info`, it does not look for a zero on the diagonal */
 
     /* Their steps. */
-    AB_LAUUM, /* c = l^H l for a Hermitian c that holds l, and u l for a general one with LU's */
+    AB_LAUUM, /* c = l^H l for a Hermitian c that holds l; c = u l for a general c that holds
+                 getrf's factors */
     AB_LASWP, /* exchanges the rows of c as the pivots say, from the first to the last */
     AB_LASWP_BACKWARDS,
     AB_FIND_ZERO, /* c = the place of the first zero in the vector a, counted from 1; or 0 */
@@ -81,7 +82,7 @@ typedef enum {
     AB_UPDATES_C = 1 << 12, /* it always reads c */
     AB_LAPACK = 1 << 13,    /* the call's `algorithm` states it in steps; it may pay on a device */
     AB_RECURSIVE = 1 << 14, /* some of those steps are the same operation on a smaller block */
-    AB_NEEDS_INVERSE = 1 << 15 /* c is to be left as it was unless `info` is 0 */
+    AB_KEEPS_C_IF_SINGULAR = 1 << 15 /* c is to be left as it was unless `info` is 0 */
 } ab_trait;
 
 typedef struct {

@@ -91,7 +91,7 @@ static void getf2(const ab_call *call)
 
 static void potf2(const ab_call *call)
 {
-    const ab_operand lower = call->c.above ? ab_transposed(&call->c) : call->c;
+    const ab_operand lower = ab_as_lower(&call->c);
     const strided a = strided_of(&lower);
 
     for (int64_t j = 0; j < lower.rows; j++)

@@ -87,7 +87,7 @@ static bool submit(const entry *t, ab_call call, integer *ipiv, integer *info)
     if (is_refused(t, info))
         return false;
     const bool writes_pivots = ab_has(&call, AB_WRITES_PIVOTS);
-    const bool has_info = ab_has(&call, AB_NEEDS_INVERSE | AB_RECURSIVE);
+    const bool has_info = ab_has(&call, AB_KEEPS_C_IF_SINGULAR | AB_RECURSIVE);
     const int64_t count = ipiv ? ab_order_of(&call) : 0;
     ab_operand indices = {.type = ANYBLAS_I64};
     ab_host_scratch memory;

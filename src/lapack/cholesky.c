@@ -1,12 +1,6 @@
-/* Cholesky's factorization, and its solves and inverse. */
+/* Cholesky's factorization, and its solves and inverse. The transpose of a = u^H u is u^T (u^T)^H,
+ * so an upper triangle is factored, or inverted, as the lower one of the transpose. */
 #include "lapack/algorithms.h"
-
-/* The transpose of a = u^H u is u^T (u^T)^H, so an upper triangle is factored, or inverted, as the
- * lower one of the transpose. */
-static ab_operand as_lower(const ab_operand *a)
-{
-    return a->above ? ab_transposed(a) : *a;
-}
 
 /* Factors a block that starts at element `first` of the call's diagonal. */
 static anyblas_status factor(const ab_steps *s, ab_operand a, int64_t first)
@@ -19,7 +13,7 @@ static anyblas_status factor(const ab_steps *s, ab_operand a, int64_t first)
 
 anyblas_status ab_potrf(const ab_steps *s)
 {
-    const ab_operand a = as_lower(&s->call->c);
+    const ab_operand a = ab_as_lower(&s->call->c);
     const ab_quarters q = ab_quarter(&a, ab_half_of(a.rows));
 
     AB_TRY(factor(s, q.a11, 0));
@@ -52,7 +46,7 @@ anyblas_status ab_posv(const ab_steps *s)
 
 anyblas_status ab_potri(const ab_steps *s)
 {
-    ab_operand l = as_lower(&s->call->c);
+    ab_operand l = ab_as_lower(&s->call->c);
 
     AB_TRY(ab_step(s, (ab_call){.operation = AB_TRTRI, .c = l, .info = s->call->info}));
     if (ab_has_failed(s))

@@ -61,8 +61,9 @@ static void finish(request *r)
     free(r);
 }
 
-/* A lack of memory may leave something unbuilt with no error, and so fails too. */
-static bool fails(request *r)
+/* Runs the warm-up, and returns whether it failed. prepare_step passes over a lack of memory, so a
+ * probe then checks that nothing was left unbuilt. */
+static bool warm_up_fails(request *r)
 {
     if (!ab_device_of(r->ctx) || ab_why_unfit(r->ctx, &r->call, true))
         return false;
@@ -76,7 +77,7 @@ static void run(void *data)
 {
     request *r = data;
 
-    if (fails(r)) {
+    if (warm_up_fails(r)) {
         r->routine->failures++;
         r->routine->built = false;
         if (r->ctx->drop_in)

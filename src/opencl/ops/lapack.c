@@ -4,8 +4,7 @@
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/program.h"
 
-/* A panel with no more rows takes the small groups of a square, of which a batch runs many at once.
- */
+/* A panel of at most this many rows takes AB_SQUARE_SHAPE, whose small groups suit a batch. */
 enum { SHORT_PANEL = 128 };
 
 /* A leaf gives each member to one group, so a batch of fewer members than compute units takes as
@@ -18,18 +17,20 @@ static double longest_time(const ab_exec *exec, const ab_operand *a, int64_t mem
     return ab_longest_time(exec->profile, a->type, products, products);
 }
 
-/* The leaves but getf2 take a lower triangle. */
-static ab_operand as_lower(const ab_call *call)
+/* The leaf kernels know no upper triangle. trti2 gets one in reverse, since the transpose would
+ * make a x - 1 the small residual rather than x a - 1. */
+static ab_operand leaf_operand(const ab_call *call)
 {
     const ab_operand *a = &call->c;
 
-    return a->below ? *a : call->operation == AB_TRTRI ? ab_reversed(a) : ab_transposed(a);
+    return call->operation == AB_TRTRI && a->above ? ab_reversed(a) : ab_as_lower(a);
 }
 
-/* A kernel takes as many of the arguments as its operation has. */
+/* The list of arguments is ended before `info` or the pivots if the operation has none. */
 static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
 {
-    const ab_operand block = as_lower(call);
+    enum { INFO_ARGUMENT = 2, PIVOTS_ARGUMENT = 5 };
+    const ab_operand block = leaf_operand(call);
     const matrix_argument a = ab_matrix_argument(&block);
     const vector_argument info = ab_vector_argument(&call->info),
                           pivots = ab_vector_argument(&call->pivots);
@@ -43,7 +44,7 @@ static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call
                                {NULL, 0}};
 
     if (!call->pivots.type)
-        arguments[call->info.type ? 5 : 2].size = 0;
+        arguments[call->info.type ? PIVOTS_ARGUMENT : INFO_ARGUMENT].size = 0;
     return ab_launch_list(exec, spec, block.count, longest_time(exec, &block, block.count),
                           arguments);
 }
@@ -82,8 +83,8 @@ static ab_kernel leaf_kernel(const ab_exec *exec, const ab_call *call)
     return spec;
 }
 
-/* A panel so tall that a watchdog would end its launch is cut again. Preparing a kernel may shrink
- * its shape, so that is asked twice. */
+/* A panel so tall that a watchdog would end its launch is cut again. ab_prepare may shrink the
+ * kernel's edge, so the block's width is tested again after it. */
 static anyblas_status plan(ab_exec *exec, const ab_call *call)
 {
     static const ab_family family = {launch, draw};

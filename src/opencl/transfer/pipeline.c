@@ -242,11 +242,12 @@ static anyblas_status plan_dry(void *self, const ab_call *term)
     ab_exec dry = *p->exec;
     ab_call on_device = *term;
 
-    for (ab_operand *a = &on_device.a; a <= &on_device.c; a++) {
-        const bool is_result = term->operation == AB_TRSM && a == &on_device.b;
+    for (ab_operand *a = &on_device.a; a <= &on_device.c; a++)
         if (a->host)
-            *a = ab_cached_block(a, &p->cache.entries[a + is_result - on_device.operands]);
-    }
+            *a = ab_cached_block(a, &p->cache.entries[a - on_device.operands]);
+    /* As in cache_factor, a solve's right-hand side has the result's entry. */
+    if (term->operation == AB_TRSM && term->b.host)
+        on_device.b.device = p->cache.entries[&on_device.c - on_device.operands].memory;
     dry.dry_run = true;
     return ab_plan(&dry, &on_device);
 }

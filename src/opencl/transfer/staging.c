@@ -87,7 +87,7 @@ static anyblas_status download(ab_exec *exec, const ab_call *call,
         if (operands[i].is_downloaded && !(status = host_image(&operands[i], &images[i])))
             status = ab_move_bytes(exec, AB_TO_HOST, &operands[i].device_copy, &images[i],
                                    operands[i].bytes);
-    const bool keeps_c = !status && ab_has(call, AB_NEEDS_INVERSE) && call->c.count == 1 &&
+    const bool keeps_c = !status && ab_has(call, AB_KEEPS_C_IF_SINGULAR) && call->c.count == 1 &&
                          images[INFO].host && *(const int64_t *)images[INFO].host;
     for (int i = 0; i < AB_OPERANDS; i++) {
         if (!status && operands[i].is_downloaded && !(i == C && keeps_c))
@@ -112,10 +112,7 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
             continue;
         op->device_copy = ab_compact(op->host, &op->bytes);
         op->bytes *= ab_types[op->device_copy.type].size;
-        op->is_uploaded = i == C        ? ab_reads_c(call)
-                          : i == PIVOTS ? !ab_has(call, AB_WRITES_PIVOTS)
-                          : i == INFO   ? call->origin
-                                        : true;
+        op->is_uploaded = ab_reads(call, op->host);
         op->is_downloaded = ab_writes(call, op->host);
         if ((i == A || i == B) && ab_is_general(op->host) && ab_is_general(&call->c) &&
             ab_same_place(op->host, &call->c)) {
