@@ -154,7 +154,7 @@ static policy policy_for(const ab_name *name)
         return (policy){AB_OFFERS_ALL, .logs = logs};
     if (has_no_gpu())
         return (policy){AB_OFFERS_NONE, logs, "no GPU"};
-    return (policy){ab_is_heavy_name(name) ? AB_OFFERS_LARGE : AB_OFFERS_NONE, .logs = logs};
+    return (policy){ab_name_may_pay(name) ? AB_OFFERS_LARGE : AB_OFFERS_NONE, .logs = logs};
 }
 
 static bool only_forwards(const policy *p)
@@ -200,7 +200,7 @@ static const char *compare_conventions(ab_binding *binding)
     binding->wide = bits == 64;
     if (!bits)
         return "the width of its BLAS's integers is unknown";
-    if (bits == 64 && !ab_is_heavy_name(binding->name))
+    if (bits == 64 && !ab_name_may_pay(binding->name))
         return "its BLAS has 64-bit integers";
     if (!ab_returns_like_gfortran(binding->name, binding->provider))
         return "its BLAS returns the result in another way";

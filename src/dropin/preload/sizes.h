@@ -42,7 +42,7 @@ static inline bool ab_is_lapack_name(const ab_name *name)
 }
 
 /* Whether a large call of it may pay on a device. */
-static inline bool ab_is_heavy_name(const ab_name *name)
+static inline bool ab_name_may_pay(const ab_name *name)
 {
     return ab_families[name->family].level3 || ab_is_lapack_name(name);
 }
@@ -99,7 +99,8 @@ static inline int ab_read_shape(const ab_binding *binding, const ab_frame *frame
 _Static_assert(8 * AB_TINY_SIZE * AB_TINY_SIZE * AB_TINY_SIZE <= AB_LEAST_WORK,
                "the screens pass only calls that are too small");
 
-/* For a heavy name. None of LAPACK's has more work than a product of m x m by m x (m + n). */
+/* For a name that may pay. None of LAPACK's has more work than a product of m x m by m x (m + n).
+ */
 static inline bool ab_is_small_call(const ab_binding *binding, const ab_frame *frame)
 {
     int64_t shape[3];
