@@ -73,14 +73,16 @@ KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/level2/rank.cl cl/level2/solve.cl cl/level2/symv.cl cl/nvidia/chain.cl \
     cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl cl/lapack/find_zero.cl cl/lapack/getf2.cl \
-    cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl
+    cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl \
+    cl/level2/gemv.cl cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
     cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
     cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/grouped.cl cl/nvidia/fallback.cl \
     cl/gemm/load_direct.cl cl/gemm/load_packed.cl cl/lapack/leaf.cl \
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
-    cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl
+    cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl \
+    cl/gemm/factor.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
@@ -92,7 +94,9 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/runtime/profile.h src/opencl/runtime/program.c src/opencl/runtime/program.h \
     src/opencl/runtime/dry_run.c src/opencl/runtime/dry_run.h src/opencl/runtime/kernel.c \
     src/opencl/runtime/kernel.h src/opencl/runtime/reference.c src/opencl/runtime/reference.h \
-    src/opencl/runtime/sample.c src/opencl/runtime/sample.h \
+    src/opencl/runtime/sample.c src/opencl/runtime/sample.h src/opencl/runtime/either.c \
+    src/opencl/runtime/either.h src/opencl/ops/gemv.c src/opencl/ops/substitute.c \
+    src/opencl/ops/substitute.h src/opencl/ops/symm.c \
     src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
     src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
     src/opencl/gemm/engine_portable.c src/opencl/gemm/engine_split.c src/opencl/gemm/gemm.c \

@@ -37,6 +37,14 @@ typedef struct {
     field offset, batch_step; /* of the results */
 } reduce_argument;
 
+/* How gemv divides its work. */
+typedef struct {
+    field rows, groups; /* over the whole batch; and the groups of one split */
+    field height, lanes;
+    field across; /* whether a row's lanes are adjacent work-items, rather than a lane's rows */
+    field splits, merging;
+} gemv_argument;
+
 /* Where pack writes. Counts are in reals. */
 typedef struct {
     field first_row, first_k;  /* the corner of the part to pack, in the source's elements */
@@ -85,8 +93,9 @@ typedef struct {
 
 /* An array of these, one for each compute unit, follows the scheduler_state. */
 typedef struct {
-    field maps[2][16];     /* the tensor maps of A and B, of the group with this index */
-    field splits_done[16]; /* for each warp, parts added to the stream-k tile with this index */
+    field maps[2][16];         /* the tensor maps of A and B, of the group with this index */
+    field splits_done[16];     /* for each warp, parts added to the stream-k tile with this index */
+    field mailboxes[2][72][2]; /* two of so many messages; see nvidia/mailbox.cl */
 } group_state;
 
 #endif

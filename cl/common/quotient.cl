@@ -25,11 +25,17 @@ INLINE scalar reciprocal(scalar y)
 }
 
 /* x / y, as x times `inverse` with one step of refinement. Near the ends of the exponent range the
- * result is not finite, and a true division replaces it. */
-INLINE scalar quotient(scalar x, scalar y, scalar inverse)
+ * result is not finite, even where x / y is. */
+INLINE scalar quick_quotient(scalar x, scalar y, scalar inverse)
 {
     const scalar estimate = multiply(x, inverse);
-    const scalar refined = estimate + multiply(x - multiply(y, estimate), inverse);
+    return estimate + multiply(x - multiply(y, estimate), inverse);
+}
+
+/* The same, with a true division in that case. */
+INLINE scalar quotient(scalar x, scalar y, scalar inverse)
+{
+    const scalar refined = quick_quotient(x, y, inverse);
 
     if (abs1(refined) < INFINITY)
         return refined;

@@ -78,6 +78,12 @@ INLINE scalar multiply(scalar x, scalar y)
     return (scalar)(x.x * y.x - x.y * y.y, x.x * y.y + x.y * y.x);
 }
 
+/* z - x y, as two multiply-adds for each part. */
+INLINE scalar subtract_product(scalar z, scalar x, scalar y)
+{
+    return (scalar)(z.x - x.x * y.x + x.y * y.y, z.y - x.x * y.y - x.y * y.x);
+}
+
 /* A real factor scales each part alone, so that an infinite part does not spoil the other. */
 INLINE scalar scale(scalar factor, scalar x)
 {
@@ -100,6 +106,7 @@ INLINE scalar divide(scalar x, scalar y)
 #define real_part(x) (x)
 #define is_zero(x) ((x) == 0)
 #define multiply(x, y) ((x) * (y))
+#define subtract_product(z, x, y) ((z) - (x) * (y))
 #define scale(factor, x) ((factor) * (x))
 #endif
 

@@ -63,7 +63,7 @@ INLINE void accumulate(chunk sums[CHUNKS], const fragments *f)
 }
 
 KERNEL(THREADS)
-void gemm(GEMM_PARAMETERS(real))
+void gemm(GEMM_PARAMETERS(factor))
 {
     local chunk stages[2][A_STEP + B_STEP];
     FIND_PRODUCT;

@@ -5,6 +5,7 @@
  * each work-item then sums four elements of one row of C.
  *
  * Options: those of tiling.cl, with a square tile that is as deep as it is wide; FACTORS. */
+#include "gemm/factor.cl"
 #include "gemm/tiling.cl"
 
 #define SIDE TILE_COLS
@@ -12,14 +13,6 @@
 #define LINES (SIDE / ROUNDS) /* a team is so many lines of SIDE work-items */
 #define TEAMS (GROUP / (SIDE * LINES))
 #define PITCH (SIDE + 1) /* odd, to avoid bank conflicts */
-
-#if FACTORS == F16 || FACTORS == BF16
-typedef ushort factor;
-#define from_factor(x) from_half(FACTORS, x)
-#else
-typedef scalar factor;
-#define from_factor(x) (x)
-#endif
 
 /* A work-item's elements of a step: at `lane` along the contiguous dimension, and at line + t LINES
  * along the other. */

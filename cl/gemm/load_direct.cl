@@ -1,54 +1,66 @@
-/* gemm.cl's loader for general real operands that are not packed, in products too small or too thin
- * to repay packing. Reads are coalesced in either layout, and PADDING avoids bank conflicts in the
- * writes to local memory. */
+/* gemm.cl's loader for general operands that are not packed, in products too small or too thin to
+ * repay packing. Reads are coalesced in either layout, and PADDING avoids bank conflicts in the
+ * writes to local memory. There the elements take the form that pack.cl would give them.
+ *
+ * Option: FACTORS. */
+#include "gemm/factor.cl"
 
-#define A_LOADS (TILE_DEPTH * TILE_ROWS / THREADS)
-#define B_LOADS (TILE_DEPTH * TILE_COLS / THREADS)
+#define A_ROWS (TILE_ROWS / PARTS) /* in elements, as is STEP_K */
+#define STEP_K (TILE_DEPTH / PARTS)
+#define A_LOADS (STEP_K * A_ROWS / THREADS)
+#define B_LOADS (STEP_K * TILE_COLS / THREADS)
 
-#if COMPLEX || THREADS % TILE_ROWS || THREADS % TILE_COLS || THREADS % TILE_DEPTH
-#error "needs real operands, and work-items that cover whole lines of a step"
+#if THREADS % A_ROWS || THREADS % TILE_COLS || THREADS % STEP_K || !A_LOADS || !B_LOADS
+#error "needs work-items that cover whole lines of a step"
 #endif
 
 /* A work-item's position in one factor. Its loads within a step differ in either the row or k. */
 typedef struct {
-    global const real *at;
+    global const factor *at;
     long jump, stride; /* to the next load, and to the next step */
     int row_jump, k_jump;
     int rows_left, k_left; /* from its first load to the edges */
     int index, index_jump; /* in the stage: of the first load, and to the next */
+    bool conjugated;
 } cursor;
 
 typedef struct {
     cursor from_a, from_b;
-    real a[A_LOADS], b[B_LOADS];
+    factor a[A_LOADS], b[B_LOADS];
 } loader;
 
-INLINE cursor cursor_at(global const real *a, matrix_argument m, c_tile t, long corner, int rows)
+/* In the stage, a row of the factor takes `parts` reals. */
+INLINE cursor cursor_at(global const factor *a, matrix_argument m, c_tile t, long corner, int rows,
+                        int parts)
 {
     const bool down = m.row_step <= m.col_step;
-    const int item = local_id(), row = down ? item % rows : item / TILE_DEPTH;
-    const int k = down ? item / rows : item % TILE_DEPTH;
-    const int row_jump = down ? 0 : THREADS / TILE_DEPTH, k_jump = down ? THREADS / rows : 0;
+    const int item = local_id(), row = down ? item % rows : item / STEP_K;
+    const int k = down ? item / rows : item % STEP_K;
+    const int row_jump = down ? 0 : THREADS / STEP_K, k_jump = down ? THREADS / rows : 0;
+    const int pitch = PARTS * (rows * parts + PADDING);
 
-    a += m.offset + t.member * m.batch_step + (corner + row) * m.row_step + (t.k + k) * m.col_step;
+    a += m.offset + t.member * m.batch_step + (corner + row) * m.row_step +
+         (t.k / PARTS + k) * m.col_step;
     return (cursor){a,
                     row_jump * m.row_step + k_jump * m.col_step,
-                    TILE_DEPTH * m.col_step,
+                    STEP_K * m.col_step,
                     row_jump,
                     k_jump,
                     min(m.rows - corner, (long)rows) - row,
-                    m.cols - t.k - k,
-                    k * (rows + PADDING) + row,
-                    k_jump * (rows + PADDING) + row_jump};
+                    m.cols - t.k / PARTS - k,
+                    k * pitch + row * parts,
+                    k_jump * pitch + row_jump * parts,
+                    m.conjugated};
 }
 
-INLINE loader start_loader(global const real *a, matrix_argument am, global const real *b,
+INLINE loader start_loader(global const factor *a, matrix_argument am, global const factor *b,
                            matrix_argument bm, product_argument p, c_tile t)
 {
-    return (loader){cursor_at(a, am, t, t.row, TILE_ROWS), cursor_at(b, bm, t, t.col, TILE_COLS)};
+    return (loader){cursor_at(a, am, t, t.row / PARTS, A_ROWS, PARTS),
+                    cursor_at(b, bm, t, t.col, TILE_COLS, 1)};
 }
 
-INLINE void load_step(cursor *w, real *values, int loads)
+INLINE void load_step(cursor *w, factor *values, int loads)
 {
     if ((loads - 1) * w->row_jump < w->rows_left && (loads - 1) * w->k_jump < w->k_left) {
 #pragma unroll
@@ -62,7 +74,7 @@ INLINE void load_step(cursor *w, real *values, int loads)
                             : 0;
     }
     w->at += w->stride;
-    w->k_left -= TILE_DEPTH;
+    w->k_left -= STEP_K;
 }
 
 /* Reads the next step into registers, if there is one. */
@@ -77,9 +89,23 @@ INLINE void fetch(loader *f, bool more)
 INLINE void store_stage(local chunk *stage, const loader *f)
 {
 #pragma unroll
-    for (int t = 0; t < A_LOADS; t++)
-        ((local real *)stage)[f->from_a.index + t * f->from_a.index_jump] = f->a[t];
+    for (int t = 0; t < A_LOADS; t++) {
+        local real *to = (local real *)stage + f->from_a.index + t * f->from_a.index_jump;
+        const scalar x = conjugate_if(f->from_a.conjugated, from_factor(f->a[t]));
+        *(local scalar *)to = x;
+#if COMPLEX
+        *(local scalar *)(to + A_PITCH) = (scalar)(-x.y, x.x);
+#endif
+    }
 #pragma unroll
-    for (int t = 0; t < B_LOADS; t++)
-        ((local real *)(stage + A_STEP))[f->from_b.index + t * f->from_b.index_jump] = f->b[t];
+    for (int t = 0; t < B_LOADS; t++) {
+        local real *to =
+            (local real *)(stage + A_STEP) + f->from_b.index + t * f->from_b.index_jump;
+        const scalar x = conjugate_if(f->from_b.conjugated, from_factor(f->b[t]));
+#if COMPLEX
+        to[0] = x.x, to[B_PITCH] = x.y;
+#else
+        *to = x;
+#endif
+    }
 }

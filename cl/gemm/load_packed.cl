@@ -1,6 +1,8 @@
 /* gemm.cl's loader for packed panels. A step is contiguous, and each work-item moves an equal
  * number of its chunks. */
 
+typedef real factor;
+
 #if PADDING || A_STEP % THREADS || B_STEP % THREADS
 #error "a step must have no padding, and divide evenly among the work-items"
 #endif

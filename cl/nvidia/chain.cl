@@ -12,28 +12,13 @@
  * Option: EDGE, which is 32. */
 #include "common/quotient.cl"
 #include "common/tile.cl"
-#include "nvidia/ptx.cl"
+#include "nvidia/shuffle.cl"
 
 #if DOUBLE
 #define is_missing(x) (as_long(x) == -1)
 #else
 #define is_missing(x) (as_int(x) == -1)
 #endif
-
-typedef union {
-    scalar whole;
-    real parts[PARTS];
-    uint words[sizeof(scalar) / 4];
-} number;
-
-INLINE scalar from_lane(scalar x, int lane)
-{
-    number n = {x};
-#pragma unroll
-    for (int w = 0; w < sizeof(scalar) / 4; w++)
-        n.words[w] = shuffle_from(n.words[w], lane);
-    return n.whole;
-}
 
 INLINE void publish_x(global real *place, scalar x)
 {

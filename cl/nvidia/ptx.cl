@@ -61,6 +61,12 @@ INLINE bool in_any_lane(bool condition)
     return any;
 }
 
+INLINE uint warp_max(uint x)
+{
+    __asm__ volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(x));
+    return x;
+}
+
 INLINE void sync_warp(void)
 {
     __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");

@@ -11,11 +11,31 @@ static anyblas_status factor(const ab_steps *s, ab_operand a, int64_t first)
                                 .origin = s->call->origin + first});
 }
 
+/* The same recursion on the columns of a lower trapezoid, with all their rows. That has one solve
+ * and one update for each tile of columns, where the recursion on squares has one of each for every
+ * level too. Only a device gains by it, since there each step is a launch. */
+static anyblas_status factor_columns(const ab_steps *s, ab_operand a, int64_t first)
+{
+    const int64_t n1 = a.cols <= AB_BLOCK_TILE ? a.cols : ab_half_of(a.cols);
+    const ab_quarters q = ab_quarter(&a, n1);
+
+    if (n1 == a.cols) {
+        AB_TRY(factor(s, q.a11, first));
+        return ab_apply_triangle(s, AB_TRSM, 1, q.a21,
+                                 ab_adjoint(ab_triangle(&q.a11, true, false)));
+    }
+    AB_TRY(factor_columns(s, ab_block(&a, 0, 0, a.rows, n1), first));
+    AB_TRY(ab_add_product(s, -1, q.a21, ab_adjoint(ab_block(&q.a21, 0, 0, q.a22.cols, n1)), q.a22));
+    return factor_columns(s, q.a22, first + n1);
+}
+
 anyblas_status ab_potrf(const ab_steps *s)
 {
     const ab_operand a = ab_as_lower(&s->call->c);
     const ab_quarters q = ab_quarter(&a, ab_half_of(a.rows));
 
+    if (a.device && a.rows > AB_BLOCK_TILE)
+        return factor_columns(s, a, 0);
     AB_TRY(factor(s, q.a11, 0));
     if (ab_has_failed(s))
         return ANYBLAS_OK;

@@ -1,14 +1,11 @@
 /* Cutting a matrix into blocks, and building the call of each step. */
 #include "lapack/steps.h"
 
-/* Blocks start at multiples of gemm's largest tile, or of a power of two if they are smaller. */
-enum { TILE = 128 };
-
 int64_t ab_half_of(int64_t n)
 {
     const int64_t half = ab_ceil_div(n, 2);
 
-    return ab_round_up(half, ab_min(TILE, ab_ceil_power(half)));
+    return ab_round_up(half, ab_min(AB_BLOCK_TILE, ab_ceil_power(half)));
 }
 
 ab_quarters ab_quarter(const ab_operand *a, int64_t n1)

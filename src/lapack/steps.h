@@ -17,6 +17,9 @@ typedef struct {
     ab_operand a11, a12, a21, a22;
 } ab_quarters;
 
+/* Blocks start at multiples of gemm's largest tile, or of a power of two if they are smaller. */
+enum { AB_BLOCK_TILE = 128 };
+
 /* The order of a11 when n > 1 columns are cut in two. */
 int64_t ab_half_of(int64_t n);
 ab_quarters ab_quarter(const ab_operand *a, int64_t n1);
@@ -30,7 +33,8 @@ ab_operand ab_stored_diagonal(const ab_operand *a);
 /* A step with nothing to do is skipped. */
 anyblas_status ab_step(const ab_steps *s, ab_call step);
 
-/* c += alpha a b. If c is Hermitian, b is a's adjoint. */
+/* c += alpha a b. If c is Hermitian, b is a's adjoint; on a device, c may be just the first columns
+ * of its lower triangle, and b then has as many. */
 anyblas_status ab_add_product(const ab_steps *s, double alpha, ab_operand a, ab_operand b,
                               ab_operand c);
 

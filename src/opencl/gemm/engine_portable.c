@@ -1,4 +1,4 @@
-/* The engines in plain OpenCL C: one on packed factors, and one that reads small and thin real
+/* The engines in plain OpenCL C: one on packed factors, and one that reads small and thin
  * products in place. */
 #include "opencl/gemm/engine.h"
 
@@ -27,6 +27,10 @@ static const ab_gemm_variant direct_variants[] = {
     {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
     {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
     {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
+    {"gemm direct 32x64",  ANYBLAS_C32,  64,  64, 16,  8,  4,  2, 3, 37, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x32",  ANYBLAS_C32,  32,  32, 32,  4,  4,  2, 6, 25, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x16",  ANYBLAS_C32, 128,  16, 16,  4,  4,  2, 5, 22, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 8x128",  ANYBLAS_C32,  16, 128, 32,  4,  4,  2, 5, 22, .unless = AB_FEW_REGISTERS},
     {0}};
 /* clang-format on */
 
@@ -38,7 +42,8 @@ static bool plain_serves(const ab_gemm_variant *v, const ab_call *call)
 
 static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
 {
-    return v->type == call->a.type && ab_is_general(&call->a) && ab_is_general(&call->b);
+    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
+           ab_is_general(&call->a) && ab_is_general(&call->b);
 }
 
 const ab_gemm_engine ab_plain_engine = {

@@ -148,15 +148,25 @@ static double estimate_grouped(const ab_profile *profile, const ab_call *call,
     return time / profile->units + longest * v->resident * (double)together / 2;
 }
 
+/* Of the tiles that cover a square, about this many lie wholly on one side of its diagonal. */
+static int64_t count_tiles_beside(int64_t down, int64_t across)
+{
+    return down * across - (down * across + ab_max(down, across)) / 2;
+}
+
 /* Split-k may fill one wave of groups, or a few. */
 static void consider(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
                      ab_gemm_choice *best, double *least)
 {
     const int64_t down = ab_ceil_div(call->c.rows * ab_parts(call->c.type), v->tile_rows),
                   across = ab_ceil_div(call->c.cols, v->tile_cols);
-    const int64_t tiles =
-        call->c.count *
-        (ab_is_general(&call->c) ? down * across : (down * across + ab_max(down, across)) / 2);
+    const int64_t order = ab_min(call->c.rows, call->c.cols); /* of a triangle */
+    const int64_t unstored =
+        ab_is_general(&call->c)
+            ? 0
+            : count_tiles_beside(ab_ceil_div(order * ab_parts(call->c.type), v->tile_rows),
+                                 ab_ceil_div(order, v->tile_cols));
+    const int64_t tiles = call->c.count * (down * across - unstored);
     const int64_t wave = (int64_t)v->resident * profile->units;
     const int64_t most_waves = call->c.count > 1 || tiles >= 2 * wave ? 0 : MOST_SPLIT_WAVES;
 

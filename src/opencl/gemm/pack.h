@@ -8,8 +8,7 @@
 /* The last two arguments of the kernels that use the scheduler state. Unless `used`, the first has
  * size 0, which ends the argument list. */
 #define AB_SCHEDULER(p, used)                                                                      \
-    {&(p)->exec->queue->scheduler, (used) ? sizeof(cl_mem) : 0},                                   \
-        AB_VALUE((p)->exec->device->products)
+    {&(p)->exec->queue->scheduler, (used) ? sizeof(cl_mem) : 0}, AB_VALUE((p)->exec->device->serial)
 
 /* The kernel that packs a side, which has no source if the side is read in place. */
 ab_kernel ab_pack_kernel(const product *p, const side *s);

@@ -125,7 +125,7 @@ static anyblas_status run_panels(product *p)
 {
     if (uses_scheduler(p))
         AB_TRY(ab_take_scheduler(p->exec));
-    p->exec->device->products++;
+    p->exec->device->serial++;
     for (int64_t member = 0; member < p->call->c.count; member += p->members)
         AB_TRY(run_members(p, member));
     return ANYBLAS_OK;

@@ -50,7 +50,7 @@ int64_t ab_count_gemm_tiles(const ab_gemm_variant *v, const ab_operand *c)
 
 static int padding_of(const ab_gemm_variant *v)
 {
-    return v->engine->padding_bytes / (int)ab_types[v->type].size;
+    return v->engine->padding_bytes / (int)ab_types[ab_types[v->type].real].size;
 }
 
 void ab_write_variant_options(const ab_kernel *spec, char *options, size_t size)

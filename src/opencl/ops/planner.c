@@ -6,11 +6,6 @@
 /* A launch has fewer than 2^31 groups, and a member may take many. */
 enum { MOST_MEMBERS = 1 << 20 };
 
-static anyblas_status plan_gemv(ab_exec *exec, const ab_call *call)
-{
-    return ab_is_mirrored(&call->a) ? ab_plan_symv(exec, call) : ab_plan_matvec(exec, call);
-}
-
 static const ab_planner planners[AB_OPERATION_COUNT] = {
     [AB_COPY] = ab_plan_map,
     [AB_CONVERT] = ab_plan_convert,
@@ -25,11 +20,11 @@ static const ab_planner planners[AB_OPERATION_COUNT] = {
     [AB_GEAM] = ab_plan_geam,
     [AB_TRANSPOSE] = ab_plan_transpose,
     [AB_DGMM] = ab_plan_geam,
-    [AB_GEMV] = plan_gemv,
+    [AB_GEMV] = ab_plan_gemv,
     [AB_TRSV] = ab_plan_solve,
     [AB_RANK1] = ab_plan_rank,
     [AB_RANK2] = ab_plan_rank,
-    [AB_GEMM] = ab_plan_gemm,
+    [AB_GEMM] = ab_plan_symm,
     [AB_SYRK] = ab_plan_gemm,
     [AB_SYR2K] = ab_plan_syr2k,
     [AB_TRMM] = ab_plan_gemm,

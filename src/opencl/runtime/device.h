@@ -10,6 +10,9 @@
 
 enum { AB_MOST_STAGING_BUFFERS = 64, AB_SCRATCH_LEVELS = 4, AB_DRY_RUNS = 256 };
 
+/* NVIDIA's kernels, other than gemm's, that have a plain alternative. */
+typedef enum { AB_CHAIN, AB_SUBSTITUTE, AB_LU_PANEL, AB_FAST_KERNELS } ab_fast_kernel;
+
 /* A queue runs in order, so all the work on it can reuse one set of scratch. */
 typedef struct {
     cl_command_queue id; /* NULL until it is needed */
@@ -40,9 +43,9 @@ struct ab_device {
     struct {
         ab_failures failures;
         bool retired;
-    } chain[ANYBLAS_C64 + 1]; /* ops/solve.c's kernel, in each type */
-    int64_t calls;            /* so far */
-    cl_long products;         /* likewise; the kernels use it as a product's serial number */
+    } fast[AB_FAST_KERNELS][ANYBLAS_C64 + 1]; /* in each type */
+    int64_t calls;                            /* so far */
+    cl_long serial; /* of the latest product or panel, by which kernels tell new state from old */
 };
 
 /* The state of a call that holds the device's lock. A planner that wants other settings, another

@@ -44,6 +44,13 @@ static const ab_shape shapes[][3] = {
     [AB_CHAIN_SHAPE]  = {{128,  0,  32}, {128,  0,  32}, {128,  0,  32}},
     [AB_PANEL_SHAPE]  = {{512,  0,  16}, {512,  0,  16}, {512,  0,  16}},
     [AB_SQUARE_SHAPE] = {{ 32,  0,  32}, { 32,  0,  32}, { 32,  0,  32}},
+    [AB_GEMV_SHAPE]           = {{256,  8,   0}, {256,  8,   0}, {256,  4,   0}},
+    [AB_SHORT_SOLVE_SHAPE]    = {{128,  4,   8}, {128,  4,   8}, {128,  4,   8}},
+    [AB_THIN_SOLVE_SHAPE]     = {{256,  4,  32}, {256,  4,  32}, {256,  4,  32}},
+    [AB_WIDE_SOLVE_SHAPE]     = {{256, 16,   8}, {256, 16,   8}, {256, 16,   8}},
+    [AB_CHOLESKY_SHAPE]       = {{256,  0, 128}, {256,  0, 128}, {256,  0,  64}},
+    [AB_SMALL_CHOLESKY_SHAPE] = {{ 64,  0,  32}, { 64,  0,  32}, { 64,  0,  32}},
+    [AB_LU_SHAPE]             = {{256,  0,  32}, {256,  0,  32}, {256,  0,  16}},
     [AB_LASWP_SHAPE]  = {{128,  8,   0}, {128,  8,   0}, {128,  4,   0}},
 };
 /* clang-format on */
@@ -65,6 +72,7 @@ static unsigned features_of(cl_device_id id, const anyblas_device *facts)
            (capability >= 80 ? AB_HALF_MMA : 0U) |
            (capability == 80 || capability == 90 ? AB_FAST_SPLIT : 0U) |
            (capability >= 80 && has_fast_fp64(capability) ? AB_FP64_MMA : 0U) |
+           (capability >= 80 && capability <= 100 && capability % 10 == 0 ? AB_LARGE_LOCAL : 0U) |
            (capability == 90 ? AB_SM_90A : 0U) |
            (strtol(facts->driver, NULL, 10) >= FIRST_DRIVER_WITH_MAPS ? AB_TENSOR_MAPS : 0U);
 }

@@ -15,7 +15,8 @@ typedef enum {
     AB_FP64_MMA = 1 << 3,       /* FP64 tensor cores that beat plain FP64 */
     AB_SM_90A = 1 << 4,         /* wgmma, TMA and setmaxnreg */
     AB_TENSOR_MAPS = 1 << 5,    /* the driver compiles TMA's tensor maps as the kernels expect */
-    AB_FEW_REGISTERS = 1 << 6   /* Intel's GPUs, on which the usual tiles spill */
+    AB_FEW_REGISTERS = 1 << 6,  /* Intel's GPUs, on which the usual tiles spill */
+    AB_LARGE_LOCAL = 1 << 7     /* a group may have 160 KiB of local memory, rather than 96 */
 } ab_feature;
 
 typedef struct {
@@ -98,9 +99,17 @@ typedef enum {
     AB_RANK_SHAPE,
     AB_SYMV_SHAPE,
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
+    AB_GEMV_SHAPE,
     AB_CHAIN_SHAPE,
+    AB_SHORT_SOLVE_SHAPE, /* NVIDIA's substitution: `edge` lanes hold `items` rows of a column each
+                           */
+    AB_THIN_SOLVE_SHAPE,
+    AB_WIDE_SOLVE_SHAPE,
     AB_PANEL_SHAPE, /* the leaves of the factorizations, whose edge is their most columns */
     AB_SQUARE_SHAPE,
+    AB_CHOLESKY_SHAPE,
+    AB_SMALL_CHOLESKY_SHAPE,
+    AB_LU_SHAPE, /* NVIDIA's panel, in which a work-item has a row */
     AB_LASWP_SHAPE
 } ab_shape_kind;
 
