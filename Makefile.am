@@ -48,6 +48,7 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/base/log.h src/base/pick.h src/base/process.c src/base/process.h src/base/signals.h \
     src/base/summary.c src/base/summary.h src/base/types.c src/base/types.h src/call/backend.h \
     src/call/call.c src/call/call.h src/call/fast_path.h src/call/givens.c src/call/givens.h \
+    src/call/group.c src/call/group.h \
     src/call/inplace.c src/call/inplace.h src/call/layout.h src/call/operand.c src/call/operand.h \
     src/call/operation.c src/call/operation.h src/call/overlap.c src/call/tiles.c src/call/tiles.h \
     src/call/work.h src/cpu/c32.c src/cpu/c64.c src/cpu/combine.inc src/cpu/cpu.c src/cpu/extensions.inc \
@@ -94,6 +95,7 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/runtime/kernel.h src/opencl/runtime/reference.c src/opencl/runtime/reference.h \
     src/opencl/runtime/sample.c src/opencl/runtime/sample.h \
     src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
+    src/opencl/runtime/upload.c src/opencl/runtime/upload.h \
     src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
     src/opencl/gemm/engine_portable.c src/opencl/gemm/engine_split.c src/opencl/gemm/gemm.c \
     src/opencl/gemm/gemm.h src/opencl/gemm/grouped.c src/opencl/gemm/grouped.h \

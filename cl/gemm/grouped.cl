@@ -3,10 +3,12 @@
 
 #define GEMM_PARAMETERS(factor)                                                                    \
     grid_argument grid, global const factor *restrict a, global const factor *restrict b,          \
-        global c_real *restrict c, global const grouped_product *restrict table, uint count
+        global c_real *restrict c, global const grouped_product *restrict table, uint first_entry, \
+        uint entries
 
 #define FIND_PRODUCT                                                                               \
-    global const grouped_product *const listed = find_product(table, count, group_id(grid));       \
+    global const grouped_product *const listed =                                                   \
+        find_product(table + first_entry, entries, group_id(grid));                                \
     const uint group = group_id(grid) - listed->first_group;                                       \
     const matrix_argument am = factor_of(listed, 0), bm = factor_of(listed, 1);                    \
     const product_argument p = product_of(listed);                                                 \

@@ -122,10 +122,10 @@ anyblas_scalar ab_take_scalar(ab_checks *checks, const char *name, anyblas_scala
 {
     const anyblas_type type = like->is.type;
 
-    ab_require(checks, cimag(value) == 0 || ab_is_complex(type), ANYBLAS_ERROR_TYPE,
+    ab_require(checks, ab_suits(type, value), ANYBLAS_ERROR_TYPE,
                "%s has the imaginary part %g, but %s is %s", name, cimag(value), like->name,
                ab_types[type].name);
-    return ab_is_double(type) ? value : (float complex)value;
+    return ab_rounded(type, value);
 }
 
 void ab_require_arithmetic(ab_checks *checks, const ab_named *a)

@@ -33,6 +33,17 @@ typedef enum { AB_INPUT, AB_OUTPUT } ab_role;
 #define AB_CAN_MULTIPLY(a, b) ((a)->cols == (b)->rows)
 #define AB_HOLDS_PRODUCT(c, a, b) ((c)->rows == (a)->rows && (c)->cols == (b)->cols)
 
+/* Whether a factor may go with operands of this type, and its value in their precision. */
+static inline bool ab_suits(anyblas_type type, anyblas_scalar value)
+{
+    return cimag(value) == 0 || ab_is_complex(type);
+}
+
+static inline anyblas_scalar ab_rounded(anyblas_type type, anyblas_scalar value)
+{
+    return ab_is_double(type) ? value : (float complex)value;
+}
+
 ab_checks ab_begin_checks(anyblas_context *ctx, const char *function);
 ab_checks ab_begin_batched_checks(anyblas_context *ctx, const char *function);
 

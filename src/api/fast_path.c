@@ -9,9 +9,6 @@
 #include "route/choice.h"
 #include "route/dispatch.h"
 
-/* Inlines the rules, so that the compiler drops those which cannot apply to a plain view. */
-#define FLATTEN __attribute__((flatten))
-
 /* A call that is being considered for a fast path. */
 typedef struct {
     const anyblas_context *ctx;
@@ -93,8 +90,8 @@ static inline bool are_apart(const extent *x, const extent *y)
     return (uintptr_t)x->end <= (uintptr_t)y->start || (uintptr_t)y->end <= (uintptr_t)x->start;
 }
 
-FLATTEN bool ab_try_fast_axpy(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_vector *x,
-                              const anyblas_vector *y)
+AB_FLATTEN bool ab_try_fast_axpy(anyblas_context *ctx, anyblas_scalar alpha,
+                                 const anyblas_vector *x, const anyblas_vector *y)
 {
     const attempt t = begin(ctx, &y->storage, alpha, 1);
     extent in, out;
@@ -105,8 +102,9 @@ FLATTEN bool ab_try_fast_axpy(anyblas_context *ctx, anyblas_scalar alpha, const 
            conclude(&t, "axpy", y->n, 0, 0);
 }
 
-FLATTEN bool ab_try_fast_gemv(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
-                              const anyblas_vector *x, anyblas_scalar beta, const anyblas_vector *y)
+AB_FLATTEN bool ab_try_fast_gemv(anyblas_context *ctx, anyblas_scalar alpha,
+                                 const anyblas_matrix *a, const anyblas_vector *x,
+                                 anyblas_scalar beta, const anyblas_vector *y)
 {
     const attempt t = begin(ctx, &y->storage, alpha, beta);
     extent matrix, in, out;
@@ -124,8 +122,9 @@ static inline int trans_of(const anyblas_matrix *a, const anyblas_matrix *c)
     return is_row_major(a) == is_row_major(c) ? AB_CBLAS_NO_TRANS : AB_CBLAS_TRANS;
 }
 
-FLATTEN bool ab_try_fast_gemm(anyblas_context *ctx, anyblas_scalar alpha, const anyblas_matrix *a,
-                              const anyblas_matrix *b, anyblas_scalar beta, const anyblas_matrix *c)
+AB_FLATTEN bool ab_try_fast_gemm(anyblas_context *ctx, anyblas_scalar alpha,
+                                 const anyblas_matrix *a, const anyblas_matrix *b,
+                                 anyblas_scalar beta, const anyblas_matrix *c)
 {
     const attempt t = begin(ctx, &c->storage, alpha, beta);
     extent left, right, out;
@@ -139,9 +138,9 @@ FLATTEN bool ab_try_fast_gemm(anyblas_context *ctx, anyblas_scalar alpha, const 
            conclude(&t, "gemm", c->rows, c->cols, a->cols);
 }
 
-FLATTEN bool ab_try_fast_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha,
-                              const anyblas_matrix *a, const anyblas_matrix *b,
-                              const anyblas_matrix *c)
+AB_FLATTEN bool ab_try_fast_trxm(anyblas_context *ctx, bool solves, anyblas_scalar alpha,
+                                 const anyblas_matrix *a, const anyblas_matrix *b,
+                                 const anyblas_matrix *c)
 {
     const attempt t = begin(ctx, &c->storage, alpha, 0);
     const bool on_left = a->flags & (AB_LOWER | AB_UPPER);

@@ -5,6 +5,13 @@
 
 #include "call/layout.h"
 
+/* Inlines the rules, so that the compiler drops those which cannot apply to a plain view. */
+#define AB_FLATTEN __attribute__((flatten))
+
+/* Left to guess, gcc takes the code after a long run of tests for cold, and makes it small and
+ * slow. */
+#define AB_RARELY(condition) __builtin_expect_with_probability(!!(condition), 0, 1)
+
 /* Each comment lists the fault's values. */
 typedef enum {
     AB_NO_FAULT,

@@ -37,7 +37,7 @@ typedef struct ab_call {
         };
         ab_operand operands[AB_OPERANDS];
     };
-    const struct ab_call *products; /* of AB_GROUPED: checked calls of AB_GEMM */
+    const struct ab_product *products; /* of AB_GROUPED; a, b and c are those of the first */
     int64_t product_count;
 
     /* Of AB_LAPACK: runs the call as steps that are smaller or simpler, some of them AB_LAPACK

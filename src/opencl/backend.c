@@ -5,6 +5,7 @@
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/guard.h"
 #include "opencl/runtime/program.h"
+#include "opencl/runtime/upload.h"
 #include "opencl/runtime/workspace.h"
 #include "opencl/transfer/copy_threads.h"
 #include "opencl/transfer/mapping.h"
@@ -68,6 +69,7 @@ static void close_device(ab_device *device)
 {
     AB_GUARD_SETUP();
     ab_close_ring(device);
+    ab_close_uploads(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
     ab_close_queue(&device->queue), ab_close_queue(&device->second_queue);

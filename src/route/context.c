@@ -5,7 +5,15 @@
 #include "base/loader.h"
 #include "base/summary.h"
 
+#include <stddef.h>
 #include <stdlib.h>
+
+enum { MOST_SPARE_BYTES = 32 << 20 };
+
+struct ab_list {
+    int64_t bytes;
+    max_align_t memory[];
+};
 
 const char *anyblas_version(void)
 {
@@ -93,6 +101,27 @@ const char *ab_why_unfit(const anyblas_context *ctx, const ab_call *call, bool f
     return NULL;
 }
 
+void *ab_borrow_list(anyblas_context *ctx, int64_t bytes)
+{
+    struct ab_list *list = atomic_exchange(&ctx->spare_list, NULL);
+
+    if (list && list->bytes >= bytes)
+        return list->memory;
+    free(list);
+    list = ab_fits_host(bytes) ? malloc(sizeof *list + (size_t)bytes) : NULL;
+    if (!list)
+        return NULL;
+    list->bytes = bytes;
+    return list->memory;
+}
+
+void ab_return_list(anyblas_context *ctx, void *memory)
+{
+    struct ab_list *list = (void *)((char *)memory - offsetof(struct ab_list, memory));
+
+    free(list->bytes > MOST_SPARE_BYTES ? list : atomic_exchange(&ctx->spare_list, list));
+}
+
 void ab_drop_context(anyblas_context *ctx)
 {
     if (--ctx->references)
@@ -102,6 +131,7 @@ void ab_drop_context(anyblas_context *ctx)
         ab_opencl.close(ctx->device);
     }
     pthread_mutex_destroy(&ctx->lock);
+    free(ctx->spare_list);
     free(ctx);
 }
 

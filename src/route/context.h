@@ -28,6 +28,7 @@ struct anyblas_context {
 
     ab_exit_task at_exit; /* finishes the work on a queue that is the context's own */
     ab_timing_history history;
+    struct ab_list *_Atomic spare_list; /* see ab_borrow_list */
 };
 
 struct anyblas_buffer {
@@ -84,6 +85,11 @@ const char *ab_reason_of(const anyblas_context *ctx);
 /* Why its open device cannot take a call, or NULL. One that `auto` is free to place must also get
  * the results that the CPU would give it. */
 const char *ab_why_unfit(const anyblas_context *ctx, const ab_call *call, bool free_to_choose);
+
+/* Host memory for one call, or NULL. The context keeps a block for the next, since the page faults
+ * of a fresh one may take longer than the call. */
+void *ab_borrow_list(anyblas_context *ctx, int64_t bytes);
+void ab_return_list(anyblas_context *ctx, void *memory);
 
 void ab_drop_context(anyblas_context *ctx);
 

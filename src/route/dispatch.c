@@ -2,6 +2,7 @@
 #include "route/dispatch.h"
 
 #include "base/log.h"
+#include "call/group.h"
 #include "route/choice.h"
 #include "route/out_of_core.h"
 #include "route/warm_up.h"
@@ -180,7 +181,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     return status;
 }
 
-/* Products that the device cannot take together go one by one. */
+/* Products that the device cannot take together, or has no room to list, go one by one. */
 static anyblas_status run_group(anyblas_context *ctx, const ab_call *call)
 {
     if (ab_is_resident(call)) {
@@ -188,11 +189,11 @@ static anyblas_status run_group(anyblas_context *ctx, const ab_call *call)
         const anyblas_status status = run_on_device(ctx, call, &outcome);
         last_route = (anyblas_route){ab_opencl_name, "the operands are on the device",
                                      .kernel = outcome.kernel};
-        if (!status || !outcome.no_kernel)
+        if (!status || outcome.started || !(outcome.no_kernel || status == ANYBLAS_ERROR_MEMORY))
             return status;
     }
     for (int64_t i = 0; i < call->product_count; i++) {
-        ab_call product = call->products[i];
+        ab_call product = ab_product_call(call, &call->products[i]);
         AB_TRY(route_and_run(ctx, &product));
     }
     return ANYBLAS_OK;

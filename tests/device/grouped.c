@@ -1,7 +1,9 @@
-/* Grouped gemm on a device: its launches, and what it does when a kernel or the driver fails. */
+/* Grouped gemm on a device: its launches, its refusals, and what it does when a kernel or the
+ * driver fails. */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 
+#include <complex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,6 +122,111 @@ static void failures(void)
        "of %d failures, %d are mended and %d reported", calls, mended, reported);
 }
 
+/* Several calls are queued at once, each with a table that takes more than one pinned slot. */
+static void long_tables(int64_t cap, int count, const char *what)
+{
+    enum { CALLS = 5 };
+    anyblas_product *products = allocate(count, sizeof *products);
+    anyblas_storage in, out;
+    bool right = true;
+
+    shim = (shim_config){.reuses_objects = true};
+    need(anyblas_open(&ctx, "opencl"));
+    need(anyblas_alloc(ctx, ANYBLAS_F32, LENGTH, &in));
+    need(anyblas_alloc(ctx, ANYBLAS_F32, LENGTH, &out));
+    need(anyblas_copy(ctx, anyblas_host(given, LENGTH), in));
+    need(anyblas_copy(ctx, in, out));
+    need(anyblas_set_memory(ctx, cap));
+    memcpy(wanted, given, sizeof given);
+    for (int call = 1; call <= CALLS; call++) {
+        for (int i = 0; i < count; i++) {
+            products[i] =
+                (anyblas_product){call + i % 7, anyblas_col_major(anyblas_slice(in, i, 1), 1, 1),
+                                  anyblas_col_major(anyblas_slice(in, i + call, 2), 1, 2), 1,
+                                  (i % 3 ? anyblas_col_major
+                                         : anyblas_row_major)(anyblas_slice(out, 2L * i, 2), 1, 2)};
+            for (int j = 0; j < 2; j++)
+                wanted[2 * i + j] += (float)(call + i % 7) * given[i] * given[i + call + j];
+        }
+        right &= !anyblas_gemm_grouped(ctx, products, count);
+    }
+    need(anyblas_copy(ctx, out, anyblas_host(got, LENGTH)));
+    for (int i = 0; i < LENGTH; i++)
+        right &= got[i] == wanted[i];
+    ok(right, "%s", what);
+    anyblas_free(&in), anyblas_free(&out), free(products);
+    anyblas_close(ctx), ctx = NULL;
+}
+
+static anyblas_matrix square(anyblas_storage s, int64_t first)
+{
+    return anyblas_col_major(anyblas_slice(s, first, 4), 2, 2);
+}
+
+/* A product after the first in its buffers takes a shorter way through the checks. */
+static void refusals(anyblas_storage s)
+{
+    const anyblas_matrix a = square(s, 0), c = square(s, 8),
+                         oblong = anyblas_col_major(anyblas_slice(s, 12, 6), 2, 3);
+    const anyblas_product wrong[] = {
+        {1, oblong, a, 0, c},
+        {1, a, oblong, 0, c},
+        {I, a, a, 0, c},
+        {1, a, a, I, c},
+        {1, anyblas_lower(a), a, 0, c},
+        {1, a, anyblas_with_ld(a, 3), 0, c},
+        {1, a, a, 0, anyblas_with_ld(c, 1)},
+        {1, a, a, 0, square(s, s.length - 3)},
+        {1, anyblas_batch(a, 2, 0), a, 0, c},
+        {1, a, a, 0, anyblas_batch(c, 2, 0)},
+        {1, square(s, 5), a, 0, c},
+        {1, a, square(s, 11), 0, c},
+        {1, a, anyblas_with_ld(anyblas_block(a, 0, 0, 2, 1), ANYBLAS_MAX_ORDER + 1), 0,
+         anyblas_block(c, 0, 0, 2, 1)}};
+
+    for (const anyblas_product *p = wrong; p < wrong + COUNT(wrong); p++) {
+        const anyblas_status alone = anyblas_gemm(ctx, p->alpha, p->a, p->b, p->beta, p->c);
+        char sentence[256];
+        snprintf(sentence, sizeof sentence, "gemm_grouped: product 1: %s",
+                 anyblas_last_error() + strlen("gemm: "));
+        ok(alone &&
+               anyblas_gemm_grouped(ctx, (anyblas_product[]){{1, a, a, 0, square(s, 4)}, *p}, 2) ==
+                   alone &&
+               !strcmp(anyblas_last_error(), sentence),
+           "%s", sentence);
+    }
+}
+
+/* Each row has the first elements of a, b and c in three products. */
+static void overlaps(anyblas_storage s)
+{
+    static const struct {
+        int firsts[3][3];
+        const char *sentence;
+    } cases[] = {
+        {{{0, 0, 8}, {0, 0, 12}, {0, 0, 15}}, "c of product 1 shares elements with c of product 2"},
+        {{{0, 0, 8}, {0, 0, 16}, {0, 0, 5}}, "c of product 2 shares elements with c of product 0"},
+        {{{0, 0, 8}, {0, 0, 12}, {5, 0, 16}}, "c of product 0 shares elements with a of product 2"},
+        {{{0, 19, 8}, {0, 0, 12}, {0, 0, 16}},
+         "c of product 2 shares elements with b of product 0"},
+        {{{0, 12, 16}, {20, 0, 8}, {12, 20, 4}}, NULL}};
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        anyblas_product products[3];
+        for (int k = 0; k < COUNT(products); k++) {
+            const int *at = cases[i].firsts[k];
+            products[k] =
+                (anyblas_product){1, square(s, at[A]), square(s, at[B]), 0, square(s, at[C])};
+        }
+        const anyblas_status status = anyblas_gemm_grouped(ctx, products, COUNT(products));
+        if (cases[i].sentence)
+            ok(status == ANYBLAS_ERROR_OVERLAP && strstr(anyblas_last_error(), cases[i].sentence),
+               "%s", cases[i].sentence);
+        else
+            ok(!status, "results may lie among the inputs, in any order");
+    }
+}
+
 int main(void)
 {
     uint64_t random = 0;
@@ -129,8 +236,16 @@ int main(void)
         return done();
     for (int i = 0; i < LENGTH; i++)
         given[i] = (float)(next_random(&random) % 5) - 2;
+    anyblas_storage buffer;
+    need(anyblas_alloc(ctx, ANYBLAS_F32, ROOM, &buffer));
+    need(anyblas_copy(ctx, anyblas_host(given, ROOM), buffer));
+    refusals(buffer);
+    overlaps(buffer);
+    anyblas_free(&buffer);
     launches();
     miscompiled();
     failures();
+    long_tables(0, 20000, "long tables, queued one after another");
+    long_tables(64 << 10, 600, "with no room for the table, the products run one by one");
     return done();
 }

@@ -1,6 +1,8 @@
 /* The model of a product's time on each variant. */
 #include "opencl/gemm/model.h"
 
+#include "call/group.h"
+
 #include <math.h>
 
 /* An H100's compute units, the bytes that it moves in a microsecond, and the microseconds of a
@@ -135,14 +137,16 @@ static double estimate_grouped(const ab_profile *profile, const ab_call *call,
 {
     const int64_t together = ab_tiles_a_group(v), parts = ab_parts(call->c.type);
     const int64_t every = ab_ceil_div(call->product_count, SAMPLED_PRODUCTS);
+    ab_operand c = call->c;
     double time = 0, longest = 0;
 
     for (int64_t i = 0; i < call->product_count; i += every) {
-        const ab_call *product = &call->products[i];
-        const ab_operand c = product->c.row_step == 1 ? product->c : ab_transposed(&product->c);
+        const ab_product *p = &call->products[i];
+        const bool row_major = p->places[2].row_major;
+        c.rows = row_major ? p->n : p->m, c.cols = row_major ? p->m : p->n, c.count = p->count;
         const double tiles =
             ceil((double)ab_count_gemm_tiles(v, &c) / (double)together) * (double)together;
-        const double each = tile_time(v, product->a.cols * parts + 1);
+        const double each = tile_time(v, p->k * parts + 1);
         time += (double)every * tiles * each, longest = fmax(longest, each);
     }
     return time / profile->units + longest * v->resident * (double)together / 2;

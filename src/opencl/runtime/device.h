@@ -9,6 +9,7 @@
 #include <pthread.h>
 
 enum { AB_MOST_STAGING_BUFFERS = 64, AB_SCRATCH_LEVELS = 4, AB_DRY_RUNS = 256 };
+enum { AB_UPLOAD_SLOTS = 4 };
 
 /* A queue runs in order, so all the work on it can reuse one set of scratch. */
 typedef struct {
@@ -19,6 +20,14 @@ typedef struct {
     } scratch[AB_SCRATCH_LEVELS];
     cl_mem scheduler; /* a scheduler_state, once a kernel has needed it */
 } ab_queue;
+
+/* The state of upload.c. */
+typedef struct {
+    cl_mem memory; /* NULL until it is needed */
+    void *host;
+    cl_event copied[AB_UPLOAD_SLOTS]; /* each slot's latest copy, or NULL */
+    int next;
+} ab_uploads;
 
 /* What lasts from one call to the next. The pointers are to the state of higher layers. */
 struct ab_device {
@@ -33,6 +42,7 @@ struct ab_device {
     cl_mem staging[AB_MOST_STAGING_BUFFERS];
     int staging_count;
     int64_t staging_bytes; /* of each */
+    ab_uploads uploads;
     struct ab_built *kernels;
     uint64_t dry_runs[AB_DRY_RUNS]; /* hashes of calls that have had one */
     struct ab_variants *variants;
