@@ -83,7 +83,7 @@ KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_su
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl \
-    cl/gemm/factor.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl
+    cl/gemm/factor.cl cl/gemm/structured.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h
@@ -97,7 +97,7 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/runtime/kernel.h src/opencl/runtime/reference.c src/opencl/runtime/reference.h \
     src/opencl/runtime/sample.c src/opencl/runtime/sample.h src/opencl/runtime/either.c \
     src/opencl/runtime/either.h src/opencl/ops/gemv.c src/opencl/ops/substitute.c \
-    src/opencl/ops/substitute.h src/opencl/ops/symm.c \
+    src/opencl/ops/substitute.h \
     src/opencl/runtime/status.c src/opencl/runtime/workspace.c src/opencl/runtime/workspace.h \
     src/opencl/runtime/upload.c src/opencl/runtime/upload.h \
     src/opencl/gemm/engine.h src/opencl/gemm/engine_fp64.c src/opencl/gemm/engine_half.c \
@@ -113,6 +113,7 @@ libcore_la_SOURCES += src/api/opencl.c src/opencl/backend.c src/opencl/backend.h
     src/opencl/ops/find_zero.c src/opencl/ops/lapack.c src/opencl/ops/laswp.c \
     src/opencl/ops/transpose.c src/opencl/transfer/mapping.c src/opencl/transfer/mapping.h \
     src/opencl/transfer/block_cache.c src/opencl/transfer/block_cache.h \
+    src/opencl/transfer/backup.c src/opencl/transfer/backup.h \
     src/opencl/transfer/bytes.c src/opencl/transfer/bytes.h src/opencl/transfer/chunk.c \
     src/opencl/transfer/chunk.h src/opencl/transfer/copy_threads.c \
     src/opencl/transfer/copy_threads.h src/opencl/transfer/exceptions.c \

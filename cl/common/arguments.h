@@ -69,6 +69,7 @@ typedef struct {
     field c_from, c_to;           /* column j of C is stored in rows j + c_from .. j + c_to */
     field real_diagonal;          /* the first or last of those must be real */
     field by_cols, backwards;     /* the tile order that starts the longest sums first */
+    field diagonal_shift;         /* see gemm/structured.cl */
 } product_argument;
 
 /* One product of a group, in a table on the device. Counts are in elements. C is column-major, and

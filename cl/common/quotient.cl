@@ -41,3 +41,14 @@ INLINE scalar quotient(scalar x, scalar y, scalar inverse)
         return refined;
     return divide(x, y);
 }
+
+/* A test of each quotient lengthens a substitution's chain of dependent steps. So a warp can take
+ * QUICK ones, and start again with TESTED ones if a result is not finite. */
+typedef enum { BY_ONE, QUICK, TESTED } division;
+
+INLINE scalar quotient_by(division how, scalar x, scalar y, scalar inverse)
+{
+    return how == BY_ONE  ? x
+           : how == QUICK ? quick_quotient(x, y, inverse)
+                          : quotient(x, y, inverse);
+}

@@ -59,7 +59,17 @@ INLINE result narrow(real2 value)
 #if HALF_RESULT
 typedef ushort c_scalar;
 #define from_c(x) from_half(RESULT, x)
-#define to_c(x) narrow((real2)(x, 0))
+
+INLINE ushort to_c(float x)
+{
+#if RESULT == BF16 && CAPABILITY >= 80 && defined __NVPTX__
+    ushort bits;
+    __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    return bits;
+#else
+    return narrow((real2)(x, 0));
+#endif
+}
 #else
 typedef scalar c_scalar;
 #define from_c(x) (x)

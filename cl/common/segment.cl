@@ -71,7 +71,9 @@ INLINE span read_segment(scalar x[SEGMENT], int spacing, global const scalar *a,
         x[t] = is_one ? ONE : 0;
         if (holds(s, u) && !is_one)
             x[t] = conjugate_if(m.conjugated, *a);
-        if (m.hermitian && u == s.diagonal)
+        /* Given u == s.diagonal, NVIDIA's compiler writes to x[s.diagonal], and then cannot keep x
+         * in registers. */
+        if ((uint)(u - s.diagonal) < m.hermitian)
             x[t] = real_part(x[t]);
     }
     return s;

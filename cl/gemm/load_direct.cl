@@ -1,4 +1,4 @@
-/* gemm.cl's loader for general operands that are not packed, in products too small or too thin to
+/* gemm.cl's loader for operands that are not packed, in products too small or too thin to
  * repay packing. Reads are coalesced in either layout, and PADDING avoids bank conflicts in the
  * writes to local memory. There the elements take the form that pack.cl would give them.
  *
@@ -9,6 +9,8 @@
 #define STEP_K (TILE_DEPTH / PARTS)
 #define A_LOADS (STEP_K * A_ROWS / THREADS)
 #define B_LOADS (STEP_K * TILE_COLS / THREADS)
+
+#include "gemm/structured.cl"
 
 #if THREADS % A_ROWS || THREADS % TILE_COLS || THREADS % STEP_K || !A_LOADS || !B_LOADS
 #error "needs work-items that cover whole lines of a step"
@@ -27,6 +29,10 @@ typedef struct {
 typedef struct {
     cursor from_a, from_b;
     factor a[A_LOADS], b[B_LOADS];
+#if OPERATION
+    structured_factor structured;
+    step_map map;
+#endif
 } loader;
 
 /* In the stage, a row of the factor takes `parts` reals. */
@@ -56,8 +62,13 @@ INLINE cursor cursor_at(global const factor *a, matrix_argument m, c_tile t, lon
 INLINE loader start_loader(global const factor *a, matrix_argument am, global const factor *b,
                            matrix_argument bm, product_argument p, c_tile t)
 {
-    return (loader){cursor_at(a, am, t, t.row / PARTS, A_ROWS, PARTS),
-                    cursor_at(b, bm, t, t.col, TILE_COLS, 1)};
+    loader f = {cursor_at(a, am, t, t.row / PARTS, A_ROWS, PARTS),
+                cursor_at(b, bm, t, t.col, TILE_COLS, 1)};
+#if OPERATION
+    f.structured = OPERATION == STRUCTURED_A ? structured_at(a, am, p, t, t.row / PARTS)
+                                             : structured_at(b, bm, p, t, t.col);
+#endif
+    return f;
 }
 
 INLINE void load_step(cursor *w, factor *values, int loads)
@@ -77,12 +88,39 @@ INLINE void load_step(cursor *w, factor *values, int loads)
     w->k_left -= STEP_K;
 }
 
+#if OPERATION
+INLINE void load_structured_step(loader *f, cursor *w, scalar *values, int rows, int parts)
+{
+    const int pitch = PARTS * (rows * parts + PADDING);
+
+    f->map = load_structured(values, &f->structured, rows);
+    w->index = f->map.k * pitch + f->map.row * parts;
+    w->index_jump = f->map.k_jump * pitch + f->map.row_jump * parts;
+}
+#endif
+
+#if OPERATION == STRUCTURED_A
+#define load_a(f) load_structured_step(f, &(f)->from_a, (f)->a, A_ROWS, PARTS)
+#define value_of_a(f, t) structured_value(&(f)->structured, (f)->map, t, (f)->a[t])
+#else
+#define load_a(f) load_step(&(f)->from_a, (f)->a, A_LOADS)
+#define value_of_a(f, t) from_factor((f)->a[t])
+#endif
+
+#if OPERATION == STRUCTURED_B
+#define load_b(f) load_structured_step(f, &(f)->from_b, (f)->b, TILE_COLS, 1)
+#define value_of_b(f, t) structured_value(&(f)->structured, (f)->map, t, (f)->b[t])
+#else
+#define load_b(f) load_step(&(f)->from_b, (f)->b, B_LOADS)
+#define value_of_b(f, t) from_factor((f)->b[t])
+#endif
+
 /* Reads the next step into registers, if there is one. */
 INLINE void fetch(loader *f, bool more)
 {
     if (more) {
-        load_step(&f->from_a, f->a, A_LOADS);
-        load_step(&f->from_b, f->b, B_LOADS);
+        load_a(f);
+        load_b(f);
     }
 }
 
@@ -91,7 +129,7 @@ INLINE void store_stage(local chunk *stage, const loader *f)
 #pragma unroll
     for (int t = 0; t < A_LOADS; t++) {
         local real *to = (local real *)stage + f->from_a.index + t * f->from_a.index_jump;
-        const scalar x = conjugate_if(f->from_a.conjugated, from_factor(f->a[t]));
+        const scalar x = conjugate_if(f->from_a.conjugated, value_of_a(f, t));
         *(local scalar *)to = x;
 #if COMPLEX
         *(local scalar *)(to + A_PITCH) = (scalar)(-x.y, x.x);
@@ -101,7 +139,7 @@ INLINE void store_stage(local chunk *stage, const loader *f)
     for (int t = 0; t < B_LOADS; t++) {
         local real *to =
             (local real *)(stage + A_STEP) + f->from_b.index + t * f->from_b.index_jump;
-        const scalar x = conjugate_if(f->from_b.conjugated, from_factor(f->b[t]));
+        const scalar x = conjugate_if(f->from_b.conjugated, value_of_b(f, t));
 #if COMPLEX
         to[0] = x.x, to[B_PITCH] = x.y;
 #else

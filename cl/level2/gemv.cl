@@ -9,7 +9,8 @@
 #include "common/partial_sums.cl"
 
 /* Adds ITEMS terms, or only the first `count`. The loads have no conditions, since a compiler may
- * wait for each load that has one. */
+ * wait for each load that has one. The last is added first, or ptxas saves registers by keeping few
+ * of them in flight. */
 INLINE scalar add_terms(scalar sum, global const scalar *a, long a_step, global const scalar *x,
                         long x_step, bool conjugated, int count)
 {
@@ -21,7 +22,7 @@ INLINE scalar add_terms(scalar sum, global const scalar *a, long a_step, global 
         a += t + 1 < count ? a_step : 0, x += t + 1 < count ? x_step : 0;
     }
 #pragma unroll
-    for (int t = 0; t < ITEMS; t++)
+    for (int t = ITEMS - 1; t >= 0; t--)
         sum = t < count ? subtract_product(sum, -u[t], conjugate_if(conjugated, v[t])) : sum;
     return sum;
 }

@@ -49,8 +49,8 @@ INLINE scalar await_x(global const real *place, int distance)
 }
 
 /* Lane p holds the right-hand side of row p, and gets its unknown. */
-INLINE scalar substitute(scalar rhs, local const scalar *as, local const scalar *inverses, int flip,
-                         int height)
+INLINE scalar substitute_by(division how, scalar rhs, local const scalar *as,
+                            local const scalar *inverses, int flip, int height)
 {
     const int lane = get_local_id(0);
     scalar own = 0;
@@ -59,11 +59,23 @@ INLINE scalar substitute(scalar rhs, local const scalar *as, local const scalar 
     for (int p = 0; p < EDGE; p++) {
         const scalar factor = as[AT(lane, p)], pivot = as[AT(p, p)], inverse = inverses[p];
         const scalar pivot_rhs = from_lane(rhs, p);
-        const scalar unknown = (p ^ flip) < height ? quotient(pivot_rhs, pivot, inverse) : 0;
-        rhs -= multiply(factor, unknown);
+        const scalar unknown =
+            (p ^ flip) < height ? quotient_by(how, pivot_rhs, pivot, inverse) : 0;
+        rhs = subtract_product(rhs, factor, unknown);
         own = lane == p ? unknown : own;
     }
     return own;
+}
+
+INLINE scalar substitute(bool unit, scalar rhs, local const scalar *as,
+                         local const scalar *inverses, int flip, int height)
+{
+    if (unit)
+        return substitute_by(BY_ONE, rhs, as, inverses, flip, height);
+    const scalar own = substitute_by(QUICK, rhs, as, inverses, flip, height);
+    return in_any_lane(!(abs1(own) < INFINITY))
+               ? substitute_by(TESTED, rhs, as, inverses, flip, height)
+               : own;
 }
 
 KERNEL(GROUP)
@@ -113,7 +125,8 @@ void chain(grid_argument grid, global const scalar *a, matrix_argument am, globa
 #pragma unroll
     for (int other = 1; other < LINES; other++)
         sum += sums[other * EDGE + lane];
-    const scalar own = substitute(given - sum, as, inverses, flip, min(xm.rows - top, (long)EDGE));
+    const scalar own =
+        substitute(am.unit, given - sum, as, inverses, flip, min(xm.rows - top, (long)EDGE));
     publish_x(exchange + i * PARTS, own);
     if (i < xm.rows)
         *x = own;

@@ -11,8 +11,8 @@
 
 #define ROW_LANES (ITEM_ROWS / 8)
 
-/* Two buffers, so that one is rebuilt while the other is read. */
-typedef float rebuilt_floats[2][8][TILE_ROWS + TILE_COLS];
+/* One step. */
+typedef float rebuilt_floats[K_CHUNKS][8][TILE_ROWS + TILE_COLS];
 
 /* The rows of A are permuted, so that a lane finds its own in two chunks. */
 INLINE void rebuild(local float (*floats)[TILE_ROWS + TILE_COLS], local const uint4 *stage, int kc)
@@ -57,17 +57,16 @@ INLINE void multiply_eight(float *sums, local float (*floats)[TILE_ROWS + TILE_C
     }
 }
 
-/* One step. A buffer is written only after a barrier that follows its last reading. */
 INLINE void multiply_fallback(float *sums, local const uint4 *stage, local rebuilt_floats floats)
 {
-    rebuild(floats[0], stage, 0);
+    barrier_of_256();
+#pragma unroll
+    for (int kc = 0; kc < K_CHUNKS; kc++)
+        rebuild(floats[kc], stage, kc);
+    barrier_of_256();
 #pragma unroll 1
-    for (int kc = 0; kc < K_CHUNKS; kc++) {
-        barrier_of_256();
-        if (kc + 1 < K_CHUNKS)
-            rebuild(floats[~kc & 1], stage, kc + 1);
-        multiply_eight(sums, floats[kc & 1]);
-    }
+    for (int kc = 0; kc < K_CHUNKS; kc++)
+        multiply_eight(sums, floats[kc]);
 }
 
 /* After the last step, brings the sums into the tensor cores' layout, ROW_LANES rows at a time. */

@@ -107,6 +107,7 @@ INLINE void multiply_step(accumulator *own, local const uint4 *stage)
     }
 }
 
+#define finish_step(stage, f)
 #include "nvidia/multistage.cl"
 
 KERNEL(THREADS)

@@ -1,13 +1,19 @@
-/* C = alpha A B + beta C on the FP64 tensor cores, from general matrices of any alignment.
+/* C = alpha A B + beta C on the FP64 tensor cores, from matrices of any alignment.
  *
  * A group takes a tile of C, and each warp ITEM_ROWS x ITEM_COLS of it. The factors arrive element
- * by element, by cp.async, in the pipeline of multistage.cl.
+ * by element, by cp.async, in the pipeline of multistage.cl. A structured one passes through
+ * registers instead, and has the form DOWN.
  *
  * Options: those of warp_f64.cl and multistage.cl. */
 #include "nvidia/warp_f64.cl"
 
 #define THREADS (32 * WARPS)
 #define LINES (THREADS / LINE_LEN) /* that the group copies at once */
+
+#include "gemm/structured.cl"
+
+#define STRUCTURED_ROWS (OPERATION == STRUCTURED_A ? A_ROWS : TILE_COLS)
+#define STRUCTURED_LOADS (STRUCTURED_ROWS * STEP_K / THREADS)
 
 #if LINES % 8 || A_ROWS % LINES || TILE_COLS % LINES
 #error "each pass of the work-items must cover whole swizzles of a TMA box"
@@ -23,6 +29,9 @@ typedef struct {
 
 typedef struct {
     cursor a, b;
+    structured_factor structured;
+    step_map map;
+    scalar loaded[STRUCTURED_LOADS];
 } loader;
 
 /* The row (x) and the k (y) at which a line of a step starts. */
@@ -63,8 +72,25 @@ INLINE void fetch_factor(local uint4 *lines, cursor *w, int form, int rows)
 
 INLINE void fetch_step(local uint4 *stage, loader *f)
 {
-    fetch_factor(stage, &f->a, A_FORM, A_ROWS);
-    fetch_factor(stage + 8 * LINES_OF(A_ROWS), &f->b, B_FORM, TILE_COLS);
+    if (OPERATION)
+        f->map = load_structured(f->loaded, &f->structured, STRUCTURED_ROWS);
+    if (OPERATION != STRUCTURED_A)
+        fetch_factor(stage, &f->a, A_FORM, A_ROWS);
+    if (OPERATION != STRUCTURED_B)
+        fetch_factor(stage + 8 * LINES_OF(A_ROWS), &f->b, B_FORM, TILE_COLS);
+}
+
+INLINE void finish_step(local uint4 *stage, const loader *f)
+{
+    local scalar *lines =
+        (local scalar *)(stage + (OPERATION == STRUCTURED_B) * 8 * LINES_OF(A_ROWS));
+    const step_map s = f->map;
+
+#pragma unroll
+    for (int t = 0; t < (OPERATION ? STRUCTURED_LOADS : 0); t++)
+        lines[byte_of(DOWN, STRUCTURED_ROWS, (uint)(s.row + t * s.row_jump) % STRUCTURED_ROWS,
+                      (uint)(s.k + t * s.k_jump) % STEP_K) /
+              sizeof(scalar)] = structured_value(&f->structured, s, t, f->loaded[t]);
 }
 
 #include "nvidia/multistage.cl"
@@ -76,7 +102,9 @@ void gemm(GEMM_PARAMETERS(scalar))
     FIND_PRODUCT;
     const c_tile t = c_tile_at(p, group);
     loader f = {cursor_at(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
-                cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS)};
+                cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS),
+                OPERATION == STRUCTURED_A ? structured_at(a, am, p, t, t.row / PARTS)
+                                          : structured_at(b, bm, p, t, t.col)};
     accumulator sums = {{{{0}}}};
 
     if (!t.wanted)

@@ -28,6 +28,7 @@ void gemm(GEMM_PARAMETERS(uint4), global scheduler_state *scheduler, long serial
     grow_registers(232);
     for (work_tile w; receive_work(&s, &w);) {
         accumulator sums = {{{{0}}}};
+        prefetch_c(c, p, w.tile, beta);
 #pragma unroll 1
         for (int step = 0; step < w.tile.steps; step++) {
             const uint stage = await_step(&s);

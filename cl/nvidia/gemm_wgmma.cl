@@ -99,6 +99,7 @@ void gemm(GEMM_PARAMETERS(uint4), global scheduler_state *scheduler, long serial
     for (work_tile w; receive_work(&s, &w);) {
         const c_tile t = w.tile;
         float sums[LANE_SUMS] = {0};
+        prefetch_c(c, p, t, beta);
 #if SLICES == 3
         if (fallback)
             consume_fma(sums, &s, t.steps, floats);

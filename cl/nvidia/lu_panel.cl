@@ -28,6 +28,8 @@ typedef struct {
     uint position;
 } candidate;
 
+#define NOBODY ((candidate){0, UINT_MAX})
+
 /* A NaN counts as infinite, so that it spreads, and the matrix is not taken for singular. A row
  * that has been a pivot loses to every other. */
 INLINE candidate candidate_for(scalar x, uint position, bool is_open)
@@ -41,22 +43,32 @@ INLINE candidate candidate_for(scalar x, uint position, bool is_open)
     return (candidate){bits, is_open ? position : RETIRED - local_id()};
 }
 
-/* The largest, and of equals the first. */
-INLINE candidate best_in_warp(candidate own)
+/* The lane that has the largest, and of equals the first. The high words nearly always decide. */
+INLINE int best_lane(candidate own)
 {
-    const uint own_high = own.size >> 32, high = DOUBLE ? warp_max(own_high) : 0;
-    const ulong size = upsample(high, warp_max(own_high == high ? (uint)own.size : 0));
+    const uint high = DOUBLE ? own.size >> 32 : own.size;
+    bool leads = high == warp_max(high);
+    uint leaders = lanes_where(leads);
 
-    return (candidate){size, ~warp_max(own.size == size ? ~own.position : 0)};
+    if (leaders & (leaders - 1)) {
+        leads &= (uint)own.size == warp_max(leads ? (uint)own.size : 0);
+        leaders = lanes_where(~own.position == warp_max(leads ? ~own.position : 0) && leads);
+    }
+    return 31 - clz(leaders);
 }
 
-INLINE candidate best_in_group(candidate own, local candidate *of_warps)
+/* Whether the work-item has the best of its group. */
+INLINE bool leads_group(candidate own, local candidate *of_warps)
 {
-    own = best_in_warp(own);
-    if (WARPS > 1 && local_id() % 32 == 0)
-        of_warps[local_id() / 32] = own;
+    const int lane = local_id() % 32, warp = local_id() / 32;
+    const bool leads = best_lane(own) == lane;
+
+    if (WARPS > 1 && leads)
+        of_warps[warp] = own;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    return WARPS > 1 ? best_in_warp(of_warps[local_id() % WARPS]) : own;
+    if (WARPS == 1)
+        return leads;
+    return best_lane(lane < WARPS ? of_warps[lane % WARPS] : NOBODY) == warp && leads;
 }
 
 /* Steps use a group's two mailboxes in turn. A group can be one step ahead of another, but not two.
@@ -67,27 +79,27 @@ INLINE global field *mail(global group_state *groups, uint group, ulong tag, int
 }
 
 /* One warp posts its group's best row, replaces it by the best of all, and returns its position. */
-INLINE uint exchange(global group_state *groups, uint own, uint count, ulong tag, candidate best,
-                     local ulong *row)
+INLINE uint exchange(global group_state *groups, uint own, uint count, ulong tag, local ulong *row)
 {
     const int lane = local_id() % 32;
     const int words[] = {lane % ROW_WORDS, (lane + 32) % ROW_WORDS};
+    candidate best = NOBODY;
     message got[2];
 
     for (int w = lane; w < ROW_WORDS; w += 32)
         post(mail(groups, own, tag, 1 + w), tag, 0, row[w]);
-    best = (candidate){0, UINT_MAX};
     for (uint first = lane; first < count + lane; first += 64) {
         const uint from[] = {min(first, count - 1), min(first + 32, count - 1)};
         receive_two(got, mail(groups, from[0], tag, 0), mail(groups, from[1], tag, 0), tag);
 #pragma unroll
         for (int i = 0; i < 2; i++) {
             const candidate c = {got[i].value, number_in(got[i]) << GROUP_BITS | from[i]};
-            if (c.size > best.size || (c.size == best.size && c.position < best.position))
+            if (first + 32 * i < count &&
+                (c.size > best.size || (c.size == best.size && c.position < best.position)))
                 best = c;
         }
     }
-    best = best_in_warp(best);
+    best.position = shuffle_from(best.position, best_lane(best));
     const uint winner = best.position % (1 << GROUP_BITS);
     receive_two(got, mail(groups, winner, tag, 1 + words[0]),
                 mail(groups, winner, tag, 1 + words[1]), tag);
@@ -139,21 +151,20 @@ void lu_panel(grid_argument grid, global scalar *a, matrix_argument m, global lo
 #pragma unroll 1
     for (int j = 0; j < n; j++) {
         const candidate own = candidate_for(x[0], position, position >= j && position < rows);
-        const candidate best = best_in_group(own, of_warps);
-        const bool leads = own.position == best.position;
+        const bool leads = leads_group(own, of_warps);
         global group_state *groups = (global group_state *)(scheduler + 1) + member * parts;
         const ulong tag = serial * 64 + j;
 
         if (leads && parts > 1)
             post(mail(groups, part, tag, 0), tag, own.position, own.size);
         if (leads)
-            copy_row(u, x, n - j);
+            copy_row(u, x, n - j), chosen = position;
         if (parts > 1 && in_any_lane(leads)) {
             sync_warp();
-            chosen = exchange(groups, part, parts, tag, best, (local ulong *)u);
+            chosen = exchange(groups, part, parts, tag, (local ulong *)u);
         }
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        const int pivot = parts > 1 ? chosen : best.position;
+        const int pivot = chosen;
         const scalar multiplier = is_zero(u[0]) ? x[0] : divide(x[0], u[0]);
         failure = !failure && is_zero(u[0]) ? j + 1 : failure;
         position = position == pivot ? j : position == j ? pivot : position;

@@ -260,3 +260,18 @@ INLINE void release_read_stage(const pipeline *s, uint stage)
     fence_proxy_async();
     release_stage(s, stage);
 }
+
+/* The consumers ask for a tile of C to be brought into the L2 cache during their main loop. They
+ * are too few to hide the latency of memory in the epilogue. */
+INLINE void prefetch_c(global const c_real *c, product_argument p, c_tile t, scalar beta)
+{
+    const int per_line = 128 / sizeof(c_real), lines = TILE_ROWS / per_line;
+
+    c += p.offset + t.member * p.c_step;
+#pragma unroll 1
+    for (int n = get_local_id(0); n < lines * TILE_COLS && !is_zero(beta); n += CONSUMERS) {
+        const long i = t.row + n % lines * per_line, j = t.col + n / lines;
+        if (i < p.rows && j < p.cols)
+            __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(c + i + j * p.ld));
+    }
+}

@@ -61,6 +61,16 @@ INLINE bool in_any_lane(bool condition)
     return any;
 }
 
+/* A bit for each lane in which it holds. */
+INLINE uint lanes_where(bool condition)
+{
+    uint lanes = condition;
+    __asm__ volatile(
+        "{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+        : "+r"(lanes));
+    return lanes;
+}
+
 INLINE uint warp_max(uint x)
 {
     __asm__ volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(x));

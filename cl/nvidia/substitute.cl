@@ -1,103 +1,93 @@
 /* Triangular solve in place, X = inv(A) X, for a lower triangle of at most HEIGHT rows.
  *
  * A group keeps the triangle in local memory, and takes some columns of one member of the batch.
- * EDGE lanes of a warp share COLUMNS columns, and each holds every EDGE-th row of them in
- * registers. Unknowns pass among those lanes by shuffles, so a row costs no barrier.
+ * EDGE lanes of a warp share a column, and each holds every EDGE-th row of it in registers.
+ * Unknowns pass among those lanes by shuffles, so a row costs no barrier.
  *
  * Options: EDGE, at most 32; ITEMS, the rows that a lane holds. */
 #include "common/quotient.cl"
 #include "nvidia/shuffle.cl"
 
 #define HEIGHT (ITEMS * EDGE)
-#ifndef COLUMNS
-#define COLUMNS 1
+#define BREADTH (GROUP / EDGE) /* columns of a group */
+#ifndef UNROLLED
+#define UNROLLED 4
 #endif
-#define BREADTH (GROUP / EDGE * COLUMNS) /* columns of a group */
+#define LINES (GROUP / HEIGHT) /* of the triangle, that a group loads at once */
 
-/* The triangle is packed by columns. Above the diagonal this names some other element. */
-#define AT(i, j) triangle[(j)*HEIGHT - (j) * ((j) + 1) / 2 + (i)]
+/* The triangle is packed by columns. Above the diagonal this names some other element. Below the
+ * matrix it holds anything, and the rows that it spoils are not stored. */
+#define AT(i, j) triangle[(uint)((j) * (2 * HEIGHT - 1 - (j))) / 2 + (i)]
 
-/* Rows beyond the matrix are zero. */
 INLINE void start_loading(local scalar *triangle, global const scalar *a, matrix_argument m)
 {
-    const bool down = abs(m.row_step) <= abs(m.col_step);
-    const int n = m.rows, along = local_id() % HEIGHT, first = local_id() / HEIGHT;
-    const long line_step = down ? m.col_step : m.row_step;
+    const int along = local_id() % HEIGHT, first = local_id() / HEIGHT,
+              n = along < m.rows ? m.rows : 0;
 
-    a += along * (down ? m.row_step : m.col_step) + first * line_step;
+    if (abs(m.row_step) <= abs(m.col_step)) {
+        a += along * m.row_step + first * m.col_step;
 #pragma unroll 4
-    for (int line = first; line < HEIGHT; line += GROUP / HEIGHT) {
-        const int i = down ? along : line, j = down ? line : along;
-        if (i >= j + (int)m.unit)
-            copy_element_async(&AT(i, j), a, i < n);
-        a += GROUP / HEIGHT * line_step;
+        for (int j = first; j < min(along + !m.unit, n); j += LINES, a += LINES * m.col_step)
+            copy_element_async(&AT(along, j), a, true);
+    } else {
+        a += along * m.col_step + (n - 1 - first) * m.row_step;
+#pragma unroll 4
+        for (int i = n - 1 - first; i >= along + (int)m.unit; i -= LINES, a -= LINES * m.row_step)
+            copy_element_async(&AT(i, along), a, true);
     }
     commit_copies();
 }
 
-/* Solves for rows slot EDGE to slot EDGE + EDGE - 1, and subtracts them from the rows below. */
-INLINE void solve_slot(scalar x[ITEMS][COLUMNS], int slot, local const scalar *triangle,
-                       local const scalar *inverses, matrix_argument m, bool divides)
+/* Solves for the EDGE rows that the lanes hold in x[slot], and subtracts them from those below. */
+INLINE void solve_slot(division how, scalar x[ITEMS], int slot, local const scalar *triangle,
+                       local const scalar *inverses, int n)
 {
     const int lane = local_id() % EDGE, leader = local_id() % 32 - lane, top = slot * EDGE;
-    const int rows = min((int)m.rows - top, EDGE);
     const scalar pivot = AT(top + lane, top + lane), inverse = inverses[top + lane];
+    local const scalar *column = &AT(lane, top);
+    scalar own = 0;
 
-#pragma unroll 1
-    for (int k = 0; k < rows; k++) {
-        local const scalar *column = &AT(lane, top + k);
-        scalar factors[ITEMS], unknowns[COLUMNS];
+#pragma unroll UNROLLED
+    for (int k = 0; k < min(n - top, EDGE); k++, column += HEIGHT - top - k) {
+        const scalar given = how == TESTED && lane != k ? 0 : x[slot];
+        const scalar unknown = from_lane(quotient_by(how, given, pivot, inverse), leader + k);
+        own = lane == k ? unknown : own;
 #pragma unroll
         for (int r = 0; r < ITEMS; r++)
-            factors[r] = r >= slot ? column[r * EDGE] : 0;
-#pragma unroll
-        for (int c = 0; c < COLUMNS; c++)
-            unknowns[c] = m.unit ? x[slot][c] : quick_quotient(x[slot][c], pivot, inverse);
-#pragma unroll
-        for (int c = 0; c < COLUMNS; c++)
-            if (divides)
-                unknowns[c] = lane == k ? quotient(x[slot][c], pivot, inverse) : 0;
-#pragma unroll
-        for (int c = 0; c < COLUMNS; c++) {
-            const scalar known = from_lane(unknowns[c], leader + k);
-            const scalar rest = subtract_product(x[slot][c], factors[slot], known);
-            x[slot][c] = lane > k ? rest : lane == k ? known : x[slot][c];
-#pragma unroll
-            for (int r = 0; r < ITEMS; r++)
-                if (r > slot)
-                    x[r][c] = subtract_product(x[r][c], factors[r], known);
-        }
+            if (r >= slot)
+                x[r] = subtract_product(x[r], column[r * EDGE], unknown);
     }
+    x[slot] = own;
 }
 
-/* Past the last row or column it reads an earlier one again. With a conjugated A, the conjugate of
- * X is solved for. */
-INLINE void load_columns(scalar x[ITEMS][COLUMNS], global const scalar *from, matrix_argument m,
-                         long j, bool conjugated)
-{
-    const int first = min((int)(local_id() % EDGE), (int)m.rows - 1), left = m.rows - first;
-
-#pragma unroll
-    for (int c = 0; c < COLUMNS; c++) {
-        global const scalar *next =
-            from + first * m.row_step + min(j + c * (GROUP / EDGE), m.cols - 1) * m.col_step;
-        __asm__ volatile("" : "+l"(next)); /* so that no address is kept for the next time */
-#pragma unroll
-        for (int r = 0; r < ITEMS; r++) {
-            x[r][c] = conjugate_if(conjugated, *next);
-            next += (r + 1) * EDGE < left ? EDGE * m.row_step : 0;
-        }
-    }
-}
-
-INLINE bool is_finite(const scalar x[ITEMS][COLUMNS])
+/* Returns whether all the lane's unknowns are finite. */
+INLINE bool solve(division how, scalar x[ITEMS], local const scalar *triangle,
+                  local const scalar *inverses, int n)
 {
     bool finite = true;
 
 #pragma unroll
-    for (int n = 0; n < ITEMS * COLUMNS; n++)
-        finite &= abs1(x[n / COLUMNS][n % COLUMNS]) < INFINITY;
+    for (int slot = 0; slot < ITEMS; slot++) {
+        solve_slot(how, x, slot, triangle, inverses, n);
+        finite &= abs1(x[slot]) < INFINITY;
+    }
     return finite;
+}
+
+/* Past the last row it reads an earlier one again. With a conjugated A, the conjugate of X is
+ * solved for. */
+INLINE void load_column(scalar x[ITEMS], global const scalar *from, matrix_argument m,
+                        bool conjugated)
+{
+    const int first = min((int)(local_id() % EDGE), (int)m.rows - 1), left = m.rows - first;
+
+    from += first * m.row_step;
+    __asm__ volatile("" : "+l"(from)); /* so that no address is kept in a register for later */
+#pragma unroll
+    for (int r = 0; r < ITEMS; r++) {
+        x[r] = conjugate_if(conjugated, *from);
+        from += (r + 1) * EDGE < left ? EDGE * m.row_step : 0;
+    }
 }
 
 KERNEL(GROUP)
@@ -108,35 +98,28 @@ void substitute(grid_argument grid, global const scalar *a, matrix_argument am, 
     const uint item = local_id(), across = (xm.cols + BREADTH - 1) / BREADTH,
                group = group_id(grid);
     const long j = (long)(group % across) * BREADTH + item / EDGE, member = group / across;
-    scalar x[ITEMS][COLUMNS];
+    const int n = am.rows;
+    scalar x[ITEMS];
 
-    xs += xm.offset + member * xm.batch_step;
+    xs += xm.offset + member * xm.batch_step + min(j, xm.cols - 1) * xm.col_step;
+    load_column(x, xs, xm, am.conjugated);
     start_loading(triangle, a + am.offset + member * am.batch_step, am);
-    load_columns(x, xs, xm, j, am.conjugated);
     await_copies(0);
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (item < am.rows && !am.unit)
+    if (item < n && !am.unit)
         inverses[item] = reciprocal(AT(item, item));
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (!in_any_lane(j < xm.cols))
         return;
-
-    /* A test of each quotient would lengthen the chain of dependent steps. So the results are
-     * tested at the end, and a warp that finds one not finite starts again with tested ones. */
-    for (bool divides = false;; divides = true) {
-#pragma unroll
-        for (int slot = 0; slot < ITEMS; slot++)
-            solve_slot(x, slot, triangle, inverses, am, divides);
-        if (divides || am.unit || !in_any_lane(!is_finite(x)))
-            break;
-        load_columns(x, xs, xm, j, am.conjugated);
+    if (am.unit) {
+        solve(BY_ONE, x, triangle, inverses, n);
+    } else if (in_any_lane(!solve(QUICK, x, triangle, inverses, n))) {
+        load_column(x, xs, xm, am.conjugated);
+        solve(TESTED, x, triangle, inverses, n);
     }
+    xs += item % EDGE * xm.row_step;
 #pragma unroll
-    for (int n = 0; n < ITEMS * COLUMNS; n++) {
-        const int i = n % ITEMS * EDGE + item % EDGE;
-        const long col = j + n / ITEMS * (GROUP / EDGE);
-        if (i < xm.rows && col < xm.cols)
-            xs[i * xm.row_step + col * xm.col_step] =
-                conjugate_if(am.conjugated, x[n % ITEMS][n / ITEMS]);
-    }
+    for (int r = 0; r < ITEMS; r++, xs += EDGE * xm.row_step)
+        if (r * EDGE + item % EDGE < n && j < xm.cols)
+            *xs = conjugate_if(am.conjugated, x[r]);
 }

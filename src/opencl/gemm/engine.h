@@ -27,8 +27,13 @@ typedef struct ab_gemm_variant {
     const struct ab_gemm_engine *engine; /* set by ab_list_variants */
 } ab_gemm_variant;
 
-/* Which general factors a kernel reads in place. The others are packed first. */
-typedef enum { AB_READS_NONE, AB_READS_TMA_ALIGNED, AB_READS_ALL } ab_reading;
+/* Which factors a kernel reads in place. The others are packed first. */
+typedef enum {
+    AB_READS_NONE,
+    AB_READS_TMA_ALIGNED, /* and general */
+    AB_READS_GENERAL,
+    AB_READS_ALL /* of which one may be structured */
+} ab_reading;
 
 typedef enum {
     AB_PACKS_PANELS, /* of a tile's height, in reals */

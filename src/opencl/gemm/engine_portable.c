@@ -21,6 +21,8 @@ static const ab_gemm_variant direct_variants[] = {
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, AB_SMALL, .unless = AB_FEW_REGISTERS},
     {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
     {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x64x32", ANYBLAS_F32, 64, 64, 32, 8,  4,  2, 2, 35, AB_SMALL, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 31, AB_THIN, .unless = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 6, 25, AB_SMALL, .needs = AB_FEW_REGISTERS},
     {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
     {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
@@ -43,7 +45,7 @@ static bool plain_serves(const ab_gemm_variant *v, const ab_call *call)
 static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
 {
     return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           ab_is_general(&call->a) && ab_is_general(&call->b);
+           (call->products || call->a.cols);
 }
 
 const ab_gemm_engine ab_plain_engine = {
@@ -52,7 +54,8 @@ const ab_gemm_engine ab_plain_engine = {
     .source = ab_source_gemm, .option = "PLAIN",      AB_USUAL_COSTS};
 
 const ab_gemm_engine ab_direct_engine = {
-    direct_variants,    direct_serves,           ANYBLAS_TIER_PORTABLE,
-    .strict = true,     .reads = AB_READS_ALL,   .source = ab_source_gemm,
-    .option = "DIRECT", .grouped = true,         .padding_bytes = 16,
-    .least_splits = 2,  .least_split_depth = 256};
+    direct_variants,          direct_serves,         ANYBLAS_TIER_PORTABLE,
+    .strict = true,           .reads = AB_READS_ALL, .source = ab_source_gemm,
+    .option = "DIRECT",       .grouped = true,       .padding_bytes = 16,
+    .packs = AB_PACKS_MATRIX, .packing_traffic = 2,  .least_splits = 2,
+    .least_split_depth = 256};

@@ -42,8 +42,11 @@ bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_
                   const ab_call *call)
 {
     const ab_reading reads = v->engine->reads;
+    const bool is_readable =
+        ab_is_general(factor) ||
+        (reads == AB_READS_ALL && (factor == &call->a || ab_is_general(&call->a)));
 
-    return reads == AB_READS_NONE || !ab_is_general(factor) || ab_is_empty(factor) ||
+    return reads == AB_READS_NONE || !is_readable || ab_is_empty(factor) ||
            ab_same_place(factor, &call->c) ||
            (reads == AB_READS_TMA_ALIGNED && !suits_tma(profile, factor));
 }

@@ -63,7 +63,7 @@ ab_form ab_form_of(const product *p, const side *s)
 {
     if (s->packed)
         return p->variant->engine->packs == AB_PACKS_MATRIX ? AB_DOWN : AB_PANELS;
-    return s->factor.row_step == 1 ? AB_DOWN : AB_ACROSS;
+    return s->factor.row_step == 1 || ab_reads_structure(s) ? AB_DOWN : AB_ACROSS;
 }
 
 panel ab_current_panel(const product *p, const side *s)

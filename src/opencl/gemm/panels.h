@@ -38,6 +38,12 @@ typedef struct {
     bool started; /* C has been written */
 } product;
 
+/* Whether the kernel reads a triangle or a symmetric matrix in place. */
+static inline bool ab_reads_structure(const side *s)
+{
+    return !s->packed && !ab_is_general(&s->factor);
+}
+
 /* A product in one panel. c must be column-major. */
 product ab_describe_product(ab_exec *exec, const ab_call *call, ab_gemm_choice choice);
 

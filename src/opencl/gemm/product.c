@@ -5,6 +5,8 @@
 #include "opencl/gemm/pack.h"
 #include "opencl/runtime/workspace.h"
 
+static const char *const structured[] = {"STRUCTURED_A", "STRUCTURED_B"};
+
 /* How far from its diagonal a factor may be other than zero. */
 static int64_t bandwidth(const ab_operand *a, int64_t stored)
 {
@@ -32,7 +34,8 @@ static product_argument current_product(const product *p, int64_t member)
                               .c_to = j - i + c->below,
                               .real_diagonal = c->hermitian,
                               .by_cols = !ab_is_general(b),
-                              .backwards = !a->above || !b->above};
+                              .backwards = !a->above || !b->above,
+                              .diagonal_shift = (ab_reads_structure(left) ? i : j) - k};
 }
 
 /* The scheduler state holds the tile counter of a persistent kernel, and the fallback flag that
@@ -143,6 +146,13 @@ static anyblas_status launch_sample(ab_exec *exec, const ab_kernel *kernels, con
     return run_panels(&p);
 }
 
+/* Symmetric, or if complex Hermitian; and then a triangle with a unit diagonal. */
+static void give_structure(ab_operand *a, bool is_triangle)
+{
+    *a = ab_triangle(a, !is_triangle, is_triangle);
+    *(ab_is_complex(a->type) ? &a->hermitian : &a->symmetric) = !is_triangle;
+}
+
 /* A whole tile and its edges. The first sample goes round the kernel's ring of stages. The others
  * turn each factor that the kernels can read either way, and for the split, which has three, they
  * give one factor enough digits to fill its slices. */
@@ -151,8 +161,9 @@ static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
     const ab_gemm_variant *v = kernels[GEMM].variant;
     const bool splits_floats = v->engine->slices > 1;
     const int64_t parts = ab_parts(s->call.c.type);
-    const int64_t m = v->tile_rows / parts + 5, n = v->tile_cols + 3,
-                  k = (int64_t)(index ? 1 : v->stages + 1) * v->tile_depth / parts + 3;
+    const int64_t k = (int64_t)(index ? 1 : v->stages + 1) * v->tile_depth / parts + 3;
+    const int64_t m = kernels[GEMM].operation == structured[LEFT] ? k : v->tile_rows / parts + 5,
+                  n = kernels[GEMM].operation == structured[RIGHT] ? k : v->tile_cols + 3;
     bool along_k[2];
 
     for (int i = LEFT; i <= RIGHT; i++)
@@ -163,6 +174,9 @@ static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
     ab_shape_sample(&s->call.a, m, k, along_k[LEFT]);
     ab_shape_sample(&s->call.b, k, n, !along_k[RIGHT]);
     ab_shape_sample(&s->call.c, m, n, false);
+    if (kernels[GEMM].operation)
+        give_structure(kernels[GEMM].operation == structured[LEFT] ? &s->call.a : &s->call.b,
+                       index);
     if (v->engine->group)
         ab_batch_sample(&s->call, ab_tiles_a_group(v));
     if (index && splits_floats)
@@ -181,6 +195,9 @@ anyblas_status ab_run_product(ab_exec *exec, const ab_call *call, ab_gemm_choice
         ab_gemm_kernel(p.variant, call->a.type, p.splits > 1 ? p.sums : call->c.type,
                        ab_form_of(&p, &p.sides[LEFT]), ab_form_of(&p, &p.sides[RIGHT])),
         ab_pack_kernel(&p, &p.sides[LEFT]), ab_pack_kernel(&p, &p.sides[RIGHT])};
+    for (int i = LEFT; i <= RIGHT; i++)
+        if (ab_reads_structure(&p.sides[i]))
+            kernels[GEMM].operation = structured[i];
     if (p.splits > 1)
         kernels[MERGE] =
             (ab_kernel){ab_source_merge, "merge", .type = p.sums, .result = call->c.type,

@@ -18,7 +18,6 @@ anyblas_status ab_plan_gemv(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_matvec(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_symv(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_rank(ab_exec *exec, const ab_call *call);
-anyblas_status ab_plan_symm(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_syr2k(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_lapack(ab_exec *exec, const ab_call *call);

@@ -5,15 +5,22 @@
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
 
-/* The most columns, over a whole batch, for the chain kernel, which reads the triangle once for
- * each. */
-enum { MOST_CHAINS = 8 };
+/* The chain kernel reads the triangle once for each column of a whole batch. So it takes more than
+ * FEW_CHAINS only while the solution has at most so many bytes for each compute unit. */
+enum { FEW_CHAINS = 8, MOST_CHAINS = 64, CHAIN_BYTES_A_UNIT = 4096 };
 
 /* How long a group of the chain kernel may wait for the one before it. */
 #define CHAIN_STEP_SECONDS 4e-6
 
 /* Up to this many columns for each compute unit, a column has a whole warp. */
 enum { FEW_COLUMNS = 16 };
+
+enum { LEAST_ITEMS = 4 }; /* which limits the kernels that are built */
+
+static bool has_full_storage(const ab_operand *a)
+{
+    return !a->banded && !ab_is_packed(a);
+}
 
 static double longest_time(const ab_exec *exec, const ab_call *t, int64_t rows, int64_t cols)
 {
@@ -86,16 +93,25 @@ static anyblas_status launch_warps(ab_exec *exec, const ab_kernel *spec, const a
                      AB_MEMORY(t->c.device), AB_VALUE(x));
 }
 
+/* Few columns take the least time with a warp each. Many have narrow teams, of the least height
+ * that holds them. */
+static ab_shape warps_shape(const ab_exec *exec, const ab_operand *x)
+{
+    const ab_shape thin = ab_shape_for(exec->profile, AB_THIN_SOLVE_SHAPE, x->type);
+    ab_shape wide = ab_shape_for(exec->profile, AB_WIDE_SOLVE_SHAPE, x->type);
+
+    if (x->cols * x->count <= (int64_t)FEW_COLUMNS * exec->profile->units)
+        return thin;
+    while (wide.items > LEAST_ITEMS && x->rows <= wide.items / 2 * wide.edge)
+        wide.items /= 2;
+    return wide;
+}
+
 static anyblas_status solve_in_warps(ab_exec *exec, const ab_call *t)
 {
     static const ab_family family = {launch_warps, draw};
     const anyblas_type type = t->c.type;
-    const ab_shape shortest = ab_shape_for(exec->profile, AB_SHORT_SOLVE_SHAPE, type);
-    const bool few = t->c.cols * t->c.count <= (int64_t)FEW_COLUMNS * exec->profile->units;
-    const ab_shape shape =
-        t->c.rows <= (int64_t)shortest.edge * shortest.items
-            ? shortest
-            : ab_shape_for(exec->profile, few ? AB_THIN_SOLVE_SHAPE : AB_WIDE_SOLVE_SHAPE, type);
+    const ab_shape shape = warps_shape(exec, &t->c);
 
     if (type == ANYBLAS_C64 && !ab_has_features(exec->profile, AB_LARGE_LOCAL))
         return ANYBLAS_ERROR_LIMIT;
@@ -110,7 +126,7 @@ anyblas_status ab_solve_block(ab_exec *exec, const ab_call *call, ab_range rows)
                                      solve_all_in_tiles};
     const int64_t n = rows.end - rows.first;
 
-    if (call->a.banded || ab_is_packed(&call->a))
+    if (!has_full_storage(&call->a))
         return solve_in_tiles(exec, call, rows);
     return ab_plan_either(exec, &either,
                           &(ab_call){.operation = call->operation,
@@ -142,8 +158,12 @@ anyblas_status ab_solve_in_chains(ab_exec *exec, const ab_call *call)
     static const ab_family family = {launch_chains, draw};
     const ab_kernel spec = {ab_source_chain, "chain", .type = call->c.type,
                             .shape = ab_shape_for(exec->profile, AB_CHAIN_SHAPE, call->c.type)};
+    const int64_t chains = call->c.cols * call->c.count,
+                  most = (int64_t)CHAIN_BYTES_A_UNIT * exec->profile->units / call->c.rows /
+                         ab_types[call->c.type].size;
 
-    if (call->c.cols * call->c.count > MOST_CHAINS || call->c.rows <= spec.shape.edge)
+    if (chains > ab_max(FEW_CHAINS, ab_min(most, MOST_CHAINS)) ||
+        call->c.rows <= (has_full_storage(&call->a) ? AB_SOLVE_BLOCK : spec.shape.edge))
         return ANYBLAS_ERROR_LIMIT;
     exec->outcome->kernel = "chain";
     return ab_run_kernel(exec, &family, spec, call);

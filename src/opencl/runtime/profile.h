@@ -101,9 +101,7 @@ typedef enum {
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
     AB_GEMV_SHAPE,
     AB_CHAIN_SHAPE,
-    AB_SHORT_SOLVE_SHAPE, /* NVIDIA's substitution: `edge` lanes hold `items` rows of a column each
-                           */
-    AB_THIN_SOLVE_SHAPE,
+    AB_THIN_SOLVE_SHAPE, /* NVIDIA's substitution: `edge` lanes have `items` rows each */
     AB_WIDE_SOLVE_SHAPE,
     AB_PANEL_SHAPE, /* the leaves of the factorizations, whose edge is their most columns */
     AB_SQUARE_SHAPE,

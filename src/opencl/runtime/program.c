@@ -27,12 +27,16 @@ static bool same(const ab_kernel *x, const ab_kernel *y)
            x->forms[1] == y->forms[1] && x->many == y->many;
 }
 
-static struct ab_built *find(const ab_device *device, const ab_kernel *spec)
+/* Moves the entry to the front, so that a search takes no longer for the kernels not in use. */
+static struct ab_built *find(ab_device *device, const ab_kernel *spec)
 {
-    struct ab_built *entry = device->kernels;
+    struct ab_built **link = &device->kernels;
 
-    while (entry && !same(&entry->key, spec))
-        entry = entry->next;
+    while (*link && !same(&(*link)->key, spec))
+        link = &(*link)->next;
+    struct ab_built *entry = *link;
+    if (entry)
+        *link = entry->next, entry->next = device->kernels, device->kernels = entry;
     return entry;
 }
 

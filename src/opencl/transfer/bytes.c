@@ -1,6 +1,14 @@
-/* Copying a range of bytes: through the pinned ring if it fills a slot, and otherwise by one
- * blocking OpenCL call. */
+/* Blocking copies between host and device. A range of bytes goes through the pinned ring if it
+ * fills a slot, and otherwise by one OpenCL call. */
 #include "opencl/transfer/bytes.h"
+
+static anyblas_status await_transfers(ab_exec *exec, ab_direction way)
+{
+    for (const ab_transfer_counts *counts = ab_counts_of(exec, way);
+         counts->finished < counts->posted;)
+        AB_TRY(ab_advance_transfers(exec));
+    return ANYBLAS_OK;
+}
 
 /* Posts the range as a matrix with columns of 64 KiB, which the ring can cut into chunks, and then
  * the remainder. */
@@ -17,10 +25,7 @@ static anyblas_status stream_bytes(ab_exec *exec, ab_direction way, const ab_ope
                                true, .direct = on_host->pinned};
         AB_TRY(ab_post_transfer(exec, way, &t));
     }
-    for (const ab_transfer_counts *counts = ab_counts_of(exec, way);
-         counts->finished < counts->posted;)
-        AB_TRY(ab_advance_transfers(exec));
-    return ANYBLAS_OK;
+    return await_transfers(exec, way);
 }
 
 anyblas_status ab_move_bytes(ab_exec *exec, ab_direction way, const ab_operand *on_device,
@@ -41,4 +46,20 @@ anyblas_status ab_move_bytes(ab_exec *exec, ab_direction way, const ab_operand *
     return ab_cl(clEnqueueWriteBuffer(exec->queue->id, on_device->device, CL_TRUE, start,
                                       (size_t)bytes, ab_address(on_host, 0, 0), 0, NULL, NULL),
                  "writing to the device");
+}
+
+anyblas_status ab_move_matrix(ab_exec *exec, ab_direction way, const ab_operand *on_device,
+                              const ab_operand *on_host)
+{
+    const bool across = ab_runs_across(on_host);
+    const ab_transfer t = {across ? ab_transposed(on_host) : *on_host,
+                           across ? ab_transposed(on_device) : *on_device, true,
+                           .direct = on_host->pinned};
+
+    AB_TRY(ab_start_transfers(exec));
+    anyblas_status status = ab_post_transfer(exec, way, &t);
+    if (status == ANYBLAS_OK)
+        status = await_transfers(exec, way);
+    ab_stop_transfers(exec);
+    return status;
 }

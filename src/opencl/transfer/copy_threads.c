@@ -1,9 +1,14 @@
 /* The pool of copy threads, which claim jobs from a lock-free queue. */
 #include "opencl/transfer/copy_threads.h"
 
+#include "base/error.h"
 #include "opencl/runtime/guard.h"
 
 #include <sched.h>
+#include <sys/mman.h>
+
+/* From this size on, glibc's malloc gives a block a mapping of its own. */
+enum { LEAST_MAPPED_BYTES = 32 << 20, HUGE_PAGE = 2 << 20 };
 
 /* Waking takes longer than the gaps between the jobs of a call, so a thread yields this often
  * before it sleeps. */
@@ -30,6 +35,23 @@ static bool do_job_as(ab_copy_pool *pool, int number)
 bool ab_do_job(ab_copy_pool *pool)
 {
     return do_job_as(pool, CALLER);
+}
+
+void ab_await_jobs(ab_copy_pool *pool, const atomic_int *unfinished)
+{
+    while (*unfinished)
+        if (!ab_do_job(pool))
+            sched_yield();
+}
+
+anyblas_status ab_give_huge_pages(ab_operand *a, int64_t length)
+{
+    AB_TRY(ab_give_memory(a, length));
+    const int64_t bytes = length * ab_types[a->type].size,
+                  lead = (int64_t)(-(uintptr_t)a->host % HUGE_PAGE);
+    if (bytes >= LEAST_MAPPED_BYTES)
+        madvise(a->host + lead, (size_t)(bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return ANYBLAS_OK;
 }
 
 static void sleep_until_wanted(ab_copy_pool *pool, int number)

@@ -49,4 +49,11 @@ void ab_wake_pool(ab_copy_pool *pool);
 /* Does one job on this thread. Returns false if all are taken. */
 bool ab_do_job(ab_copy_pool *pool);
 
+/* Does jobs on this thread until none of these is unfinished. */
+void ab_await_jobs(ab_copy_pool *pool, const atomic_int *unfinished);
+
+/* As ab_give_memory, for a copy that is written once. In small pages, the faults and the freeing of
+ * a large one would take longer than the bus. */
+anyblas_status ab_give_huge_pages(ab_operand *a, int64_t length);
+
 #endif

@@ -7,7 +7,6 @@
 
 #include "opencl/runtime/guard.h"
 #include "opencl/runtime/workspace.h"
-#include "opencl/transfer/copy_threads.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -149,9 +148,12 @@ void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_op
         ab_post_job(pool, &jobs[first / each]);
     }
     ab_wake_pool(pool);
-    while (unfinished)
-        if (!ab_do_job(pool))
-            sched_yield();
+    ab_await_jobs(pool, &unfinished);
+}
+
+ab_copy_pool *ab_pool_of(const ab_exec *exec)
+{
+    return &exec->device->ring->pool;
 }
 
 const ab_transfer_counts *ab_counts_of(const ab_exec *exec, ab_direction way)

@@ -1,12 +1,13 @@
 /* Moving blocks between host and device at the speed of the bus, in both directions at once.
  *
- * * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its
+ * A driver moves only pinned memory that fast, so each direction is a lane with a queue of its
  * own and a ring of pinned slots, which the copy threads fill or empty. Transfers make progress
  * only during ab_advance_transfers. */
 #ifndef AB_OPENCL_TRANSFER_PINNED_RING_H
 #define AB_OPENCL_TRANSFER_PINNED_RING_H
 
 #include "opencl/transfer/chunk.h"
+#include "opencl/transfer/copy_threads.h"
 
 enum { AB_MOST_TRANSFERS = 64 /* unfinished in a lane */ };
 
@@ -30,6 +31,9 @@ anyblas_status ab_prepare_transfers(ab_exec *exec);
  * if there is a ring. No series may be under way. */
 void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_operand *to,
                         ab_result_check *check);
+
+/* The ring's copy threads, for use between series. */
+ab_copy_pool *ab_pool_of(const ab_exec *exec);
 
 anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *transfer);
 

@@ -4,11 +4,11 @@
 
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/workspace.h"
+#include "opencl/transfer/backup.h"
 #include "opencl/transfer/bytes.h"
 #include "opencl/transfer/pipeline.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { A, B, C, PIVOTS, INFO, ALIGNMENT = 256, TINY_ELEMENTS = 1 << 16 /* elements */ };
 
@@ -19,9 +19,6 @@ enum { LEAST_PIPELINED_BYTES = 1 << 20 };
  * LEAST_SCRATCH where the cap allows. */
 enum { SCRATCH_DIVISOR = 4, LEAST_SCRATCH = 160 << 10 };
 
-/* From this size on, glibc's malloc gives a block a mapping of its own. */
-enum { LEAST_MAPPED_BYTES = 32 << 20, HUGE_PAGE = 2 << 20 };
-
 /* A host operand, and its compact copy in a staging buffer. */
 typedef struct {
     const ab_operand *host;
@@ -29,6 +26,8 @@ typedef struct {
     int64_t start, bytes;
     int buffer;
     bool is_uploaded, is_downloaded;
+    bool is_streamed;  /* it moves with no image on the host */
+    ab_backup *backup; /* if so, and it is downloaded */
 } host_operand;
 
 /* A copy between host and device that needs no kernel, and so no staging. */
@@ -48,23 +47,19 @@ static anyblas_status transfer(ab_exec *exec, const ab_operand *a, const ab_oper
                      : ab_move_bytes(exec, AB_TO_HOST, a, c, bytes);
 }
 
-/* The device copy's layout, in fresh host memory. In small pages, the faults and the freeing of a
- * large one would take longer than the bus. */
+/* The device copy's layout, in fresh host memory. */
 static anyblas_status host_image(const host_operand *op, ab_operand *image)
 {
     *image = op->device_copy;
-    AB_TRY(ab_give_memory(image, op->bytes / ab_types[image->type].size));
-    const int64_t lead = (int64_t)(-(uintptr_t)image->host % HUGE_PAGE);
-    if (op->bytes >= LEAST_MAPPED_BYTES)
-        madvise(image->host + lead, (size_t)(op->bytes - lead) / HUGE_PAGE * HUGE_PAGE,
-                MADV_HUGEPAGE);
-    return ANYBLAS_OK;
+    return ab_give_huge_pages(image, op->bytes / ab_types[image->type].size);
 }
 
 static anyblas_status upload(ab_exec *exec, const host_operand *op)
 {
     ab_operand image;
 
+    if (op->is_streamed)
+        return ab_move_matrix(exec, AB_TO_DEVICE, &op->device_copy, op->host);
     if (ab_same_steps(op->host, &op->device_copy))
         return ab_move_bytes(exec, AB_TO_DEVICE, &op->device_copy, op->host, op->bytes);
     AB_TRY(host_image(op, &image));
@@ -75,8 +70,8 @@ static anyblas_status upload(ab_exec *exec, const host_operand *op)
     return status;
 }
 
-/* Every result is safely on the host before any reaches the caller's memory, so that a failure
- * leaves that memory as it was. */
+/* Every result is safely on the host before any reaches the caller's memory for good, so that a
+ * failure leaves that memory as it was. Only those that have a backup go there at once. */
 static anyblas_status download(ab_exec *exec, const ab_call *call,
                                const host_operand operands[AB_OPERANDS])
 {
@@ -84,17 +79,41 @@ static anyblas_status download(ab_exec *exec, const ab_call *call,
     anyblas_status status = ANYBLAS_OK;
 
     for (int i = 0; i < AB_OPERANDS && !status; i++)
-        if (operands[i].is_downloaded && !(status = host_image(&operands[i], &images[i])))
+        if (operands[i].is_downloaded && !operands[i].backup &&
+            !(status = host_image(&operands[i], &images[i])))
             status = ab_move_bytes(exec, AB_TO_HOST, &operands[i].device_copy, &images[i],
                                    operands[i].bytes);
     const bool keeps_c = !status && ab_has(call, AB_KEEPS_C_IF_SINGULAR) && call->c.count == 1 &&
                          images[INFO].host && *(const int64_t *)images[INFO].host;
+    for (int i = 0; i < AB_OPERANDS && !status; i++)
+        if (operands[i].backup && !(i == C && keeps_c))
+            status = ab_move_matrix(exec, AB_TO_HOST, &operands[i].device_copy, operands[i].host);
     for (int i = 0; i < AB_OPERANDS; i++) {
-        if (!status && operands[i].is_downloaded && !(i == C && keeps_c))
+        if (!status && images[i].host && !(i == C && keeps_c))
             ab_copy_on_threads(exec, &images[i], operands[i].host, exec->check);
         free(images[i].host);
     }
     return status;
+}
+
+/* A factorization's transfers overlap nothing, so its large matrices take the shortest way. */
+static bool can_stream(const ab_call *call, const ab_operand *a)
+{
+    const int64_t size = ab_types[a->type].size;
+
+    return ab_has(call, AB_LAPACK) && a->count == 1 && ab_min(a->rows, a->cols) >= AB_BACKUP_JOBS &&
+           a->rows * a->cols * size >= AB_SLOT_BYTES &&
+           (ab_runs_across(a) ? a->cols : a->rows) * size <= AB_SLOT_BYTES;
+}
+
+/* Its lines are aligned, whatever the caller's are. */
+static void lay_out_streamed(host_operand *op)
+{
+    const bool across = ab_runs_across(op->host);
+    const ab_operand down = across ? ab_transposed(op->host) : *op->host,
+                     copy = ab_device_copy_of(&down, NULL, &op->bytes);
+
+    op->device_copy = across ? ab_transposed(&copy) : copy;
 }
 
 /* Places the host operands one after another in staging buffers of at most `limit` bytes, and
@@ -112,6 +131,9 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
             continue;
         op->device_copy = ab_compact(op->host, &op->bytes);
         op->bytes *= ab_types[op->device_copy.type].size;
+        op->is_streamed = can_stream(call, op->host);
+        if (op->is_streamed)
+            lay_out_streamed(op);
         op->is_uploaded = ab_reads(call, op->host);
         op->is_downloaded = ab_writes(call, op->host);
         if ((i == A || i == B) && ab_is_general(op->host) && ab_is_general(&call->c) &&
@@ -137,6 +159,26 @@ static bool is_tiny(const ab_call *call)
                        ab_max(call->a.cols, call->c.cols), 0) < TINY_ELEMENTS;
 }
 
+static anyblas_status compute_and_download(ab_exec *exec, const ab_call *call,
+                                           const host_operand operands[AB_OPERANDS])
+{
+    ab_call on_device = *call;
+    bool downloads = false;
+
+    for (int i = 0; i < AB_OPERANDS; i++)
+        on_device.operands[i] = operands[i].device_copy, downloads |= operands[i].is_downloaded;
+    if (on_device.operation == AB_TRANSPOSE)
+        on_device.operation = AB_GEAM; /* the device copies do not overlap */
+    AB_TRY(ab_plan(exec, &on_device));
+    if (exec->dry_run)
+        return ANYBLAS_OK;
+    if (operands[A].backup || operands[C].backup)
+        AB_TRY(ab_cl(clFlush(exec->queue->id), "starting the queue"));
+    ab_finish_backup(operands[A].backup), ab_finish_backup(operands[C].backup);
+    return downloads ? download(exec, call, operands)
+                     : ab_cl(clFinish(exec->queue->id), "queued work");
+}
+
 static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
                                 host_operand operands[AB_OPERANDS], int64_t bytes)
 {
@@ -159,18 +201,15 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
         if (op->is_uploaded && !exec->dry_run)
             AB_TRY(upload(exec, op));
     }
-    ab_call on_device = *call;
-    for (int i = 0; i < AB_OPERANDS; i++)
-        on_device.operands[i] = operands[i].device_copy;
-    if (on_device.operation == AB_TRANSPOSE)
-        on_device.operation = AB_GEAM; /* the device copies do not overlap */
-    AB_TRY(ab_plan(exec, &on_device));
-    if (exec->dry_run)
-        return ANYBLAS_OK;
-    for (int i = 0; i < AB_OPERANDS; i++)
-        if (operands[i].is_downloaded)
-            return download(exec, call, operands);
-    return ab_cl(clFinish(exec->queue->id), "queued work");
+    anyblas_status status = ANYBLAS_OK;
+    for (host_operand *op = operands; op < operands + AB_OPERANDS && !status; op++)
+        if (op->is_streamed && op->is_downloaded && !exec->dry_run)
+            status = ab_start_backup(ab_pool_of(exec), op->host, &op->backup);
+    if (!status)
+        status = compute_and_download(exec, call, operands);
+    for (host_operand *op = operands; op < operands + AB_OPERANDS; op++)
+        ab_drop_backup(op->backup, status != ANYBLAS_OK);
+    return status;
 }
 
 /* Level 3 goes through the pipeline, unless it is small enough to go whole. */
