@@ -18,7 +18,11 @@
 #define B_PITCH (TILE_COLS + PADDING)
 #define A_STEP (TILE_DEPTH * A_PITCH / CHUNK) /* chunks in a step */
 #define B_STEP (TILE_DEPTH * B_PITCH / CHUNK)
-#define PATCH (DOWN < 8 ? DOWN : 8) /* adjacent work-items form a patch, to share reads */
+
+/* Adjacent work-items form a patch this tall, to share reads. They fill it two columns at a time,
+ * since NVIDIA's local memory serves a read twice as fast if neighbours ask for the same words. */
+#define PATCH (DOWN < 8 ? DOWN : 8)
+#define PAIR (ACROSS < 2 ? 1 : 2)
 
 #if TILE_DEPTH % 2
 #error "a step must have an even depth"
@@ -69,7 +73,8 @@ void gemm(GEMM_PARAMETERS(factor))
     FIND_PRODUCT;
     const c_tile t = c_tile_at(p, group);
     const int item = local_id();
-    const int row = item % PATCH + item / (PATCH * ACROSS) * PATCH, col = item / PATCH % ACROSS;
+    const int row = item / PAIR % PATCH + item / (PATCH * ACROSS) * PATCH,
+              col = (item % PAIR + item / (PAIR * PATCH) * PAIR) % ACROSS;
     chunk sums[CHUNKS] = {0};
     loader next = start_loader(a, am, b, bm, p, t);
     fragments f[2];

@@ -1,7 +1,7 @@
 /* Triangular solve in place, X = inv(A) X, for a lower triangle of at most HEIGHT rows.
  *
  * A group keeps the triangle in local memory, and takes some columns of one member of the batch.
- * EDGE lanes of a warp share a column, and each holds every EDGE-th row of it in registers.
+ * A team of EDGE lanes shares a column, and each holds every EDGE-th row of it in registers.
  * Unknowns pass among those lanes by shuffles, so a row costs no barrier.
  *
  * Options: EDGE, at most 32; ITEMS, the rows that a lane holds. */
@@ -10,10 +10,13 @@
 
 #define HEIGHT (ITEMS * EDGE)
 #define BREADTH (GROUP / EDGE) /* columns of a group */
-#ifndef UNROLLED
-#define UNROLLED 4
-#endif
 #define LINES (GROUP / HEIGHT) /* of the triangle, that a group loads at once */
+
+/* The teams of a warp are interleaved, since local memory serves a read twice as fast if neighbours
+ * ask for the same words. LANE is a work-item's place in its team. */
+#define TEAMS (32 / EDGE)
+#define TEAM (local_id() / 32 * TEAMS + local_id() % TEAMS)
+#define LANE (local_id() % 32 / TEAMS)
 
 /* The triangle is packed by columns. Above the diagonal this names some other element. Below the
  * matrix it holds anything, and the rows that it spoils are not stored. */
@@ -42,15 +45,16 @@ INLINE void start_loading(local scalar *triangle, global const scalar *a, matrix
 INLINE void solve_slot(division how, scalar x[ITEMS], int slot, local const scalar *triangle,
                        local const scalar *inverses, int n)
 {
-    const int lane = local_id() % EDGE, leader = local_id() % 32 - lane, top = slot * EDGE;
+    const int lane = LANE, top = slot * EDGE;
     const scalar pivot = AT(top + lane, top + lane), inverse = inverses[top + lane];
     local const scalar *column = &AT(lane, top);
     scalar own = 0;
 
-#pragma unroll UNROLLED
+#pragma unroll 2
     for (int k = 0; k < min(n - top, EDGE); k++, column += HEIGHT - top - k) {
         const scalar given = how == TESTED && lane != k ? 0 : x[slot];
-        const scalar unknown = from_lane(quotient_by(how, given, pivot, inverse), leader + k);
+        const scalar unknown =
+            from_lane(quotient_by(how, given, pivot, inverse), k * TEAMS + TEAM % TEAMS);
         own = lane == k ? unknown : own;
 #pragma unroll
         for (int r = 0; r < ITEMS; r++)
@@ -79,7 +83,7 @@ INLINE bool solve(division how, scalar x[ITEMS], local const scalar *triangle,
 INLINE void load_column(scalar x[ITEMS], global const scalar *from, matrix_argument m,
                         bool conjugated)
 {
-    const int first = min((int)(local_id() % EDGE), (int)m.rows - 1), left = m.rows - first;
+    const int first = min((int)(LANE), (int)m.rows - 1), left = m.rows - first;
 
     from += first * m.row_step;
     __asm__ volatile("" : "+l"(from)); /* so that no address is kept in a register for later */
@@ -97,7 +101,7 @@ void substitute(grid_argument grid, global const scalar *a, matrix_argument am, 
     local scalar triangle[HEIGHT * (HEIGHT + 1) / 2], inverses[HEIGHT];
     const uint item = local_id(), across = (xm.cols + BREADTH - 1) / BREADTH,
                group = group_id(grid);
-    const long j = (long)(group % across) * BREADTH + item / EDGE, member = group / across;
+    const long j = (long)(group % across) * BREADTH + TEAM, member = group / across;
     const int n = am.rows;
     scalar x[ITEMS];
 
@@ -117,9 +121,9 @@ void substitute(grid_argument grid, global const scalar *a, matrix_argument am, 
         load_column(x, xs, xm, am.conjugated);
         solve(TESTED, x, triangle, inverses, n);
     }
-    xs += item % EDGE * xm.row_step;
+    xs += LANE * xm.row_step;
 #pragma unroll
     for (int r = 0; r < ITEMS; r++, xs += EDGE * xm.row_step)
-        if (r * EDGE + item % EDGE < n && j < xm.cols)
+        if (r * EDGE + LANE < n && j < xm.cols)
             *xs = conjugate_if(am.conjugated, x[r]);
 }

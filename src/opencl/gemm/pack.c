@@ -11,13 +11,16 @@ ab_kernel ab_pack_kernel(const product *p, const side *s)
 
     if (!s->packed)
         return (ab_kernel){0};
-    return (ab_kernel){in_slices ? ab_source_pack_slices : ab_source_pack,
-                       "pack",
-                       packs == AB_PACKS_MATRIX ? "MATRIX" : "PANELS",
-                       .type = type,
-                       .write_options = in_slices ? ab_write_variant_options : NULL,
-                       .variant = in_slices ? p->variant : NULL,
-                       .shape = ab_shape_for(p->exec->profile, AB_TILE_SHAPE, type)};
+    return (ab_kernel){
+        in_slices ? ab_source_pack_slices : ab_source_pack,
+        "pack",
+        packs == AB_PACKS_MATRIX ? "MATRIX" : "PANELS",
+        .type = type,
+        .write_options = in_slices ? ab_write_variant_options : NULL,
+        .variant = in_slices ? p->variant : NULL,
+        .shape =
+            ab_shape_for(p->exec->profile,
+                         in_slices && ab_is_half(type) ? AB_HALF_TILE_SHAPE : AB_TILE_SHAPE, type)};
 }
 
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)

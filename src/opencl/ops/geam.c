@@ -58,8 +58,11 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
                             : t.b.type               ? sum
                             : t.alpha == 1           ? copy
                                                      : scale;
+    const ab_shape small = ab_shape_for(exec->profile, AB_SMALL_TILE_SHAPE, type);
     const ab_kernel spec = {ab_source_geam, "geam", operation, type,
-                            .shape = ab_shape_for(exec->profile, AB_TILE_SHAPE, type)};
+                            .shape = ab_min(t.c.rows, t.c.cols) <= small.edge
+                                         ? small
+                                         : ab_shape_for(exec->profile, AB_TILE_SHAPE, type)};
 
     exec->outcome->kernel = "geam";
     return ab_run_kernel(exec, &family, spec, &t);

@@ -4,13 +4,17 @@
 #include "opencl/runtime/workspace.h"
 
 /* A row gets more work-items until each compute unit has this many. */
-enum { ITEMS_A_UNIT = 8192 };
+enum { ITEMS_A_UNIT = 2048 };
 
-/* Adjacent work-items read at least this many adjacent bytes, if the matrix has them. */
-enum { LINE_BYTES = 256, SMALL_LINE_BYTES = 64 };
+/* The bytes that adjacent work-items read together: the fewest that waste none, and as many as are
+ * of use along a row and down a column. */
+enum { SECTOR = 32, ROW_RUN = 128, COLUMN_RUN = 512 };
+
+/* A work-item's start and end take as long as a block of its row, so it should have this many. */
+enum { LEAST_BLOCKS = 3 };
 
 /* A compute unit reads this much in about the time of a launch. */
-enum { LEAST_SPLIT_BYTES = 300 << 10 };
+enum { LAUNCH_BYTES = 300 << 10 };
 
 /* The limit is there because a single group adds up all the splits of a row. */
 enum { MOST_SPLITS = 1024 };
@@ -28,21 +32,27 @@ static gemv_argument share_group(int64_t group, int64_t rows, int64_t wanted, in
         rows, ab_ceil_div(rows, height), height, across ? lanes : group / height, across, 1, 0};
 }
 
+/* Splitting rows costs a launch. A small matrix avoids that with short groups, and so does one of
+ * middling size that has groups enough. */
 static gemv_argument divide_work(const ab_exec *exec, ab_shape shape, const ab_call *call,
                                  double seconds)
 {
     const ab_operand *a = &call->a;
     const int64_t size = ab_types[a->type].size, units = exec->profile->units;
     const int64_t rows = a->rows * call->c.count, bytes = ab_saturate(rows, a->cols * size, 0);
-    const bool across = ab_runs_across(a), small = bytes < LEAST_SPLIT_BYTES * units;
-    const int64_t line = (small ? SMALL_LINE_BYTES : LINE_BYTES) / size;
-    const int64_t blocks = ab_ceil_div(a->cols, shape.items);
+    const int64_t blocks = ab_ceil_div(a->cols, shape.items),
+                  launches = bytes / LAUNCH_BYTES / units;
+    const bool across = ab_runs_across(a);
+    const int64_t run =
+        !across ? (launches ? COLUMN_RUN : SECTOR) / size
+                : ab_max(ab_min(ab_ceil_power(blocks / LEAST_BLOCKS + 1) / 2, ROW_RUN / size),
+                         SECTOR / size);
     const int64_t wanted =
-        ab_min(ab_max(ab_ceil_div(ITEMS_A_UNIT * units, rows), across ? line : 1), blocks);
+        ab_min(ab_max(ab_ceil_div(ITEMS_A_UNIT * units, rows), across ? run : 1), blocks);
     gemv_argument g =
-        share_group(shape.group, rows, wanted, across ? 1 : ab_min(line, a->rows), across);
+        share_group(shape.group, rows, wanted, across ? 1 : ab_min(run, a->rows), across);
 
-    if (bytes >= LEAST_SPLIT_BYTES * ab_min(g.groups, units))
+    if (bytes >= LAUNCH_BYTES * ab_min(g.groups, units) && (g.groups < 2 * units || launches > 4))
         g.splits = ab_min(wanted / g.lanes, MOST_SPLITS);
     g.splits =
         ab_max(g.splits, ab_min(ab_ceil_div(ab_least_groups(exec->profile, seconds), g.groups),

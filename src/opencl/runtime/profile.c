@@ -26,31 +26,33 @@ enum { CAP_DIVISOR = 4 };
 #define BUS 2.5e10 /* bytes a second */
 #define COPY_THREAD 8e9
 
-/* Measured on an H100, but for those of the factorizations. */
+/* Measured on Hopper cards, but for AB_PANEL_SHAPE and the two after it. */
 /* clang-format off */
 static const ab_shape shapes[][3] = {
-    /* element bytes:     up to 4           8               16 */
-    [AB_MAP_SHAPE]    = {{256,  4,   0}, {256,  2,   0}, {256,  2,   0}},
-    [AB_DOT_SHAPE]    = {{256,  4,   0}, {256,  4,   0}, {256,  2,   0}},
-    [AB_REDUCE_SHAPE] = {{256,  8,   0}, {256,  8,   0}, {256,  4,   0}},
-    [AB_TILE_SHAPE]   = {{128,  0,  32}, {128,  0,  32}, { 64,  0,  16}},
-    [AB_DOWN_SHAPE]   = {{256, 16,  64}, {256,  8,  64}, {256,  4,  64}},
-    [AB_ACROSS_SHAPE] = {{256,  8, 256}, {256,  8, 256}, {256,  4, 256}},
-    [AB_NARROW_SHAPE] = {{128,  8,  32}, {128,  8,  32}, {128,  4,  32}},
-    [AB_FLAT_SHAPE]   = {{128,  8,   8}, {128,  8,   8}, {128,  4,   8}},
-    [AB_RANK_SHAPE]   = {{256,  8, 128}, {256,  8, 128}, {256,  4, 128}},
-    [AB_SYMV_SHAPE]   = {{128, 32, 128}, {128, 32, 128}, {128,  8, 128}},
-    [AB_LARGE_SHAPE]  = {{512, 16,  32}, {512,  8,  32}, {512,  4,  32}},
-    [AB_CHAIN_SHAPE]  = {{128,  0,  32}, {128,  0,  32}, {128,  0,  32}},
-    [AB_PANEL_SHAPE]  = {{512,  0,  16}, {512,  0,  16}, {512,  0,  16}},
-    [AB_SQUARE_SHAPE] = {{ 32,  0,  32}, { 32,  0,  32}, { 32,  0,  32}},
-    [AB_GEMV_SHAPE]           = {{256,  8,   0}, {256,  8,   0}, {256,  4,   0}},
+    /* element bytes:              up to 4           8               16 */
+    [AB_MAP_SHAPE]            = {{256,  4,   0}, {256,  2,   0}, {256,  2,   0}},
+    [AB_DOT_SHAPE]            = {{256,  4,   0}, {256,  4,   0}, {256,  2,   0}},
+    [AB_REDUCE_SHAPE]         = {{256,  8,   0}, {256,  8,   0}, {256,  4,   0}},
+    [AB_TILE_SHAPE]           = {{128,  0,  32}, {128,  0,  32}, { 64,  0,  16}},
+    [AB_SMALL_TILE_SHAPE]     = {{ 32,  0,   8}, { 32,  0,   8}, { 32,  0,   8}},
+    [AB_HALF_TILE_SHAPE]      = {{128,  0,  64}},
+    [AB_DOWN_SHAPE]           = {{256, 16,  64}, {256,  8,  64}, {256,  4,  64}},
+    [AB_ACROSS_SHAPE]         = {{256,  8, 256}, {256,  8, 256}, {256,  4, 256}},
+    [AB_NARROW_SHAPE]         = {{128,  8,  32}, {128,  8,  32}, {128,  4,  32}},
+    [AB_FLAT_SHAPE]           = {{128,  8,   8}, {128,  8,   8}, {128,  4,   8}},
+    [AB_RANK_SHAPE]           = {{256,  8, 128}, {256,  8, 128}, {256,  4, 128}},
+    [AB_SYMV_SHAPE]           = {{128, 32, 128}, {128, 32, 128}, {128,  8, 128}},
+    [AB_LARGE_SHAPE]          = {{512, 16,  32}, {512,  8,  32}, {512,  4,  32}},
+    [AB_CHAIN_SHAPE]          = {{128,  0,  32}, {128,  0,  32}, {128,  0,  32}},
+    [AB_PANEL_SHAPE]          = {{512,  0,  16}, {512,  0,  16}, {512,  0,  16}},
+    [AB_SQUARE_SHAPE]         = {{ 32,  0,  32}, { 32,  0,  32}, { 32,  0,  32}},
+    [AB_GEMV_SHAPE]           = {{256,  8,   0}, {256,  8,   0}, {256,  8,   0}},
     [AB_THIN_SOLVE_SHAPE]     = {{256,  4,  32}, {256,  4,  32}, {256,  4,  32}},
     [AB_WIDE_SOLVE_SHAPE]     = {{256, 16,   8}, {256, 16,   8}, {256, 16,   8}},
     [AB_CHOLESKY_SHAPE]       = {{256,  0, 128}, {256,  0, 128}, {256,  0,  64}},
     [AB_SMALL_CHOLESKY_SHAPE] = {{ 64,  0,  32}, { 64,  0,  32}, { 64,  0,  32}},
     [AB_LU_SHAPE]             = {{256,  0,  32}, {256,  0,  32}, {256,  0,  16}},
-    [AB_LASWP_SHAPE]  = {{128,  8,   0}, {128,  8,   0}, {128,  4,   0}},
+    [AB_LASWP_SHAPE]          = {{128,  8,   0}, {128,  8,   0}, {128,  4,   0}},
 };
 /* clang-format on */
 
@@ -204,8 +206,9 @@ ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items)
 ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_type type)
 {
     /* The shapes for the widest elements hold the fewest in registers. */
-    const bool would_spill = ab_has_features(profile, AB_FEW_REGISTERS) &&
-                             (kind == AB_TILE_SHAPE || kind == AB_SYMV_SHAPE);
+    const bool would_spill = ab_has_features(profile, AB_FEW_REGISTERS)
+                                 ? kind == AB_TILE_SHAPE || kind == AB_SYMV_SHAPE
+                                 : kind == AB_SYMV_SHAPE && ab_is_complex(type);
 
     return ab_shrink_shape(shapes[kind][would_spill ? 2 : ab_types[type].size / 8],
                            profile->max_group);

@@ -92,7 +92,9 @@ typedef enum {
     AB_DOT_SHAPE,
     AB_REDUCE_SHAPE,
     AB_TILE_SHAPE,
-    AB_DOWN_SHAPE, /* matvec, on a column-major and on a row-major matrix */
+    AB_SMALL_TILE_SHAPE, /* for a matrix no wider than that */
+    AB_HALF_TILE_SHAPE,  /* for packing a 16-bit factor for the tensor cores */
+    AB_DOWN_SHAPE,       /* matvec, on a column-major and on a row-major matrix */
     AB_ACROSS_SHAPE,
     AB_NARROW_SHAPE, /* for a short contiguous dimension, or a narrow band */
     AB_FLAT_SHAPE,   /* for one of at most AB_FLAT elements */
@@ -118,7 +120,7 @@ ab_shape ab_shrink_shape(ab_shape shape, int64_t most_items);
 
 enum {
     AB_FLAT = 16,
-    AB_REDUCE_GROUPS = 8,      /* the most for each compute unit, in a reduction's first pass */
+    AB_REDUCE_GROUPS = 12,     /* the most for each compute unit, in a reduction's first pass */
     AB_UNIT_REGISTERS = 65536, /* on NVIDIA's cards */
     AB_MOST_COPY_THREADS = 16  /* the caller among them */
 };
