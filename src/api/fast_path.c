@@ -98,7 +98,7 @@ AB_FLATTEN bool ab_try_fast_axpy(anyblas_context *ctx, anyblas_scalar alpha,
 
     return t.paths && x->n == y->n && locate_vector(&t, x, &in) && locate_vector(&t, y, &out) &&
            are_apart(&in, &out) &&
-           t.paths->map(AB_AXPBY, y->n, alpha, in.start, x->inc, out.start, y->inc) &&
+           t.paths->axpy(y->n, alpha, in.start, x->inc, out.start, y->inc) &&
            conclude(&t, "axpy", y->n, 0, 0);
 }
 

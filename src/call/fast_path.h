@@ -1,7 +1,7 @@
-/* The fast paths: ways straight to OpenBLAS for small calls, which take less time than building a
- * call record does. The arguments are the BLAS's own, with CBLAS's options, and column-major unless
- * a layout or `row_major` says otherwise. The front end has checked them, and the CPU backend has
- * been loaded.
+/* The fast paths: ways straight to OpenBLAS or a loop for small calls, which take less time than
+ * building a call record does. The arguments are the BLAS's own, with CBLAS's options, and
+ * column-major unless a layout or `row_major` says otherwise. The front end has checked them, and
+ * the CPU backend has been loaded.
  *
  * Each returns false, having done nothing, unless the call is too small for a device and free of
  * every case that the CPU backend treats specially. */
@@ -15,9 +15,13 @@
 typedef enum { AB_DOTU, AB_DOTC, AB_DSDOT } ab_dot_kind;
 
 typedef struct {
-    /* AB_COPY, AB_SWAP, AB_SCALE of y, or AB_AXPBY with beta = 1. */
-    bool (*map)(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
-                int64_t incx, void *y, int64_t incy);
+    bool (*scal)(int64_t n, anyblas_scalar alpha, void *x, int64_t incx);
+    bool (*copy)(int64_t n, const void *x, int64_t incx, void *y, int64_t incy);
+    bool (*swap)(int64_t n, void *x, int64_t incx, void *y, int64_t incy);
+    bool (*axpy)(int64_t n, anyblas_scalar alpha, const void *x, int64_t incx, void *y,
+                 int64_t incy);
+    bool (*axpby)(int64_t n, anyblas_scalar alpha, const void *x, int64_t incx, anyblas_scalar beta,
+                  void *y, int64_t incy);
     bool (*rot)(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s);
     /* AB_ASUM, AB_NRM2, or AB_IAMAX counting from 1. Here and in `dot`, n is at least 1. */
     bool (*measure)(ab_operation operation, int64_t n, const void *x, int64_t incx, double *result);
@@ -35,6 +39,9 @@ typedef struct {
                  void *c, int64_t ldc);
     bool (*trxm)(bool solves, bool row_major, int side, int uplo, int trans, int diag, int64_t m,
                  int64_t n, anyblas_scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb);
+    /* omatcopy of an m x n matrix, or imatcopy if b is a. */
+    bool (*matcopy)(int trans, int64_t m, int64_t n, anyblas_scalar alpha, const void *a,
+                    int64_t lda, void *b, int64_t ldb);
 } ab_fast_paths;
 
 AB_SHARED extern const ab_fast_paths ab_fast_paths_f32, ab_fast_paths_f64, ab_fast_paths_c32,

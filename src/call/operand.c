@@ -190,6 +190,8 @@ static void copy_column(const ab_operand *from, const ab_operand *to, int64_t j)
         copy_run(target, to->row_step, source, from->row_step, n, 4);
     else if (size == 8)
         copy_run(target, to->row_step, source, from->row_step, n, 8);
+    else if (size == 16)
+        copy_run(target, to->row_step, source, from->row_step, n, 16);
     else
         copy_run(target, to->row_step, source, from->row_step, n, size);
 }

@@ -10,6 +10,18 @@ static inline bool is_short(int64_t n, int64_t inc)
     return n >= 0 && n <= MAX_LENGTH && inc > 0 && inc <= MAX_INCREMENT;
 }
 
+/* The same where the vector may run backwards. */
+static inline bool is_short_either_way(int64_t n, int64_t inc)
+{
+    return is_short(n, 1) && inc && inc >= -MAX_INCREMENT && inc <= MAX_INCREMENT;
+}
+
+/* Element 0 of such a vector. */
+static inline scalar *start_of(const void *x, int64_t n, int64_t inc)
+{
+    return (scalar *)x - (inc < 0 && n ? (n - 1) * inc : 0);
+}
+
 /* CblasConjNoTrans is OpenBLAS's extension, and is left to the general path. `ld` may be several
  * leading dimensions, combined with |. */
 static inline bool is_ordinary(int trans, int64_t ld)
@@ -23,44 +35,70 @@ static inline bool is_small(int64_t m, int64_t n, int64_t k, bool halved)
            ab_is_too_small(ab_product_work((double)m, (double)n, (double)k, COMPLEX, halved));
 }
 
-static bool fast_map(ab_operation operation, int64_t n, anyblas_scalar alpha, const void *x,
-                     int64_t incx, void *y, int64_t incy)
+static bool fast_scal(int64_t n, anyblas_scalar alpha, void *x, int64_t incx)
 {
-    if (!is_short(n, incx) || !is_short(n, incy))
+    if (!is_short(n, incx))
         return false;
-    if (operation == AB_SCALE) {
-        const strided v = {y, incy, 0, false};
-        if (n && !scal_by_openblas((blasint)n, (scalar)alpha, y, (blasint)incy))
-            combine(MULTIPLE, &(combination){n, 1, (scalar)alpha, 0, 0, 0, v, v, v});
-        return true;
-    }
-    if (operation == AB_AXPBY && alpha == 0)
-        return true;
-    if (x == y || !n)
-        return !n;
-    if (operation == AB_AXPBY)
-        OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
-                 (blasint)incx, y, (blasint)incy);
-    else if (operation == AB_SWAP)
-        OPENBLAS(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap, (blasint)n, (void *)x,
-                 (blasint)incx, y, (blasint)incy);
-    else if (incx == 1 && incy == 1 && (uintptr_t)y - (uintptr_t)x >= (size_t)n * sizeof(scalar))
+    if (n && !scal_by_openblas((blasint)n, (scalar)alpha, x, (blasint)incx))
+        scale_vector(n, (scalar)alpha, x, incx);
+    return true;
+}
+
+static bool fast_copy(int64_t n, const void *x, int64_t incx, void *y, int64_t incy)
+{
+    if (!is_short_either_way(n, incx) || !is_short_either_way(n, incy) || x == y)
+        return false;
+    if (n && incx == 1 && incy == 1 && (uintptr_t)y - (uintptr_t)x >= (size_t)n * sizeof(scalar))
         memmove(y, x, (size_t)n * sizeof(scalar));
     else
-#pragma GCC unroll 4
-        for (int64_t i = 0; i < n; i++)
-            ((scalar *)y)[i * incy] = ((const scalar *)x)[i * incx];
+        loop_over_parts(
+            COPY, of_vectors(n, 0, 0, start_of(x, n, incx), incx, start_of(y, n, incy), incy));
+    return true;
+}
+
+static bool fast_swap(int64_t n, void *x, int64_t incx, void *y, int64_t incy)
+{
+    if (!is_short(n, incx) || !is_short(n, incy) || x == y)
+        return false;
+    OPENBLAS(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap, (blasint)n, x, (blasint)incx, y,
+             (blasint)incy);
+    return true;
+}
+
+static bool fast_axpy(int64_t n, anyblas_scalar alpha, const void *x, int64_t incx, void *y,
+                      int64_t incy)
+{
+    if (!is_short(n, incx) || !is_short(n, incy) || x == y)
+        return false;
+    if (alpha != 0)
+        OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
+                 (blasint)incx, y, (blasint)incy);
+    return true;
+}
+
+static bool fast_axpby(int64_t n, anyblas_scalar alpha, const void *x, int64_t incx,
+                       anyblas_scalar beta, void *y, int64_t incy)
+{
+    if (beta == 1)
+        return fast_axpy(n, alpha, x, incx, y, incy);
+    if (!is_short_either_way(n, incx) || !is_short_either_way(n, incy) || alpha == 0)
+        return false;
+    const combination t = of_vectors(n, (scalar)alpha, (scalar)beta, start_of(x, n, incx), incx,
+                                     start_of(y, n, incy), incy);
+    combine(beta == 0 ? MULTIPLE : SUM, &t);
     return true;
 }
 
 static bool fast_rot(int64_t n, void *x, int64_t incx, void *y, int64_t incy, double c, double s)
 {
-    const strided u = {x, incx, 0, false}, v = {y, incy, 0, false};
-
-    if (!is_short(n, incx) || !is_short(n, incy) || isnan(c) || isnan(s))
+    if (!is_short_either_way(n, incx) || !is_short_either_way(n, incy) || isnan(c) || isnan(s))
         return false;
-    if (!rot_by_openblas((blasint)n, x, (blasint)incx, y, (blasint)incy, (real)c, (real)s))
-        combine(ROTATION, &(combination){n, 1, (real)-s, (real)c, (real)c, (real)s, u, v, v});
+    if (rot_by_openblas((blasint)n, x, (blasint)incx, y, (blasint)incy, (real)c, (real)s))
+        return true;
+    combination t =
+        of_vectors(n, (real)-s, (real)c, start_of(x, n, incx), incx, start_of(y, n, incy), incy);
+    t.gamma = (real)c, t.delta = (real)s;
+    combine(ROTATION, &t);
     return true;
 }
 
@@ -112,9 +150,7 @@ static bool fast_gemv(int trans, const ab_layout *l, anyblas_scalar alpha, const
                banded = l->flags & AB_BANDED;
     const int64_t m = l->rows, n = l->cols;
 
-    /* In column-major terms, a row-major CblasConjTrans is CblasConjNoTrans. */
-    if (!is_ordinary(trans, l->ld) || (row_major && trans == CblasConjTrans) ||
-        !is_short(m, incx) || !is_short(n, incy) || alpha == 0 ||
+    if (!is_ordinary(trans, l->ld) || !is_short(m, incx) || !is_short(n, incy) || alpha == 0 ||
         (banded && (row_major || l->below >= m || l->above >= n)))
         return false;
     if (!m || !n)
@@ -188,7 +224,54 @@ static bool fast_trxm(bool solves, bool row_major, int side, int uplo, int trans
     return true;
 }
 
+/* Through a copy, for a small matrix whose shape or leading dimension changes in place. */
+__attribute__((noinline)) static bool rearrange_small(formula f, combination *t)
+{
+    ab_host_scratch scratch;
+    const strided c = t->c, copy = {(scalar *)scratch.small, 1, t->rows, false};
+
+    if ((size_t)(t->rows * t->cols) > sizeof scratch.small / sizeof(scalar))
+        return false;
+    t->c = copy;
+    combine_matrices(f, t);
+    t->a = copy, t->c = c;
+    combine(COPY, t);
+    return true;
+}
+
+static bool fast_matcopy(int trans, int64_t m, int64_t n, anyblas_scalar factor, const void *a,
+                         int64_t lda, void *b, int64_t ldb)
+{
+    const bool transposed = trans == CblasTrans || trans == CblasConjTrans,
+               conjugated = COMPLEX && (trans == CblasConjTrans || trans == CblasConjNoTrans);
+    const scalar alpha = (scalar)factor;
+    const formula f = alpha == 1 ? COPY : MULTIPLE;
+
+    if (!m || !n || !is_short(m | n, 1) || (lda | ldb) > INT_MAX || alpha == 0)
+        return false;
+    if (a == b && transposed && m == n && lda == ldb) {
+        transpose_scaled(n, alpha, conjugated, b, ldb);
+        return true;
+    }
+    const strided to = {b, 1, ldb, false};
+    combination t = {transposed ? n : m,
+                     transposed ? m : n,
+                     alpha,
+                     0,
+                     0,
+                     0,
+                     {(scalar *)a, transposed ? lda : 1, transposed ? 1 : lda, conjugated},
+                     to,
+                     to};
+    if (a == b && (transposed || lda != ldb))
+        return rearrange_small(f, &t);
+    if (!transposed && lda == m && ldb == m)
+        t.rows *= n, t.cols = 1;
+    combine_matrices(f, &t);
+    return true;
+}
+
 const ab_fast_paths PICK(ab_fast_paths_f32, ab_fast_paths_f64, ab_fast_paths_c32,
-                         ab_fast_paths_c64) = {fast_map, fast_rot,  fast_measure,
-                                               fast_dot, fast_gemv, fast_trxv,
-                                               fast_ger, fast_gemm, fast_trxm};
+                         ab_fast_paths_c64) = {
+    fast_scal, fast_copy, fast_swap, fast_axpy, fast_axpby, fast_rot,  fast_measure,
+    fast_dot,  fast_gemv, fast_trxv, fast_ger,  fast_gemm,  fast_trxm, fast_matcopy};

@@ -57,23 +57,85 @@ static void structured_geam(const ab_call *call)
     }
 }
 
+/* Stores the HALF columns that load_transposed gave, as COPY or MULTIPLE has them. */
+SIMD INLINE void store_columns(formula f, const packet_factor *alpha, bool conjugated,
+                               const packet p[HALF], scalar *c, int64_t ld)
+{
+#pragma GCC unroll 4
+    for (int k = 0; k < HALF; k++)
+        store_packet(c + k * ld, 1,
+                     f == COPY ? conjugate_packet_if(conjugated, p[k]) : scale_packet(alpha, p[k]));
+}
+
+/* For an a whose rows have no gaps, and a c whose columns have none. The last block each way steps
+ * back to end at the edge, and so writes some elements again. */
+SIMD INLINE void loop_over_blocks(formula f, int64_t rows, int64_t cols, scalar factor,
+                                  bool conjugated, const scalar *a, int64_t lda, scalar *c,
+                                  int64_t ldc)
+{
+    const packet_factor alpha = broadcast(factor, conjugated);
+
+    for (int64_t left = 0; left < cols; left += LANES) {
+        const int64_t j = ab_min(left, cols - LANES);
+        for (int64_t top = 0; top < rows; top += LANES) {
+            const int64_t i = ab_min(top, rows - LANES);
+            const scalar *from = (a + i * lda + j);
+            scalar *to = (c + i + j * ldc);
+            packet p[2][HALF];
+            load_transposed(from, lda, p[0]), load_transposed(from + HALF, lda, p[1]);
+            store_columns(f, &alpha, conjugated, p[0], to, ldc);
+            store_columns(f, &alpha, conjugated, p[1], to + HALF * ldc, ldc);
+        }
+    }
+}
+
+SIMD static void transpose_tile(int64_t rows, int64_t cols, const scalar *a, int64_t lda, scalar *c,
+                                int64_t ldc, scalar alpha, bool conjugated)
+{
+    alpha == 1 ? loop_over_blocks(COPY, rows, cols, 1, conjugated, a, lda, c, ldc)
+               : loop_over_blocks(MULTIPLE, rows, cols, alpha, conjugated, a, lda, c, ldc);
+}
+
+INLINE void combine_tile(formula f, const combination *t)
+{
+    if (f != SUM && t->a.row_step != 1 && t->a.col_step == 1 && t->c.row_step == 1 &&
+        ab_min(t->rows, t->cols) >= LANES && HAS_SIMD)
+        transpose_tile(t->rows, t->cols, t->a.data, t->a.row_step, t->c.data, t->c.col_step,
+                       f == COPY ? 1 : t->alpha, t->a.conjugated);
+    else
+        combine(f, t);
+}
+
+static void combine_by_tiles(formula f, const combination *whole)
+{
+    combination t = *whole;
+
+    for (int64_t j = 0; j < whole->cols; j += TILE)
+        for (int64_t i = 0; i < whole->rows; i += TILE) {
+            t.rows = ab_min(TILE, whole->rows - i), t.cols = ab_min(TILE, whole->cols - j);
+            t.a.data = element_at(whole->a, i, j), t.c.data = element_at(whole->c, i, j);
+            t.b.data = f == SUM ? element_at(whole->b, i, j) : NULL;
+            combine_tile(f, &t);
+        }
+}
+
 /* Where a or b is transposed, it goes by tiles that stay in the cache. */
+INLINE void combine_matrices(formula f, const combination *t)
+{
+    if (t->cols > 1 && (t->a.row_step > 1 || t->b.row_step > 1) && ab_max(t->rows, t->cols) > TILE)
+        combine_by_tiles(f, t);
+    else
+        combine_tile(f, t);
+}
+
 static void general_geam(const ab_call *call)
 {
-    const formula f = ab_is_copy(call) ? COPY : call->b.type ? SUM : MULTIPLE;
-    const int64_t rows = call->c.rows, cols = call->c.cols;
-    const bool tiled = cols > 1 && (call->a.row_step > 1 || call->b.row_step > 1);
-    const int64_t height = tiled ? TILE : rows, width = tiled ? TILE : cols;
-    const strided a = strided_of(&call->a), b = strided_of(&call->b), c = strided_of(&call->c);
-    combination t = {0, 0, (scalar)call->alpha, (scalar)call->beta, 0, 0, a, b, c};
-
-    for (int64_t j = 0; j < cols; j += width)
-        for (int64_t i = 0; i < rows; i += height) {
-            t.rows = ab_min(height, rows - i), t.cols = ab_min(width, cols - j);
-            t.a.data = element_at(a, i, j), t.c.data = element_at(c, i, j);
-            t.b.data = f == SUM ? element_at(b, i, j) : NULL;
-            combine(f, &t);
-        }
+    combine_matrices(ab_is_copy(call) ? COPY
+                     : call->b.type   ? SUM
+                                      : MULTIPLE,
+                     &(combination){call->c.rows, call->c.cols, (scalar)call->alpha,
+                                    (scalar)call->beta, 0, 0, strided_of(&call->a),
+                                    strided_of(&call->b), strided_of(&call->c)});
 }
 
 static void geam_down_columns(const ab_call *call)
@@ -102,22 +164,58 @@ static void geam(const ab_call *call)
     }
 }
 
-/* A square in place, a pair of tiles at a time. */
-static void transpose_square(const ab_call *call)
+/* Exchanges the blocks across the diagonal of the leading n x n, a pair of tiles at a time. n is a
+ * multiple of LANES. */
+SIMD INLINE void exchange_blocks(formula f, int64_t n, scalar factor, bool conjugated, scalar *a,
+                                 int64_t ld)
 {
-    const int64_t n = call->c.rows, ld = ab_max(call->c.row_step, call->c.col_step);
-    const bool conjugated = call->a.conjugated;
-    scalar *a = first_of(&call->c);
+    const packet_factor alpha = broadcast(factor, conjugated);
 
     for (int64_t left = 0; left < n; left += EDGE)
         for (int64_t top = left; top < n; top += EDGE)
-            for (int64_t j = left; j < ab_min(left + EDGE, n); j++)
-#pragma GCC unroll 2
-                for (int64_t i = ab_max(top, j); i < ab_min(top + EDGE, n); i++) {
-                    const scalar below = a[i + j * ld], above = a[j + i * ld];
-                    a[i + j * ld] = conjugate_if(conjugated, above);
-                    a[j + i * ld] = conjugate_if(conjugated, below);
+            for (int64_t j = left; j < ab_min(left + EDGE, n); j += LANES)
+                for (int64_t i = ab_max(top, j); i < ab_min(top + EDGE, n); i += LANES) {
+                    scalar *below = a + i + j * ld, *above = a + j + i * ld;
+                    packet p[3][HALF];
+                    load_transposed(below, ld, p[0]), load_transposed(below + HALF, ld, p[1]);
+                    if (i != j) {
+                        load_transposed(above, ld, p[2]);
+                        store_columns(f, &alpha, conjugated, p[2], below, ld);
+                        load_transposed(above + HALF, ld, p[2]);
+                        store_columns(f, &alpha, conjugated, p[2], below + HALF * ld, ld);
+                    }
+                    store_columns(f, &alpha, conjugated, p[0], above, ld);
+                    store_columns(f, &alpha, conjugated, p[1], above + HALF * ld, ld);
                 }
+}
+
+SIMD static void transpose_blocks(int64_t n, scalar alpha, bool conjugated, scalar *a, int64_t ld)
+{
+    alpha == 1 ? exchange_blocks(COPY, n, 1, conjugated, a, ld)
+               : exchange_blocks(MULTIPLE, n, alpha, conjugated, a, ld);
+}
+
+/* a = alpha a^T for a square. What the blocks leave goes by elements. */
+static void transpose_scaled(int64_t n, scalar alpha, bool conjugated, scalar *a, int64_t ld)
+{
+    const int64_t done = HAS_SIMD ? n & -LANES : 0;
+
+    if (done)
+        transpose_blocks(done, alpha, conjugated, a, ld);
+    for (int64_t top = done; top < n; top += EDGE)
+        for (int64_t j = 0; j < ab_min(top + EDGE, n); j++)
+            for (int64_t i = ab_max(top, j); i < ab_min(top + EDGE, n); i++) {
+                const scalar below = conjugate_if(conjugated, a[i + j * ld]),
+                             above = conjugate_if(conjugated, a[j + i * ld]);
+                a[i + j * ld] = alpha == 1 ? above : scale(alpha, above);
+                a[j + i * ld] = alpha == 1 ? below : scale(alpha, below);
+            }
+}
+
+static void transpose_square(const ab_call *call)
+{
+    transpose_scaled(call->c.rows, 1, call->a.conjugated, first_of(&call->c),
+                     ab_max(call->c.row_step, call->c.col_step));
 }
 
 static void dgmm(const ab_call *call)

@@ -34,6 +34,9 @@ static void map_by_loop(const ab_call *call)
 
     if (!x->type) {
         clear(first_of(y), y->rows, y->row_step);
+    } else if (operation == AB_SCALE && !x->conjugated && first_of(x) == first_of(y) &&
+               x->row_step == y->row_step) {
+        scale_vector(y->rows, (scalar)call->alpha, first_of(y), y->row_step);
     } else if (operation == AB_SWAP) {
         for (int64_t i = 0; i < y->rows; i++) {
             const scalar u = entry(x, i);
@@ -133,7 +136,8 @@ static inline scalar dot_by_openblas(bool conjugated, blasint n, const scalar *x
 }
 
 #if PICK(1, 0, 0, 0)
-enum { DSDOT_STEP = 32 };
+/* The wide loop takes longer to add up its sums, which a short vector does not repay. */
+enum { DSDOT_STEP = 32, LEAST_WIDE_DSDOT = 512 };
 
 /* n is a multiple of DSDOT_STEP. The order of the sum does not depend on the registers' width. */
 INLINE double contiguous_dsdot(int64_t n, const float *x, const float *y)
@@ -152,10 +156,26 @@ INLINE double contiguous_dsdot(int64_t n, const float *x, const float *y)
     return sums[0];
 }
 
-SIMD static double simd_dsdot(int64_t n, const float *x, const float *y)
+/* The same sum in named registers, which spares a short one the way through memory. A product of
+ * floats is exact in a double, so fusing it changes no bit. */
+#ifdef __x86_64__
+__attribute__((target("avx2,fma"))) static double simd_dsdot(int64_t n, const float *x,
+                                                             const float *y)
 {
-    return contiguous_dsdot(n, x, y);
+    enum { SUMS = DSDOT_STEP / 4 };
+    __m256d s[SUMS] = {0};
+
+    for (int64_t i = 0; i < n; i += DSDOT_STEP)
+#pragma GCC unroll 8
+        for (int64_t k = 0; k < SUMS; k++)
+            s[k] = _mm256_fmadd_pd(_mm256_cvtps_pd(_mm_loadu_ps(x + i + 4 * k)),
+                                   _mm256_cvtps_pd(_mm_loadu_ps(y + i + 4 * k)), s[k]);
+    const __m256d all = ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]));
+    return (all[0] + all[2]) + (all[1] + all[3]);
 }
+#else
+#define simd_dsdot contiguous_dsdot
+#endif
 
 WIDE_SIMD static double wide_simd_dsdot(int64_t n, const float *x, const float *y)
 {
@@ -164,16 +184,17 @@ WIDE_SIMD static double wide_simd_dsdot(int64_t n, const float *x, const float *
 #endif
 
 /* Sums in double precision, which OpenBLAS's dsdot does not: it sums blocks in float. */
-static anyblas_scalar dot_by_loop(int64_t n, strided x, strided y)
+INLINE anyblas_scalar dot_by_loop(int64_t n, strided x, strided y)
 {
     typedef PICK(double, double, anyblas_scalar, anyblas_scalar) wide;
     wide sums[4] = {0}; /* several, so that an addition need not wait for the one before */
     int64_t i = 0;
 
 #if PICK(1, 0, 0, 0)
-    if (HAS_SIMD && n >= DSDOT_STEP && x.row_step == 1 && y.row_step == 1) {
+    if (HAS_SIMD && HAS_FMA && n >= DSDOT_STEP && x.row_step == 1 && y.row_step == 1) {
         i = n - n % DSDOT_STEP;
-        sums[0] = (HAS_WIDE_SIMD ? wide_simd_dsdot : simd_dsdot)(i, x.data, y.data);
+        sums[0] = (HAS_WIDE_SIMD && n >= LEAST_WIDE_DSDOT ? wide_simd_dsdot : simd_dsdot)(i, x.data,
+                                                                                          y.data);
     }
 #endif
     for (; i + 4 <= n; i += 4)
@@ -250,26 +271,75 @@ static inline int64_t iamax_by_openblas(blasint n, const scalar *x, blasint inc)
     return ab_min(ab_max(best, 0), n - 1);
 }
 
-/* For any increment. OpenBLAS searches block after block by rising address, so where the increment
- * is negative it finds the last of a tie. The best block is then searched for the first. */
+SIMD INLINE packet larger_of(packet most, packet p)
+{
+#ifdef __x86_64__
+    return PICK(_mm256_max_ps, _mm256_max_pd, _mm256_max_ps, _mm256_max_pd)(p, most);
+#else
+    const packet_bits larger = (packet_bits)(p > most);
+    return (packet)(((packet_bits)p & larger) | ((packet_bits)most & ~larger));
+#endif
+}
+
+enum { SEARCH_STEP = 4 * LANES };
+
+/* The largest magnitude that is not NaN, or 0. n is a multiple of SEARCH_STEP. */
+SIMD INLINE real search_packets(int64_t n, const scalar *x, int64_t inc)
+{
+    const packet_bits signs = (packet_bits)ALTERNATE((real)(-0.0), (real)(-0.0));
+    packet most[SEARCH_STEP / LANES] = {0};
+    real largest = 0;
+
+    for (int64_t i = 0; i < n; i += SEARCH_STEP)
+#pragma GCC unroll 4
+        for (int64_t k = 0; k < AB_COUNT(most); k++) {
+            const packet p =
+                (packet)((packet_bits)load_packet(x + (i + k * LANES) * inc, inc) & ~signs);
+            most[k] = larger_of(most[k], COMPLEX ? p + SWAP_PARTS(p) : p);
+        }
+    const packet all = larger_of(larger_of(most[0], most[1]), larger_of(most[2], most[3]));
+#pragma GCC unroll 8
+    for (int k = 0; k < LANES << COMPLEX; k += 1 + COMPLEX)
+        largest = all[k] > largest ? all[k] : largest;
+    return largest;
+}
+
+SIMD static real largest_of_packets(int64_t n, const scalar *x, int64_t inc)
+{
+    return inc == 1 ? search_packets(n, x, 1) : search_packets(n, x, inc);
+}
+
+static inline real largest_magnitude(int64_t n, const scalar *x, int64_t inc)
+{
+    int64_t i = HAS_SIMD ? n & -SEARCH_STEP : 0;
+    real largest = i ? largest_of_packets(i, x, inc) : 0;
+
+    for (; i < n; i++) {
+        const real size = (real)magnitude(x[i * inc]);
+        largest = size > largest ? size : largest;
+    }
+    return largest;
+}
+
+/* For any increment but 0; OpenBLAS takes no negative one. It goes up through memory, which is
+ * faster, to find the block in which the largest magnitude comes first. */
 static int64_t iamax_by_blocks(const ab_operand *x)
 {
-    enum { BLOCK = 512 };
-    const int64_t inc = ab_abs(x->row_step), block = inc <= INT_MAX / 2 / BLOCK ? BLOCK : 1;
-    int64_t first = 0, best = 0;
+    enum { BLOCK = 8 * SEARCH_STEP };
+    const int64_t inc = ab_abs(x->row_step);
+    ab_range best = {0, 0};
     real most = -1;
 
-    for (int64_t i = 0; i < x->rows; i += block) {
-        const int64_t n = ab_min(block, x->rows - i), low = x->row_step < 0 ? i + n - 1 : i;
-        const int64_t k = n > 1 ? iamax_by_openblas((blasint)n, entry_at(x, low), (blasint)inc) : 0;
-        const int64_t found = x->row_step < 0 ? low - k : low + k;
-        const real size = (real)magnitude(*entry_at(x, found));
-        if (size > most)
-            most = size, first = i, best = found;
+    for (int64_t i = 0; i < x->rows; i += BLOCK) {
+        const int64_t n = ab_min(BLOCK, x->rows - i), first = x->row_step < 0 ? x->rows - i - n : i;
+        const real size = largest_magnitude(n, lowest(x) + i * inc, inc);
+        if (size > most || (size == most && x->row_step < 0))
+            most = size, best = (ab_range){first, first + n};
     }
-    while (first < best && (real)magnitude(*entry_at(x, first)) != most)
-        first++;
-    return first;
+    for (int64_t i = best.first; i < best.end; i++)
+        if ((real)magnitude(*entry_at(x, i)) == most)
+            return i;
+    return 0;
 }
 
 static void iamax(const ab_call *call)

@@ -4,13 +4,16 @@
 
 /* A function that is marked SIMD may be called only if HAS_SIMD; likewise WIDE_SIMD. */
 #ifdef __x86_64__
+#include <immintrin.h>
 #define SIMD __attribute__((target("avx2")))
 #define HAS_SIMD __builtin_cpu_supports("avx2")
+#define HAS_FMA __builtin_cpu_supports("fma")
 #define WIDE_SIMD __attribute__((target("avx512f")))
 #define HAS_WIDE_SIMD __builtin_cpu_supports("avx512f")
 #else
 #define SIMD
 #define HAS_SIMD true
+#define HAS_FMA true
 #define WIDE_SIMD
 #define HAS_WIDE_SIMD false
 #endif
@@ -62,6 +65,51 @@ SIMD INLINE void store_packet(scalar *x, int64_t step, packet p)
 #define ALTERNATE(even, odd) ((packet){even, odd, even, odd})
 #define SWAP_PARTS(p) ((packet){(p)[1], (p)[0], (p)[3], (p)[2]})
 #endif
+
+enum { HALF = LANES / 2 }; /* elements in half a packet, within which shuffles are cheap */
+
+/* Each half of the result takes elements from that half of p and of q in turn, from lane i on. */
+#if PICK(1, 0, 0, 0)
+#define INTERLEAVE(p, q, i)                                                                        \
+    ((packet){(p)[i], (q)[i], (p)[(i) + 1], (q)[(i) + 1], (p)[(i) + 4], (q)[(i) + 4],              \
+              (p)[(i) + 5], (q)[(i) + 5]})
+#elif PICK(0, 0, 1, 0)
+#define INTERLEAVE(p, q, i)                                                                        \
+    ((packet){(p)[i], (p)[(i) + 1], (q)[i], (q)[(i) + 1], (p)[(i) + 4], (p)[(i) + 5],              \
+              (q)[(i) + 4], (q)[(i) + 5]})
+#else
+#define INTERLEAVE(p, q, i) ((packet){(p)[i], (q)[i], (p)[(i) + 2], (q)[(i) + 2]})
+#endif
+
+SIMD INLINE packet load_halves(const scalar *low, const scalar *high)
+{
+#ifdef __x86_64__
+    return (packet)_mm256_loadu2_m128((const float *)high, (const float *)low);
+#else
+    packet p;
+    memcpy(&p, low, sizeof p / 2), memcpy((char *)&p + sizeof p / 2, high, sizeof p / 2);
+    return p;
+#endif
+}
+
+/* Sets p[k] to element k of each of LANES lines, which are `ld` apart. */
+SIMD INLINE void load_transposed(const scalar *x, int64_t ld, packet p[HALF])
+{
+#pragma GCC unroll 4
+    for (int k = 0; k < HALF; k++)
+        p[k] = load_halves(x + k * ld, x + (k + HALF) * ld);
+#pragma GCC unroll 2
+    for (int round = 1; round < HALF; round *= 2) {
+        packet q[HALF];
+#pragma GCC unroll 4
+        for (int k = 0; k < HALF; k++)
+            q[k] = p[k];
+#pragma GCC unroll 4
+        for (int k = 0; k < HALF; k++)
+            p[k] = k % 2 ? INTERLEAVE(q[k / 2], q[(k + HALF) / 2], 8 / sizeof(real))
+                         : INTERLEAVE(q[k / 2], q[(k + HALF) / 2], 0);
+    }
+}
 
 SIMD INLINE packet conjugate_packet_if(bool wanted, packet p)
 {

@@ -31,9 +31,7 @@ void PICK(cblas_saxpby, cblas_daxpby, cblas_caxpby,
           cblas_zaxpby)(integer n, factor alpha, const element *x, integer incx, factor beta,
                         element *y, integer incy)
 {
-    submit_pair(__func__,
-                &(ab_call){.operation = AB_AXPBY, .alpha = VALUE(alpha), .beta = VALUE(beta)}, n, x,
-                incx, y, incy);
+    blas_axpby(CBLAS, n, VALUE(alpha), x, incx, VALUE(beta), y, incy);
 }
 
 void PICK(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(integer n, element *x, integer incx,

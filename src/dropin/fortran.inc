@@ -36,8 +36,7 @@ ENTRY(void, PICK(saxpy_, daxpy_, caxpy_, zaxpy_), const integer *n, const scalar
 ENTRY(void, PICK(saxpby_, daxpby_, caxpby_, zaxpby_), const integer *n, const scalar *alpha,
       const scalar *x, const integer *incx, const scalar *beta, scalar *y, const integer *incy)
 {
-    submit_pair(__func__, &(ab_call){.operation = AB_AXPBY, .alpha = *alpha, .beta = *beta}, *n, x,
-                *incx, y, *incy);
+    blas_axpby(FORTRAN, *n, *alpha, x, *incx, *beta, y, *incy);
 }
 
 ENTRY(void, PICK(srot_, drot_, csrot_, zdrot_), const integer *n, scalar *x, const integer *incx,

@@ -20,11 +20,24 @@ static void submit_pair(const char *symbol, ab_call *call, int64_t n, const void
 AB_INLINE void blas_map(const ab_entry *e, ab_operation operation, scalar alpha, int64_t n,
                         const void *x, int64_t incx, void *y, int64_t incy)
 {
-    if (!RAN_FAST(e, FAST->map(operation, n, alpha, x, incx, y, incy), n))
+    if (!RAN_FAST(e,
+                  operation == AB_COPY    ? FAST->copy(n, x, incx, y, incy)
+                  : operation == AB_SWAP  ? FAST->swap(n, (void *)x, incx, y, incy)
+                  : operation == AB_SCALE ? FAST->scal(n, alpha, y, incy)
+                                          : FAST->axpy(n, alpha, x, incx, y, incy),
+                  n))
         submit_pair(
             e->symbol,
             &(ab_call){.operation = operation, .alpha = alpha, .beta = operation == AB_AXPBY}, n, x,
             incx, y, incy);
+}
+
+AB_INLINE void blas_axpby(const ab_entry *e, int64_t n, scalar alpha, const void *x, int64_t incx,
+                          scalar beta, void *y, int64_t incy)
+{
+    if (!RAN_FAST(e, FAST->axpby(n, alpha, x, incx, beta, y, incy), n))
+        submit_pair(e->symbol, &(ab_call){.operation = AB_AXPBY, .alpha = alpha, .beta = beta}, n,
+                    x, incx, y, incy);
 }
 
 AB_INLINE void blas_scal(const ab_entry *e, int64_t n, scalar alpha, void *x, int64_t incx)

@@ -129,27 +129,39 @@ static void rearrange(const char *symbol, ab_call *call)
     free(scratch.heap);
 }
 
-/* omatcopy, or with `in_place` imatcopy, whose b is a and not an argument of its own. */
-static void blas_matcopy(ab_entry *e, bool in_place, int trans, int64_t rows, int64_t cols,
-                         scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb)
+static void submit_matcopy(ab_entry e, bool in_place, scalar alpha, ab_array from, ab_array to)
 {
+    if (e.wrong) {
+        ab_report_argument(e.symbol, e.cblas, e.wrong);
+        return;
+    }
+    if (ab_refuses_array(e.symbol, &from) || ab_refuses_array(e.symbol, &to))
+        return;
     ab_call call = ab_start_call(AB_GEAM, alpha, 0);
+    set_operand(&call.a, &from);
+    set_operand(&call.c, &to);
+    if (in_place && !ab_is_empty(&call.c) && !ab_same_steps(&call.a, &call.c))
+        rearrange(e.symbol, &call);
+    else
+        ab_run_drop_in(e.symbol, &call);
+}
+
+/* omatcopy, or with `in_place` imatcopy, whose b is a and not an argument of its own. */
+AB_INLINE void blas_matcopy(ab_entry *e, bool in_place, int trans, int64_t rows, int64_t cols,
+                            scalar alpha, const void *a, int64_t lda, void *b, int64_t ldb)
+{
+    const int64_t m = ab_transposes(trans) ? cols : rows, n = ab_transposes(trans) ? rows : cols;
 
     ab_check_option(e, "trans", trans, AB_TRANS_OR_CONJ);
     ab_check_at_least(e, "rows", rows, 0);
     ab_check_at_least(e, "cols", cols, 0);
     ab_skip(e, 1);
     const ab_array from = ab_check_matrix(e, "lda", a, (ab_layout){rows, cols, .ld = lda}, trans);
-    set_operand(&call.a, &from);
     ab_skip(e, -in_place);
-    const ab_array to = ab_check_general(e, "ldb", b, call.a.rows, call.a.cols, ldb, CblasNoTrans);
-    set_operand(&call.c, &to);
-    if (e->wrong)
-        ab_report_argument(e->symbol, e->cblas, e->wrong);
-    else if (ab_refuses_array(e->symbol, &from) || ab_refuses_array(e->symbol, &to))
-        return;
-    else if (in_place && !ab_is_empty(&call.c) && !ab_same_steps(&call.a, &call.c))
-        rearrange(e->symbol, &call);
-    else
-        ab_run_drop_in(e->symbol, &call);
+    const ab_array to = ab_check_general(e, "ldb", b, m, n, ldb, CblasNoTrans);
+    if (!RAN_FAST(e,
+                  FAST->matcopy(trans, e->row_major ? cols : rows, e->row_major ? rows : cols,
+                                alpha, a, lda, b, ldb),
+                  m, n))
+        submit_matcopy(*e, in_place, alpha, from, to);
 }

@@ -129,6 +129,125 @@ static void extensions(void)
     HOLDS("the conjugate alone", x, 1, 1, 3, 3, 2, 2, 4, 4);
 }
 
+enum { S, D, C, Z, SIDE = 75, ROOM = 2 * SIDE * SIDE };
+
+static double complex load(int type, const void *array, int i)
+{
+    return type == S   ? ((const float *)array)[i]
+           : type == D ? ((const double *)array)[i]
+           : type == C ? ((const float complex *)array)[i]
+                       : ((const double complex *)array)[i];
+}
+
+/* Small integers, which the results hold exactly. */
+static void number(int type, void *array, int first)
+{
+    for (int i = 0; i < 2 * ROOM; i++)
+        if (type == S || type == C)
+            ((float *)array)[i] = (float)((first + i) % 1009);
+        else
+            ((double *)array)[i] = (first + i) % 1009;
+}
+
+static double complex from[ROOM], to[ROOM], old_from[ROOM], old_to[ROOM];
+
+static void start_over(int type)
+{
+    number(type, from, 1), number(type, to, 500);
+    memcpy(old_from, from, sizeof from), memcpy(old_to, to, sizeof to);
+}
+
+static void matcopy(int type, CBLAS_TRANSPOSE t, int m, int n, double complex alpha, int lda,
+                    void *b, int ldb)
+{
+    const CBLAS_LAYOUT l = CblasColMajor;
+    const float complex single = (float complex)alpha;
+
+    if (b == from)
+        type == S   ? cblas_simatcopy(l, t, m, n, crealf(single), b, lda, ldb)
+        : type == D ? cblas_dimatcopy(l, t, m, n, creal(alpha), b, lda, ldb)
+        : type == C ? cblas_cimatcopy(l, t, m, n, &single, b, lda, ldb)
+                    : cblas_zimatcopy(l, t, m, n, &alpha, b, lda, ldb);
+    else
+        type == S   ? cblas_somatcopy(l, t, m, n, crealf(single), (float *)from, lda, b, ldb)
+        : type == D ? cblas_domatcopy(l, t, m, n, creal(alpha), (double *)from, lda, b, ldb)
+        : type == C ? cblas_comatcopy(l, t, m, n, &single, from, lda, b, ldb)
+                    : cblas_zomatcopy(l, t, m, n, &alpha, from, lda, b, ldb);
+}
+
+/* The bits of `options` choose among the forms of the call. Gaps must keep what they held. */
+static bool copies_matrix(int type, int m, int n, int options)
+{
+    const bool transposes = options & 1, conjugates = options & 2, in_place = options & 4;
+    const int rows = transposes ? n : m, cols = transposes ? m : n, lda = m + !!(options & 8),
+              ldb = rows + !!(options & 16);
+    const double complex alpha = !(options & 32) ? 1 : type < C || options & 8 ? -2 : 2 - I;
+    bool right = true;
+
+    start_over(type);
+    matcopy(type,
+            transposes ? (conjugates ? CblasConjTrans : CblasTrans)
+                       : (conjugates ? CblasConjNoTrans : CblasNoTrans),
+            m, n, alpha, lda, in_place ? from : to, ldb);
+    for (int at = 0; at < ROOM; at++) {
+        const int i = at % ldb, j = at / ldb;
+        double complex want = load(type, in_place ? old_from : old_to, at);
+        if (i < rows && j < cols) {
+            want = load(type, old_from, transposes ? j + i * lda : i + j * lda);
+            want = alpha * (conjugates ? conj(want) : want);
+        }
+        right &= load(type, in_place ? from : to, at) == want;
+    }
+    return right;
+}
+
+/* copy, axpby and rot of C32, whose loops are those of every type. */
+static bool maps_vectors(int n, int incx, int incy, float complex alpha, float complex beta)
+{
+    bool right = true;
+
+    for (int routine = 0; routine < 3; routine++) {
+        start_over(C);
+        routine == 0   ? cblas_ccopy(n, from, incx, to, incy)
+        : routine == 1 ? cblas_caxpby(n, &alpha, from, incx, &beta, to, incy)
+                       : cblas_csrot(n, from, incx, to, incy, 2, 3);
+        for (int k = 0; k < n; k++) {
+            const int i = (incx < 0 ? k + 1 - n : k) * incx, j = (incy < 0 ? k + 1 - n : k) * incy;
+            float complex *u = (float complex *)old_from + i, *v = (float complex *)old_to + j;
+            const float complex given = *u;
+            *u = routine == 2 ? 2 * *u + 3 * *v : *u;
+            *v = routine == 0   ? given
+                 : routine == 1 ? alpha * given + beta * *v
+                                : 2 * *v - 3 * given;
+        }
+        for (int i = 0; i < ROOM; i++)
+            right &=
+                load(C, from, i) == load(C, old_from, i) && load(C, to, i) == load(C, old_to, i);
+    }
+    return right;
+}
+
+/* The CPU's own loops, at sizes around their packets and tiles. */
+static void loops(void)
+{
+    static const int sizes[] = {1, 3, 8, 13, 70}, steps[] = {1, -1, 2, -3};
+    static const float complex factors[] = {0, 1, -2, 2 - I};
+    bool right = true;
+
+    for (int type = S; type <= Z; type++, right = true) {
+        for (int i = 0; i < COUNT(sizes) * COUNT(sizes); i++)
+            for (int options = 0; options < 64; options++)
+                right &=
+                    copies_matrix(type, sizes[i / COUNT(sizes)], sizes[i % COUNT(sizes)], options);
+        ok(right, "%comatcopy and %cimatcopy", "sdcz"[type], "sdcz"[type]);
+    }
+    for (int i = 0; i < COUNT(sizes); i++)
+        for (int k = 0; k < 256; k++)
+            right &= maps_vectors(sizes[i], steps[k % 4], steps[k / 4 % 4], factors[k / 16 % 4],
+                                  factors[k / 64]);
+    ok(right, "ccopy, caxpby and csrot, forwards and backwards");
+}
+
 static void errors(void)
 {
     SET(y, 1, 2, 3, 4);
@@ -154,8 +273,12 @@ static void errors(void)
     HOLDS("and nothing is written", y, 1, 2, 3, 4);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1 && !strcmp(argv[1], "loops")) {
+        loops();
+        return done();
+    }
     level1();
     products();
     extensions();

@@ -11,6 +11,7 @@ else
 fi
 
 ok 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in
+ok "the CPU's own loops" gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in loops
 for backend in $backends; do
     ok "$backend: literal results and errors" gives 0 '^1\.\.[1-9]' \
         on_drop_in "$backend" tests/dropin/drop_in
