@@ -28,9 +28,11 @@ typedef struct {
 static inline attempt begin(const anyblas_context *ctx, const anyblas_storage *c,
                             anyblas_scalar alpha, anyblas_scalar beta)
 {
-    if (!ctx || !ab_allows_fast_paths(ctx) || !ab_is_arithmetic(c->type) || c->read_only ||
-        (float)creal(alpha) == 0 || (creal(beta) != 0 && (float)creal(beta) == 0) ||
-        cimag(alpha) != 0 || cimag(beta) != 0)
+    if (AB_RARELY(!ctx) || AB_RARELY(!ab_allows_fast_paths(ctx)) ||
+        AB_RARELY(!ab_is_arithmetic(c->type)) || AB_RARELY(c->read_only) ||
+        AB_RARELY((float)creal(alpha) == 0) ||
+        AB_RARELY((float)creal(beta) == 0 && creal(beta) != 0) || AB_RARELY(cimag(alpha) != 0) ||
+        AB_RARELY(cimag(beta) != 0))
         return (attempt){0};
     const double start = __builtin_expect(ctx->log & AB_LOG_EACH_CALL, 0) ? ab_seconds() : 0;
     return (attempt){ctx, c->type, ab_fast_paths_of(c->type), start};
@@ -53,10 +55,12 @@ static inline bool conclude(const attempt *t, const char *name, int64_t m, int64
 static inline bool locate(const attempt *t, const anyblas_storage *s, int64_t span, extent *e)
 {
     const int64_t size = ab_types[t->type].size;
-    char *host = s->buffer ? s->buffer->host : (char *)s->host;
+    char *host = (char *)s->host;
 
-    if (!span || !host ||
-        (s->buffer && (s->buffer->context != t->ctx || ab_is_lost_by_fork(s->buffer))))
+    if (s->buffer)
+        host =
+            s->buffer->context == t->ctx && !ab_is_lost_by_fork(s->buffer) ? s->buffer->host : NULL;
+    if (AB_RARELY(!span) || AB_RARELY(!host))
         return false;
     e->start = host + s->offset * size, e->end = e->start + span * size;
     return true;
@@ -64,8 +68,10 @@ static inline bool locate(const attempt *t, const anyblas_storage *s, int64_t sp
 
 static inline bool locate_vector(const attempt *t, const anyblas_vector *x, extent *e)
 {
-    return x->storage.type == t->type && !x->flags && x->count == 1 && x->inc > 0 &&
-           !ab_vector_fault(x).code && locate(t, &x->storage, ab_vector_span(x), e);
+    if (AB_RARELY(x->storage.type != t->type) || AB_RARELY(x->flags) || AB_RARELY(x->count != 1) ||
+        AB_RARELY(x->inc <= 0) || AB_RARELY(ab_vector_fault(x).code))
+        return false;
+    return locate(t, &x->storage, ab_vector_span(x), e);
 }
 
 /* `structure` is the flags that it may have, beyond its layout. */
@@ -74,9 +80,11 @@ static inline bool locate_matrix(const attempt *t, const anyblas_matrix *a, unsi
 {
     int64_t span = 0;
 
-    return a->storage.type == t->type && !(a->flags & ~(structure | AB_ROW_MAJOR | AB_HAS_LD)) &&
-           a->count == 1 && !ab_matrix_fault(a, &e->layout, &span).code &&
-           locate(t, &a->storage, span, e);
+    if (AB_RARELY(a->storage.type != t->type) ||
+        AB_RARELY(a->flags & ~(structure | AB_ROW_MAJOR | AB_HAS_LD)) || AB_RARELY(a->count != 1) ||
+        AB_RARELY(ab_matrix_fault(a, &e->layout, &span).code))
+        return false;
+    return locate(t, &a->storage, span, e);
 }
 
 static inline bool is_row_major(const anyblas_matrix *a)

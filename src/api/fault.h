@@ -60,7 +60,7 @@ static inline anyblas_fault ab_storage_fault(const anyblas_storage *storage)
         return (anyblas_fault){AB_BAD_TYPE, {(int)storage->type}};
     if (!ab_is_size(storage->length))
         return ab_bad_size(AB_SIZE_LENGTH, storage->length);
-    if (storage->length && !storage->host && !storage->buffer)
+    if (!storage->host && !storage->buffer && storage->length)
         return (anyblas_fault){AB_NULL_DATA, {0}};
     if ((uintptr_t)storage->host & (uintptr_t)(ab_types[ab_types[storage->type].real].size - 1))
         return (anyblas_fault){AB_MISALIGNED, {0}};
@@ -128,7 +128,7 @@ static inline int64_t ab_matrix_span(const ab_layout *a)
     const bool row_major = a->flags & AB_ROW_MAJOR;
     const int64_t inner = row_major ? a->cols : a->rows, outer = row_major ? a->rows : a->cols;
 
-    if (!inner || !outer)
+    if (AB_RARELY(!inner) || AB_RARELY(!outer))
         return 0;
     if (a->flags & AB_PACKED)
         return ab_saturate((inner + 1) / 2, inner | 1, 0);
@@ -148,7 +148,7 @@ static inline anyblas_fault ab_matrix_fault(const anyblas_matrix *a, ab_layout *
     if (fault.code)
         return fault;
     /* One comparison clears all five, nearly always. */
-    if (!ab_is_size(a->rows | a->cols | a->ld | a->below | a->above)) {
+    if (AB_RARELY(!ab_is_size(a->rows | a->cols | a->ld | a->below | a->above))) {
         const int64_t sizes[] = {a->rows, a->cols, a->ld, a->below, a->above};
         for (int i = 0; i < AB_COUNT(sizes); i++)
             if (!ab_is_size(sizes[i]))

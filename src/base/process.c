@@ -9,20 +9,15 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static _Atomic ab_phase phase;
+_Atomic ab_phase ab_present_phase;
 static _Thread_local bool is_exiting;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ab_exit_task *tasks;
 
-ab_phase ab_phase_of_process(void)
-{
-    return phase;
-}
-
 bool ab_another_thread_is_exiting(void)
 {
-    return phase == AB_EXITING && !is_exiting;
+    return ab_present_phase == AB_EXITING && !is_exiting;
 }
 
 const char *ab_why_no_driver(void)
@@ -30,19 +25,19 @@ const char *ab_why_no_driver(void)
     static const char *const reasons[] = {[AB_EXITING] = "the process is exiting",
                                           [AB_FORKED] =
                                               "the process was forked after OpenCL had been used"};
-    return reasons[phase];
+    return reasons[ab_present_phase];
 }
 
 static void note_fork(void)
 {
-    phase = AB_FORKED;
+    ab_present_phase = AB_FORKED;
 }
 
 void ab_note_exit(void)
 {
     ab_phase running = AB_RUNNING;
 
-    if (!atomic_compare_exchange_strong(&phase, &running, AB_EXITING))
+    if (!atomic_compare_exchange_strong(&ab_present_phase, &running, AB_EXITING))
         return;
     is_exiting = true;
     ab_stop_background_task();
@@ -70,7 +65,7 @@ anyblas_status ab_prepare_for_driver(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-    if (phase != AB_RUNNING)
+    if (ab_present_phase != AB_RUNNING)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "%s", ab_why_no_driver());
     pthread_once(&once, register_handlers);
     return ANYBLAS_OK;

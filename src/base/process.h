@@ -12,7 +12,14 @@ typedef enum {
     AB_FORKED   /* from a process that had used a driver, whose threads and memory are not here */
 } ab_phase;
 
-ab_phase ab_phase_of_process(void);
+/* Only process.c changes it. It is read inline, since a call would make a fast path save its
+ * registers. */
+extern __attribute__((visibility("hidden"))) _Atomic ab_phase ab_present_phase;
+
+static inline ab_phase ab_phase_of_process(void)
+{
+    return ab_present_phase;
+}
 
 /* Whether another thread is ending the process, and may take the driver away at any moment. */
 bool ab_another_thread_is_exiting(void);

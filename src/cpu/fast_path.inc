@@ -1,5 +1,5 @@
 /* The fast paths of call/fast_path.h. Arguments are valid by now, so the conditions here only say
- * whether a call suits OpenBLAS as it stands. */
+ * whether a call suits OpenBLAS, or a loop, as it stands. */
 
 /* The product of a length and an increment within these limits fits OpenBLAS's int. */
 enum { MAX_LENGTH = 1 << 14, MAX_INCREMENT = 1 << 15 };
@@ -32,7 +32,7 @@ static inline bool is_ordinary(int trans, int64_t ld)
 static inline bool is_small(int64_t m, int64_t n, int64_t k, bool halved)
 {
     return ab_max(ab_max(m, n), k) <= MAX_LENGTH &&
-           ab_is_too_small(ab_product_work((double)m, (double)n, (double)k, COMPLEX, halved));
+           ab_is_too_small(ab_product_work((double)(m * n * k), 1, 1, COMPLEX, halved));
 }
 
 static bool fast_scal(int64_t n, anyblas_scalar alpha, void *x, int64_t incx)
@@ -70,7 +70,7 @@ static bool fast_axpy(int64_t n, anyblas_scalar alpha, const void *x, int64_t in
 {
     if (!is_short(n, incx) || !is_short(n, incy) || x == y)
         return false;
-    if (alpha != 0)
+    if ((scalar)alpha != 0)
         OPENBLAS(cblas_saxpy, cblas_daxpy, cblas_caxpy, cblas_zaxpy, (blasint)n, FACTOR(alpha), x,
                  (blasint)incx, y, (blasint)incy);
     return true;
@@ -81,7 +81,7 @@ static bool fast_axpby(int64_t n, anyblas_scalar alpha, const void *x, int64_t i
 {
     if (beta == 1)
         return fast_axpy(n, alpha, x, incx, y, incy);
-    if (!is_short_either_way(n, incx) || !is_short_either_way(n, incy) || alpha == 0)
+    if (!is_short_either_way(n, incx) || !is_short_either_way(n, incy) || (scalar)alpha == 0)
         return false;
     const combination t = of_vectors(n, (scalar)alpha, (scalar)beta, start_of(x, n, incx), incx,
                                      start_of(y, n, incy), incy);
@@ -143,26 +143,35 @@ static inline cblas_matrix layout_as_cblas(const ab_layout *l, int trans, const 
     return m;
 }
 
-static bool fast_gemv(int trans, const ab_layout *l, anyblas_scalar alpha, const void *a,
-                      const void *x, int64_t incx, anyblas_scalar beta, void *y, int64_t incy)
+/* `banded` is a constant, so that gemv does not pay for the tests of a band. */
+INLINE bool gemv_or_gbmv(bool banded, int trans, const ab_layout *l, anyblas_scalar alpha,
+                         const void *a, const void *x, int64_t incx, anyblas_scalar beta, void *y,
+                         int64_t incy)
 {
-    const bool plain = trans == CblasNoTrans, row_major = l->flags & AB_ROW_MAJOR,
-               banded = l->flags & AB_BANDED;
+    const bool plain = trans == CblasNoTrans, row_major = l->flags & AB_ROW_MAJOR;
     const int64_t m = l->rows, n = l->cols;
 
-    if (!is_ordinary(trans, l->ld) || !is_short(m, incx) || !is_short(n, incy) || alpha == 0 ||
-        (banded && (row_major || l->below >= m || l->above >= n)))
+    if (!is_ordinary(trans, l->ld) || !is_short(m, incx) || !is_short(n, incy) ||
+        (scalar)alpha == 0 || (banded && (row_major || l->below >= m || l->above >= n)))
         return false;
     if (!m || !n)
         return true;
     if (COMPLEX && !banded && plain != row_major && ends_at_page(x, plain ? n : m, incx))
         return false;
-    const scalar factor = clear_for(beta, y, plain ? m : n, incy);
+    const scalar factor = clear_for((scalar)beta, y, plain ? m : n, incy);
     const bool borrowed = ab_acquire_permit();
-    gemv_by_openblas(layout_as_cblas(l, trans, a), (scalar)alpha, x, (blasint)incx, factor, y,
-                     (blasint)incy);
+    cblas_matrix matrix = layout_as_cblas(l, trans, a);
+    matrix.banded = banded;
+    gemv_by_openblas(matrix, (scalar)alpha, x, (blasint)incx, factor, y, (blasint)incy);
     ab_release_permit(borrowed);
     return true;
+}
+
+static bool fast_gemv(int trans, const ab_layout *l, anyblas_scalar alpha, const void *a,
+                      const void *x, int64_t incx, anyblas_scalar beta, void *y, int64_t incy)
+{
+    return l->flags & AB_BANDED ? gemv_or_gbmv(true, trans, l, alpha, a, x, incx, beta, y, incy)
+                                : gemv_or_gbmv(false, trans, l, alpha, a, x, incx, beta, y, incy);
 }
 
 static bool fast_trxv(bool solves, int trans, const ab_layout *l, const void *a, void *x,
@@ -198,8 +207,8 @@ static bool fast_gemm(int transa, int transb, int64_t m, int64_t n, int64_t k, a
     if (!is_ordinary(transa, lda | ldb | ldc) || transb == CblasConjNoTrans ||
         !is_small(m, n, k, false))
         return false;
-    if (!k || alpha == 0)
-        return beta == 1;
+    if (!k || (scalar)alpha == 0)
+        return (scalar)beta == 1;
     const bool borrowed = ab_acquire_permit();
     OPENBLAS(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm, CblasColMajor,
              (enum CBLAS_TRANSPOSE)transa, (enum CBLAS_TRANSPOSE)transb, (blasint)m, (blasint)n,
@@ -214,7 +223,7 @@ static bool fast_trxm(bool solves, bool row_major, int side, int uplo, int trans
                       void *b, int64_t ldb)
 {
     if (!is_ordinary(trans, lda | ldb) || !is_small(m, n, side == CblasLeft ? m : n, true) ||
-        alpha == 0)
+        (scalar)alpha == 0)
         return false;
     const bool borrowed = ab_acquire_permit();
     trxm_for(solves)(row_major ? CblasRowMajor : CblasColMajor, (enum CBLAS_SIDE)side,

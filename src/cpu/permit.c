@@ -15,6 +15,7 @@
 
 _Thread_local bool ab_owns_permit;
 static _Thread_local bool is_ending;
+_Atomic uintptr_t ab_first_owner;
 
 static int permits;
 static atomic_int unowned; /* of the half that threads may own */
@@ -49,6 +50,7 @@ static int count_permits(void)
 /* Also for the child of a fork, where the other threads that held permits do not exist. */
 static void free_all_permits(void)
 {
+    ab_first_owner = ab_owns_permit ? ab_this_thread() : 0;
     unowned = has_key ? permits / 2 - ab_owns_permit : 0;
     sem_init(&lendable, 0, (unsigned)(permits - permits / 2));
 }
@@ -56,6 +58,7 @@ static void free_all_permits(void)
 static void release_at_thread_exit(void *unused)
 {
     (void)unused;
+    atomic_compare_exchange_strong(&ab_first_owner, &(uintptr_t){ab_this_thread()}, 0);
     ab_owns_permit = false, is_ending = true;
     unowned++;
 }
@@ -77,7 +80,9 @@ static bool try_to_own(void)
     if (left <= 0)
         return false;
     ab_owns_permit = !pthread_setspecific(owner_key, &owner_key);
-    if (!ab_owns_permit)
+    if (ab_owns_permit)
+        atomic_compare_exchange_strong(&ab_first_owner, &(uintptr_t){0}, ab_this_thread());
+    else
         unowned++;
     return ab_owns_permit;
 }

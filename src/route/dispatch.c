@@ -16,9 +16,13 @@ anyblas_route anyblas_last_route(void)
     return last_route;
 }
 
+/* Assigned whole, the route would be built on the stack, and its copy would wait for that. */
 void ab_note_fast_path(const anyblas_context *ctx)
 {
-    last_route = ab_small_route(ctx);
+    anyblas_route *last = &last_route;
+    const anyblas_route route = ab_small_route(ctx);
+
+    last->backend = route.backend, last->reason = route.reason, last->kernel = route.kernel;
 }
 
 static anyblas_status run_on_device(anyblas_context *ctx, const ab_call *call, ab_outcome *outcome)
