@@ -171,6 +171,7 @@ bool ab_is_contiguous(const ab_operand *a)
 static inline void copy_run(char *to, int64_t to_step, const char *from, int64_t from_step,
                             int64_t n, int64_t size)
 {
+#pragma GCC unroll 4
     for (int64_t i = 0; i < n; i++)
         memmove(to + i * to_step * size, from + i * from_step * size, (size_t)size);
 }
