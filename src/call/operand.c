@@ -171,6 +171,7 @@ bool ab_is_contiguous(const ab_operand *a)
 static inline void copy_run(char *to, int64_t to_step, const char *from, int64_t from_step,
                             int64_t n, int64_t size)
 {
+#pragma GCC unroll 4
     for (int64_t i = 0; i < n; i++)
         memmove(to + i * to_step * size, from + i * from_step * size, (size_t)size);
 }
@@ -190,6 +191,8 @@ static void copy_column(const ab_operand *from, const ab_operand *to, int64_t j)
         copy_run(target, to->row_step, source, from->row_step, n, 4);
     else if (size == 8)
         copy_run(target, to->row_step, source, from->row_step, n, 8);
+    else if (size == 16)
+        copy_run(target, to->row_step, source, from->row_step, n, 16);
     else
         copy_run(target, to->row_step, source, from->row_step, n, size);
 }
