@@ -9,13 +9,13 @@ import ctypes
 import re
 import subprocess
 import sys
-import tempfile
 import time
 
 import numpy as np
 
 NUMPY_SOLVERS = "solve", "inv", "cholesky"
 SCIPY_SOLVERS = "lu_factor", "cho_factor", "solve_triangular"
+SETTLING_SECONDS = 5  # the GPU gets ready meanwhile, if its kernels are in the driver's cache
 LOGGED = "anyblas", "run", "--log", "summary"
 # The backend, calls and seconds of a LAPACK routine in the summary.
 LAPACK_ROW = r"(?m)^anyblas: d(?:(?:ge|po|tr)tr[fsi]|gesv|posv) +(\w+) +(\d+) +(\S+)"
@@ -48,22 +48,25 @@ def factorisations(lapack, n=16384):
         print(f"{name}: {seconds(lambda: call(a.ctypes)):.2f} s, info {info.value}")
 
 
-def time_solver(name, n, calls):
-    """Prints the seconds of each call. solve has one right-hand side, and solve_triangular n."""
+def time_solver(name, n, calls, duration):
+    """Prints the seconds of each of at least `calls` calls, which last at least `duration`. solve
+    has one right-hand side, and solve_triangular n."""
     import scipy.linalg
 
-    a = np.random.default_rng(0).uniform(-1, 1, (n, n))
+    a = np.random.default_rng(0).random((n, n))
     b = {"solve": [np.ones(n)], "solve_triangular": [a]}.get(name, [])
     if name in ("cholesky", "cho_factor", "solve_triangular"):
-        a = a + a.T
-        a[np.diag_indices(n)] += 2 * n
+        a[np.diag_indices(n)] += n  # each reads one triangle
     solver = getattr(np.linalg if name in NUMPY_SOLVERS else scipy.linalg, name)
-    print(*(seconds(lambda: solver(a, *b)) for _ in range(calls)))
+    times = []
+    while len(times) < calls or sum(times) < duration:
+        times.append(seconds(lambda: solver(a, *b)))
+    print(*times)
 
 
-def in_child(prefix, name, n, calls):
+def in_child(prefix, name, *numbers):
     """The seconds of each call in a new process, and the rows of LAPACK in its summary."""
-    child = subprocess.run([*prefix, sys.executable, __file__, "--child", name, str(n), str(calls)],
+    child = subprocess.run([*prefix, sys.executable, __file__, "--child", name, *map(str, numbers)],
                            capture_output=True, text=True)
     rows = re.findall(LAPACK_ROW, child.stderr)
     if child.returncode or "anyblas: warning" in child.stderr or (prefix and not rows):
@@ -75,29 +78,21 @@ def settled(times):
     return np.median(times[len(times) // 2:])
 
 
-def inside_lapack(times, rows):
-    """A settled call's time, less the mean time outside LAPACK, whose scatter it inherits. The
-    summary's own mean would include the first calls, which open the device."""
-    return settled(times) - (sum(times) - sum(float(row[2]) for row in rows)) / len(times)
-
-
 def solvers(sizes):
-    """With no OpenCL driver, `anyblas run` forwards to the program's LAPACK, and still times it."""
-    print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,anyblas_first,summary")
-    with tempfile.TemporaryDirectory() as empty:
-        forwarding = ("env", "-u", "OCL_ICD_FILENAMES", f"OCL_ICD_VENDORS={empty}", *LOGGED,
-                      "--backend", "auto")
-        for n in sizes:
-            cpu_calls = 6 if n < 10000 else 1  # a long call needs no warming up
-            for name in NUMPY_SOLVERS + SCIPY_SOLVERS:
-                alone, _ = in_child((), name, n, cpu_calls)
-                own_lapack = inside_lapack(*in_child(forwarding, name, n, cpu_calls))
-                times, rows = in_child(LOGGED, name, n, 6)
-                figures = (settled(alone), own_lapack, settled(times), inside_lapack(times, rows),
-                           times[0])
-                print(name, n, *(f"{figure:.3f}" for figure in figures),
-                      " + ".join(f"{calls} on {backend} in {total} s"
-                                 for backend, calls, total in rows), sep=",", flush=True)
+    """The time inside LAPACK is a settled call's, less the mean time that the summary leaves
+    outside it: the program's own copying, which is the same without AnyBLAS."""
+    print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,alone_slowest,anyblas_slowest,"
+          "summary")
+    for n in sizes:
+        for name in NUMPY_SOLVERS + SCIPY_SOLVERS:
+            alone, _ = in_child((), name, n, 1, 2)
+            times, rows = in_child(LOGGED, name, n, 3, SETTLING_SECONDS)
+            outside = (sum(times) - sum(float(row[2]) for row in rows)) / len(times)
+            figures = (settled(alone), settled(alone) - outside, settled(times),
+                       settled(times) - outside, max(alone), max(times))
+            print(name, n, *(f"{figure:.3f}" for figure in figures),
+                  " + ".join(f"{calls} on {backend} in {total} s"
+                             for backend, calls, total in rows), sep=",", flush=True)
 
 
 if sys.argv[1:2] == ["--child"]:
