@@ -75,7 +75,7 @@ KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl cl/lapack/find_zero.cl cl/lapack/getf2.cl \
     cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl \
-    cl/level2/gemv.cl cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
+    cl/level1/geam_thin.cl cl/level2/gemv.cl cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
     cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
     cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/grouped.cl cl/nvidia/fallback.cl \
@@ -83,7 +83,8 @@ KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_su
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl \
-    cl/gemm/factor.cl cl/gemm/structured.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl
+    cl/gemm/factor.cl cl/gemm/structured.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl \
+    cl/level1/geam_operation.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h

@@ -4,30 +4,9 @@
  * A group moves one tile of one matrix of the batch through local memory, so that reads and writes
  * are both coalesced. C should be column-major. Each column of tiles starts at the top of C's band.
  *
- * Options: OPERATION, one of the names below; EDGE, the side of a tile. */
+ * Options: that of geam_operation.cl; EDGE, the side of a tile. */
 #include "common/tile.cl"
-
-#define FILL 0  /* C = alpha */
-#define COPY 1  /* C = A, bit for bit */
-#define SCALE 2 /* C = alpha A */
-#define SUM 3   /* C = alpha A + beta B */
-#define TIMES 4 /* C = A times B, element by element */
-
-INLINE scalar combine(scalar alpha, local const scalar *as, scalar beta, local const scalar *bs,
-                      int at)
-{
-#if OPERATION == FILL
-    return alpha;
-#elif OPERATION == COPY
-    return as[at];
-#elif OPERATION == SCALE
-    return scale(alpha, as[at]);
-#elif OPERATION == TIMES
-    return scale(bs[at], as[at]);
-#else
-    return scale(alpha, as[at]) + scale(beta, bs[at]);
-#endif
-}
+#include "level1/geam_operation.cl"
 
 KERNEL(GROUP)
 void geam(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
@@ -52,11 +31,11 @@ void geam(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
         c += cm.offset + (i + row) * cm.row_step + (j + col) * cm.col_step;
 #pragma unroll
         for (int t = 0; t < EDGE; t += LINES)
-            c[t * cm.col_step] = combine(alpha, as, beta, bs, AT(row, col + t));
+            c[t * cm.col_step] = combine(alpha, as[AT(row, col + t)], beta, bs[AT(row, col + t)]);
     } else {
 #pragma unroll 1
         for (int t = col; t < EDGE; t += LINES) {
-            const scalar value = combine(alpha, as, beta, bs, AT(row, t));
+            const scalar value = combine(alpha, as[AT(row, t)], beta, bs[AT(row, t)]);
             if (is_stored(cm, i + row, j + t))
                 c[position(cm, i + row, j + t)] =
                     cm.hermitian && i + row == j + t ? real_part(value) : value;

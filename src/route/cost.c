@@ -22,7 +22,7 @@
  * one column of a factorization's. */
 #define ROUND_TRIP 2.5e-4
 #define ROW 2e-7
-#define COLUMN 5e-6
+#define COLUMN 2e-6
 
 /* One thread's operations in F64, and the bytes of operands that it and all threads get through. */
 #define THREAD 3.5e10

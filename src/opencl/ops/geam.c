@@ -39,9 +39,53 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
     return index < 2;
 }
 
+/* A thin matrix's tile has its whole short side. */
+static anyblas_status launch_thin(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
+{
+    const anyblas_type type = spec->type;
+    const matrix_argument a = ab_matrix_argument(&t->a), b = ab_matrix_argument(&t->b);
+    const matrix_argument c = ab_matrix_argument(&t->c);
+    const int64_t area = (int64_t)spec->shape.group * spec->shape.items;
+    const int64_t side = ab_min(ab_min(c.rows, c.cols), area);
+    const cl_uint height = (cl_uint)(c.rows <= c.cols ? side : area / side),
+                  width = (cl_uint)(area / height);
+    const int64_t down = ab_ceil_div(c.rows, height), across = ab_ceil_div(c.cols, width);
+    const int64_t groups = ab_saturate(ab_saturate(down, across, 0), t->c.count, 0);
+
+    return ab_launch(exec, spec, groups,
+                     ab_longest_time(exec->profile, type, (double)groups * (double)(3 * area), 0),
+                     AB_VALUE(down), AB_VALUE(across), AB_FACTOR(type, t->alpha),
+                     AB_MEMORY(t->a.device), AB_VALUE(a), AB_FACTOR(type, t->beta),
+                     AB_MEMORY(t->b.device), AB_VALUE(b), AB_MEMORY(t->c.device), AB_VALUE(c),
+                     AB_VALUE(height), AB_VALUE(width));
+}
+
+/* A tall matrix and a flat one, each of more than a tile, with one operand transposed. */
+static bool draw_thin(const ab_kernel *spec, int index, ab_sample *s)
+{
+    ab_call *call = &s->call;
+    const int64_t length = (int64_t)spec->shape.group * spec->shape.items / 2 + 1;
+    const int64_t m = index ? 3 : length, n = index ? length : 3;
+
+    call->a.type = spec->operation == fill ? 0 : spec->type;
+    ab_shape_sample(&call->a, m, n, !index), ab_shape_sample(&call->b, m, n, index);
+    ab_shape_sample(&call->c, m, n, false);
+    if (spec->operation == copy)
+        call->alpha = 1;
+    return index < 2;
+}
+
+static bool are_general(const ab_call *call)
+{
+    for (const ab_operand *x = call->operands; x <= &call->c; x++)
+        if (x->type && !ab_is_general(x))
+            return false;
+    return true;
+}
+
 anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
 {
-    static const ab_family family = {launch, draw};
+    static const ab_family family = {launch, draw}, thin_family = {launch_thin, draw_thin};
     ab_call t;
 
     if (ab_flatten(call, &t))
@@ -58,12 +102,18 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
                             : t.b.type               ? sum
                             : t.alpha == 1           ? copy
                                                      : scale;
-    const ab_shape small = ab_shape_for(exec->profile, AB_SMALL_TILE_SHAPE, type);
-    const ab_kernel spec = {ab_source_geam, "geam", operation, type,
-                            .shape = ab_min(t.c.rows, t.c.cols) <= small.edge
-                                         ? small
-                                         : ab_shape_for(exec->profile, AB_TILE_SHAPE, type)};
+    const ab_shape usual = ab_shape_for(exec->profile, AB_TILE_SHAPE, type),
+                   small = ab_shape_for(exec->profile, AB_SMALL_TILE_SHAPE, type),
+                   thin = ab_shape_for(exec->profile, AB_THIN_SHAPE, type);
+    const int64_t side = ab_min(t.c.rows, t.c.cols);
 
     exec->outcome->kernel = "geam";
-    return ab_run_kernel(exec, &family, spec, &t);
+    if (side < usual.edge && t.c.rows * t.c.cols >= thin.group && are_general(&t))
+        return ab_run_kernel(
+            exec, &thin_family,
+            (ab_kernel){ab_source_geam_thin, "geam_thin", operation, type, .shape = thin}, &t);
+    return ab_run_kernel(exec, &family,
+                         (ab_kernel){ab_source_geam, "geam", operation, type,
+                                     .shape = side <= small.edge ? small : usual},
+                         &t);
 }

@@ -93,6 +93,7 @@ typedef enum {
     AB_REDUCE_SHAPE,
     AB_TILE_SHAPE,
     AB_SMALL_TILE_SHAPE, /* for a matrix no wider than that */
+    AB_THIN_SHAPE,       /* for a long general matrix that is narrower than a tile */
     AB_HALF_TILE_SHAPE,  /* for packing a 16-bit factor for the tensor cores */
     AB_DOWN_SHAPE,       /* matvec, on a column-major and on a row-major matrix */
     AB_ACROSS_SHAPE,
