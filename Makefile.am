@@ -75,7 +75,8 @@ KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/nvidia/gemm_mma16.cl cl/nvidia/gemm_mma64.cl cl/nvidia/gemm_tma64.cl \
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl cl/lapack/find_zero.cl cl/lapack/getf2.cl \
     cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl \
-    cl/level1/geam_thin.cl cl/level2/gemv.cl cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
+    cl/level1/geam_direct.cl cl/level2/solve_tiny.cl cl/level2/gemv.cl \
+    cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
     cl/common/quotient.cl cl/common/rounding.cl cl/common/segment.cl cl/common/tile.cl \
     cl/common/types.cl cl/gemm/epilogue.cl cl/gemm/grouped.cl cl/nvidia/fallback.cl \

@@ -1,4 +1,4 @@
-/* What geam.cl and geam_thin.cl do to an element.
+/* What geam.cl and geam_direct.cl do to an element.
  *
  * Option: OPERATION, one of the names below. */
 #include "common/types.cl"

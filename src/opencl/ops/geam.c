@@ -39,15 +39,17 @@ static bool draw(const ab_kernel *spec, int index, ab_sample *s)
     return index < 2;
 }
 
-/* A thin matrix's tile has its whole short side. */
-static anyblas_status launch_thin(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
+/* A tile has all the rows or columns of a thin matrix, and otherwise about a row for each
+ * work-item. */
+static anyblas_status launch_direct(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
 {
     const anyblas_type type = spec->type;
     const matrix_argument a = ab_matrix_argument(&t->a), b = ab_matrix_argument(&t->b);
     const matrix_argument c = ab_matrix_argument(&t->c);
     const int64_t area = (int64_t)spec->shape.group * spec->shape.items;
-    const int64_t side = ab_min(ab_min(c.rows, c.cols), area);
-    const cl_uint height = (cl_uint)(c.rows <= c.cols ? side : area / side),
+    const int64_t tallest = ab_max(area / c.cols, spec->shape.group),
+                  even = ab_ceil_div(c.rows, ab_ceil_div(c.rows, tallest));
+    const cl_uint height = (cl_uint)(even == c.rows ? even : ab_min(ab_round_up(even, 8), area)),
                   width = (cl_uint)(area / height);
     const int64_t down = ab_ceil_div(c.rows, height), across = ab_ceil_div(c.cols, width);
     const int64_t groups = ab_saturate(ab_saturate(down, across, 0), t->c.count, 0);
@@ -61,7 +63,7 @@ static anyblas_status launch_thin(ab_exec *exec, const ab_kernel *spec, const ab
 }
 
 /* A tall matrix and a flat one, each of more than a tile, with one operand transposed. */
-static bool draw_thin(const ab_kernel *spec, int index, ab_sample *s)
+static bool draw_direct(const ab_kernel *spec, int index, ab_sample *s)
 {
     ab_call *call = &s->call;
     const int64_t length = (int64_t)spec->shape.group * spec->shape.items / 2 + 1;
@@ -75,17 +77,22 @@ static bool draw_thin(const ab_kernel *spec, int index, ab_sample *s)
     return index < 2;
 }
 
-static bool are_general(const ab_call *call)
+/* Square tiles serve structures, transpositions that can fill them, and batches of small matrices.
+ */
+static bool needs_tiles(const ab_call *call, ab_shape tile, ab_shape direct)
 {
+    const bool fills_tiles = ab_min(call->c.rows, call->c.cols) >= tile.edge;
+
     for (const ab_operand *x = call->operands; x <= &call->c; x++)
-        if (x->type && !ab_is_general(x))
-            return false;
-    return true;
+        if (x->type &&
+            (!ab_is_general(x) || (fills_tiles && x->col_step && x->row_step > x->col_step)))
+            return true;
+    return call->c.rows * call->c.cols < direct.group;
 }
 
 anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
 {
-    static const ab_family family = {launch, draw}, thin_family = {launch_thin, draw_thin};
+    static const ab_family family = {launch, draw}, direct_family = {launch_direct, draw_direct};
     ab_call t;
 
     if (ab_flatten(call, &t))
@@ -104,14 +111,15 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
                                                      : scale;
     const ab_shape usual = ab_shape_for(exec->profile, AB_TILE_SHAPE, type),
                    small = ab_shape_for(exec->profile, AB_SMALL_TILE_SHAPE, type),
-                   thin = ab_shape_for(exec->profile, AB_THIN_SHAPE, type);
+                   direct = ab_shape_for(exec->profile, AB_DIRECT_SHAPE, type);
     const int64_t side = ab_min(t.c.rows, t.c.cols);
 
     exec->outcome->kernel = "geam";
-    if (side < usual.edge && t.c.rows * t.c.cols >= thin.group && are_general(&t))
+    if (!needs_tiles(&t, usual, direct))
         return ab_run_kernel(
-            exec, &thin_family,
-            (ab_kernel){ab_source_geam_thin, "geam_thin", operation, type, .shape = thin}, &t);
+            exec, &direct_family,
+            (ab_kernel){ab_source_geam_direct, "geam_direct", operation, type, .shape = direct},
+            &t);
     return ab_run_kernel(exec, &family,
                          (ab_kernel){ab_source_geam, "geam", operation, type,
                                      .shape = side <= small.edge ? small : usual},

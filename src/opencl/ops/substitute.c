@@ -1,4 +1,4 @@
-/* Launching the three kernels that solve by substitution. */
+/* Launching the kernels that solve by substitution. */
 #include "opencl/ops/substitute.h"
 
 #include "opencl/runtime/either.h"
@@ -79,11 +79,51 @@ static anyblas_status solve_all_in_tiles(ab_exec *exec, const ab_call *t)
 }
 
 /* An upper triangle is passed in reverse, and so are the rows and the columns of the solution. */
+static matrix_argument as_lower(const ab_call *t, const ab_operand *x)
+{
+    const ab_operand passed = t->a.above ? ab_reversed(x) : *x;
+    return ab_matrix_argument(&passed);
+}
+
+static anyblas_status launch_tiny(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
+{
+    const matrix_argument a = as_lower(t, &t->a), x = as_lower(t, &t->c);
+
+    return ab_launch(exec, spec, ab_ceil_div(x.cols * t->c.count, spec->shape.group),
+                     longest_time(exec, t, x.rows, x.cols), AB_MEMORY(t->a.device), AB_VALUE(a),
+                     AB_MEMORY(t->c.device), AB_VALUE(x), AB_VALUE(t->c.count));
+}
+
+/* Each triangle, in a batch that takes more than one group. */
+static bool draw_tiny(const ab_kernel *spec, int index, ab_sample *s)
+{
+    ab_call *call = &s->call;
+    const int64_t n = spec->shape.items - index;
+
+    call->b.type = 0;
+    ab_shape_sample(&call->a, n, n, index);
+    ab_shape_sample(&call->c, n, spec->shape.group / 2 + 1, index);
+    ab_batch_sample(call, 2);
+    *(index ? &call->a.below : &call->a.above) = 0;
+    return index < 2;
+}
+
+static anyblas_status solve_tiny(ab_exec *exec, const ab_call *t, ab_shape shape)
+{
+    static const ab_family family = {launch_tiny, draw_tiny};
+
+    while (shape.items > LEAST_ITEMS && t->c.rows <= shape.items / 2)
+        shape.items /= 2;
+    ab_kernel spec = {ab_source_solve_tiny, "solve_tiny", .type = t->c.type, .shape = shape};
+    AB_TRY(ab_prepare(exec, &family, &spec, 1, t));
+    /* A driver's limit on the group may have shrunk the shape. */
+    return t->c.rows <= spec.shape.items ? launch_tiny(exec, &spec, t)
+                                         : solve_all_in_tiles(exec, t);
+}
+
 static anyblas_status launch_warps(ab_exec *exec, const ab_kernel *spec, const ab_call *t)
 {
-    const ab_operand lower = t->a.above ? ab_reversed(&t->a) : t->a,
-                     solution = t->a.above ? ab_reversed(&t->c) : t->c;
-    const matrix_argument a = ab_matrix_argument(&lower), x = ab_matrix_argument(&solution);
+    const matrix_argument a = as_lower(t, &t->a), x = as_lower(t, &t->c);
 
     if (x.rows > (int64_t)spec->shape.edge * spec->shape.items)
         return ANYBLAS_ERROR_LIMIT;
@@ -94,7 +134,7 @@ static anyblas_status launch_warps(ab_exec *exec, const ab_kernel *spec, const a
 }
 
 /* Few columns take the least time with a warp each. Many have narrow teams, of the least height
- * that holds them. */
+ * that holds them, in groups that are not much wider than a member of the batch. */
 static ab_shape warps_shape(const ab_exec *exec, const ab_operand *x)
 {
     const ab_shape thin = ab_shape_for(exec->profile, AB_THIN_SOLVE_SHAPE, x->type);
@@ -104,6 +144,8 @@ static ab_shape warps_shape(const ab_exec *exec, const ab_operand *x)
         return thin;
     while (wide.items > LEAST_ITEMS && x->rows <= wide.items / 2 * wide.edge)
         wide.items /= 2;
+    if (x->cols <= wide.group / wide.edge / 4)
+        wide.group = (int)ab_max(wide.group / 4, (int64_t)wide.items * wide.edge);
     return wide;
 }
 
@@ -124,10 +166,14 @@ anyblas_status ab_solve_block(ab_exec *exec, const ab_call *call, ab_range rows)
 {
     static const ab_either either = {AB_SUBSTITUTE, "substitute", solve_in_warps,
                                      solve_all_in_tiles};
+    const ab_shape tiny = ab_shape_for(exec->profile, AB_TINY_SOLVE_SHAPE, call->c.type);
     const int64_t n = rows.end - rows.first;
 
     if (!has_full_storage(&call->a))
         return solve_in_tiles(exec, call, rows);
+    if (call->c.rows <= tiny.items &&
+        call->c.cols * call->c.count > (int64_t)tiny.group * exec->profile->units)
+        return solve_tiny(exec, call, tiny);
     return ab_plan_either(exec, &either,
                           &(ab_call){.operation = call->operation,
                                      .a = ab_block(&call->a, rows.first, rows.first, n, n),

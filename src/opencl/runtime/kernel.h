@@ -6,13 +6,13 @@
 
 /* The files of cl/, each with its includes. build-aux/embed writes the definitions. */
 extern const unsigned char ab_source_map[], ab_source_elementwise[], ab_source_convert[],
-    ab_source_reduce[], ab_source_geam[], ab_source_geam_thin[], ab_source_permute[],
-    ab_source_matvec[], ab_source_symv[], ab_source_rank[], ab_source_solve[], ab_source_chain[],
-    ab_source_pack[], ab_source_pack_slices[], ab_source_gemm[], ab_source_gemm_batch[],
-    ab_source_gemm_mma16[], ab_source_gemm_mma64[], ab_source_gemm_tma64[], ab_source_gemm_wgmma[],
-    ab_source_merge[], ab_source_getf2[], ab_source_potf2[], ab_source_trti2[], ab_source_lauu2[],
-    ab_source_laswp[], ab_source_find_zero[], ab_source_gemv[], ab_source_substitute[],
-    ab_source_lu_panel[];
+    ab_source_reduce[], ab_source_geam[], ab_source_geam_direct[], ab_source_permute[],
+    ab_source_matvec[], ab_source_symv[], ab_source_rank[], ab_source_solve[],
+    ab_source_solve_tiny[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
+    ab_source_gemm[], ab_source_gemm_batch[], ab_source_gemm_mma16[], ab_source_gemm_mma64[],
+    ab_source_gemm_tma64[], ab_source_gemm_wgmma[], ab_source_merge[], ab_source_getf2[],
+    ab_source_potf2[], ab_source_trti2[], ab_source_lauu2[], ab_source_laswp[],
+    ab_source_find_zero[], ab_source_gemv[], ab_source_substitute[], ab_source_lu_panel[];
 
 /* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
  * cl/nvidia/tma.cl. */

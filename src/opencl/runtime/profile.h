@@ -93,7 +93,7 @@ typedef enum {
     AB_REDUCE_SHAPE,
     AB_TILE_SHAPE,
     AB_SMALL_TILE_SHAPE, /* for a matrix no wider than that */
-    AB_THIN_SHAPE,       /* for a long general matrix that is narrower than a tile */
+    AB_DIRECT_SHAPE,     /* for tiles that do not pass through local memory */
     AB_HALF_TILE_SHAPE,  /* for packing a 16-bit factor for the tensor cores */
     AB_DOWN_SHAPE,       /* matvec, on a column-major and on a row-major matrix */
     AB_ACROSS_SHAPE,
@@ -104,6 +104,7 @@ typedef enum {
     AB_LARGE_SHAPE, /* for sums that are not split among groups */
     AB_GEMV_SHAPE,
     AB_CHAIN_SHAPE,
+    AB_TINY_SOLVE_SHAPE, /* a work-item has a column of at most `items` rows */
     AB_THIN_SOLVE_SHAPE, /* NVIDIA's substitution: `edge` lanes have `items` rows each */
     AB_WIDE_SOLVE_SHAPE,
     AB_PANEL_SHAPE, /* the leaves of the factorizations, whose edge is their most columns */

@@ -1,4 +1,5 @@
-/* geam.cl's operations on general matrices that are too thin to fill its square tiles.
+/* geam.cl's operations without local memory, on general matrices that need no transposing, or are
+ * too thin to fill its square tiles.
  *
  * A group takes a tile of `height` x `width` elements, at most GROUP * ITEMS, and numbers them down
  * the columns of C. A transposed operand is read with a stride, which the cache makes good, since
@@ -13,9 +14,9 @@ INLINE long place(matrix_argument m, long member, long i, long j)
 }
 
 KERNEL(GROUP)
-void geam_thin(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
-               global const scalar *a, matrix_argument am, scalar beta, global const scalar *b,
-               matrix_argument bm, global scalar *c, matrix_argument cm, uint height, uint width)
+void geam_direct(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,
+                 global const scalar *a, matrix_argument am, scalar beta, global const scalar *b,
+                 matrix_argument bm, global scalar *c, matrix_argument cm, uint height, uint width)
 {
     const uint down = tiles_down, across = tiles_across, group = group_id(grid);
     const long top = (long)(group % down) * height, left = (long)(group / down % across) * width;
