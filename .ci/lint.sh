@@ -42,6 +42,9 @@ ptx() {
     compile nvidia/pack_slices.cl -D{TYPE,RESULT}=F16 -DSLICES=1 -DTILE_DEPTH=64
     compile nvidia/chain.cl -DTYPE=F32
     compile nvidia/chain.cl -DTYPE=C64
+    compile nvidia/substitute.cl -DTYPE=C32 -DITEMS=4
+    compile nvidia/lu_panel.cl -DTYPE=F64 -DITEMS=0
+    product nvidia/gemm_wgmma.cl F16 F16 64 128 64 64 16 3 2 90
     product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 90 -DMANY=1
     product gemm/gemm_batch.cl F16 F16 8 8 8 1 4 0 0 90 -DMANY=1
     for kernel in cl/level[12]/*.cl cl/lapack/*.cl; do

@@ -2,8 +2,13 @@
  * beta = 0.
  *
  * The includer defines CHUNKS, the number of chunks of sums that a work-item holds, and ROW_OF(n)
- * and COL_OF(n), the position of chunk n relative to the first. */
+ * and COL_OF(n), the position of chunk n relative to the first. It may define ROW_SPACING, the
+ * distance between the elements of a chunk. */
 #include "gemm/tiling.cl"
+
+#ifndef ROW_SPACING
+#define ROW_SPACING 1
+#endif
 
 /* The compiler cannot move a load above a store that might alias it, so this many loads of C are
  * issued before their stores. */
@@ -89,14 +94,16 @@ INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[C
         c_scalar old[AHEAD];
 #pragma unroll
         for (int s = first; s < first + AHEAD; s++) {
-            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
+            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS * ROW_SPACING,
+                      col = COL_OF(s / SCALARS);
             old[s - first] = is_within(b, row, col) && !is_zero(beta)
                                  ? ((global c_scalar *)(c + col * ld))[row]
                                  : unread;
         }
 #pragma unroll
         for (int s = first; s < first + AHEAD; s++) {
-            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS, col = COL_OF(s / SCALARS);
+            const int row = ROW_OF(s / SCALARS) / PARTS + s % SCALARS * ROW_SPACING,
+                      col = COL_OF(s / SCALARS);
             const scalar value =
                 combine(alpha, sums[s / SCALARS], s % SCALARS, beta, old[s - first]);
             const bool diagonal = row - col == b.min_diag || row - col == b.max_diag;
@@ -107,21 +114,38 @@ INLINE void store_masked(global c_real *c, long ld, bounds b, const chunk sums[C
     }
 }
 
-/* The work-item's first chunk is at (row, col) of the tile. An aligned tile that is off the
- * diagonal is written in chunks, unless C ends within one; any other, element by element. */
+/* From (i, j) of C. */
+INLINE bounds bounds_at(product_argument p, long i, long j)
+{
+    const long diag = i / PARTS - j;
+    return (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j), clipped(p.c_from - diag),
+                    clipped(p.c_to - diag), p.real_diagonal};
+}
+
+INLINE global c_real *c_at(global c_real *c, product_argument p, c_tile t, long i, long j)
+{
+    return c + (p.offset + t.member * p.c_step + i + j * p.ld);
+}
+
+/* An aligned tile that is off the diagonal is written in chunks, unless C ends within one; any
+ * other, element by element. */
+INLINE bool takes_chunks(global c_real *c, product_argument p, c_tile t)
+{
+    return ROW_SPACING == 1 && t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
+           (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
+           (size_t)c_at(c, p, t, 0, 0) % sizeof(c_chunk) == 0 &&
+           (t.row + TILE_ROWS <= p.rows || p.rows % CHUNK == 0);
+}
+
+/* The work-item's first chunk is at (row, col) of the tile. */
 INLINE void epilogue(global c_real *c, product_argument p, c_tile t, int row, int col,
                      const chunk sums[CHUNKS], scalar alpha, scalar beta)
 {
-    const long i = t.row + row, j = t.col + col, diag = i / PARTS - j;
+    const long i = t.row + row, j = t.col + col;
+    global c_real *first = c_at(c, p, t, i, j);
 
-    c += p.offset + t.member * p.c_step + i + j * p.ld;
-    if (t.row / PARTS >= t.col + TILE_COLS + p.c_from &&
-        (t.row + TILE_ROWS) / PARTS <= t.col + p.c_to && p.ld % CHUNK == 0 &&
-        (size_t)c % sizeof(c_chunk) == 0 && (t.row + TILE_ROWS <= p.rows || p.rows % CHUNK == 0))
-        store_chunks(c, p.ld, clipped(p.rows - i), clipped(p.cols - j), sums, alpha, beta);
+    if (takes_chunks(c, p, t))
+        store_chunks(first, p.ld, clipped(p.rows - i), clipped(p.cols - j), sums, alpha, beta);
     else
-        store_masked(c, p.ld,
-                     (bounds){clipped((p.rows - i) / PARTS), clipped(p.cols - j),
-                              clipped(p.c_from - diag), clipped(p.c_to - diag), p.real_diagonal},
-                     sums, alpha, beta);
+        store_masked(first, p.ld, bounds_at(p, i, j), sums, alpha, beta);
 }

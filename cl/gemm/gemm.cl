@@ -5,8 +5,8 @@
  * next k from local memory to registers, during the arithmetic on the current one.
  *
  * Options: those of tiling.cl; ITEM_ROWS and ITEM_COLS, in whole chunks; ENGINE, PLAIN to read
- * panels or DIRECT to read the operands; PADDING, the reals after the rows of each k in local
- * memory. */
+ * panels, DIRECT to read the operands, or INTERLEAVED; PADDING, the reals after the rows of each k
+ * in local memory. */
 #include "gemm/tiling.cl"
 
 #define DOWN (TILE_ROWS / ITEM_ROWS) /* work-items along each side of the tile */
@@ -19,10 +19,22 @@
 #define A_STEP (TILE_DEPTH * A_PITCH / CHUNK) /* chunks in a step */
 #define B_STEP (TILE_DEPTH * B_PITCH / CHUNK)
 
+#define DIRECT 1
+
+/* As DIRECT, for a C that must be written element by element. A work-item's rows are DOWN apart, so
+ * that one store of a warp covers adjacent elements, and not every fourth. Reals only. */
+#define INTERLEAVED 2
+
 /* Adjacent work-items form a patch this tall, to share reads. They fill it two columns at a time,
  * since NVIDIA's local memory serves a read twice as fast if neighbours ask for the same words. */
+#if ENGINE == INTERLEAVED
+#define PATCH DOWN
+#define PAIR 1
+#define ROW_SPACING DOWN
+#else
 #define PATCH (DOWN < 8 ? DOWN : 8)
 #define PAIR (ACROSS < 2 ? 1 : 2)
+#endif
 
 #if TILE_DEPTH % 2
 #error "a step must have an even depth"
@@ -33,8 +45,7 @@
 #define COL_OF(n) ((n) / ROW_CHUNKS / CHUNK * ACROSS * CHUNK + (n) / ROW_CHUNKS % CHUNK)
 #include "gemm/epilogue.cl"
 
-#define DIRECT 1
-#if ENGINE == DIRECT
+#if ENGINE == DIRECT || ENGINE == INTERLEAVED
 #include "gemm/load_direct.cl"
 #else
 #include "gemm/load_packed.cl"
@@ -47,8 +58,14 @@ typedef struct {
 INLINE void read_fragments(fragments *f, local const chunk *stage, int k, int row, int col)
 {
 #pragma unroll
-    for (int i = 0; i < ROW_CHUNKS; i++)
+    for (int i = 0; i < ROW_CHUNKS; i++) {
+#if ENGINE == INTERLEAVED
+        local const real *a = (local const real *)stage + k * A_PITCH + row + ROW_OF(i);
+        f->a[i] = (chunk)(a[0], a[DOWN], a[2 * DOWN], a[3 * DOWN]);
+#else
         f->a[i] = stage[k * (A_PITCH / CHUNK) + row + i * DOWN];
+#endif
+    }
 #pragma unroll
     for (int j = 0; j < COL_CHUNKS; j++)
         f->b[j] = stage[A_STEP + k * (B_PITCH / CHUNK) + col + j * ACROSS];
@@ -97,5 +114,5 @@ void gemm(GEMM_PARAMETERS(factor))
         read_fragments(&f[0], stages[~step & 1], 0, row, col);
         accumulate(sums, &f[1]);
     }
-    epilogue(c, p, t, row * CHUNK, col * CHUNK, sums, alpha, beta);
+    epilogue(c, p, t, ROW_SPACING > 1 ? row : row * CHUNK, col * CHUNK, sums, alpha, beta);
 }

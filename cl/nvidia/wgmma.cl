@@ -1,14 +1,15 @@
 /* Wrappers for Hopper's wgmma, which accumulate into an array of floats `d` at the place of use.
  *
  * Options: those of tma.cl; FACTORS, which is F16 for half-precision inputs, and any other type for
- * bfloat16; TILE_ROWS, 128 or 256. */
+ * bfloat16; TILE_ROWS, 64, 128 or 256. */
 #include "nvidia/hopper.cl"
 #include "nvidia/tma.cl"
 
 /* clang-format off */
-#define FIRST_64 \
+#define FIRST_32 \
     "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15," \
-    "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31," \
+    "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31"
+#define FIRST_64 FIRST_32 "," \
     "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47," \
     "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
 #define NEXT_64 \
@@ -25,7 +26,11 @@
 #else
 #define TYPES ".f32.bf16.bf16 "
 #endif
-#if TILE_ROWS == 128
+#if TILE_ROWS == 64
+#define SUMS D16(0), D16(16)
+#define INSTRUCTION "m64n64k16" TYPES "{" FIRST_32 "}, "
+#define OPERANDS "%32, %33, %34, 1, 1, %35, %36;"
+#elif TILE_ROWS == 128
 #define SUMS D64(0)
 #define INSTRUCTION "m64n128k16" TYPES "{" FIRST_64 "}, "
 #define OPERANDS "%64, %65, %66, 1, 1, %67, %68;"

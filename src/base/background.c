@@ -26,13 +26,18 @@ bool ab_is_background_task(void)
     return is_task;
 }
 
+void ab_join_background_task(void)
+{
+    is_task = true;
+}
+
 bool ab_task_must_stop(void)
 {
     return is_task && stoppers;
 }
 
 /* A driver may itself fork, on the task's thread. */
-static void await(int milliseconds)
+void ab_pause_for_background_task(int milliseconds)
 {
     const int program_errno = errno;
     int state;
@@ -46,20 +51,20 @@ static void await(int milliseconds)
 
 void ab_await_background_task(void)
 {
-    await(MOST_MILLISECONDS);
+    ab_pause_for_background_task(MOST_MILLISECONDS);
 }
 
 void ab_stop_background_task(void)
 {
     stoppers++;
-    await(MOST_MILLISECONDS);
+    ab_pause_for_background_task(MOST_MILLISECONDS);
     stoppers--;
 }
 
 static void before_fork(void)
 {
     stoppers += !is_task;
-    await(FORK_MILLISECONDS);
+    ab_pause_for_background_task(FORK_MILLISECONDS);
 }
 
 static void after_fork_in_parent(void)

@@ -13,6 +13,12 @@ bool ab_start_background_task(void (*run)(void *data), void *data);
 bool ab_is_background_task(void);
 bool ab_task_must_stop(void);
 
+/* Makes this thread, which the task's has started and waits for, count as the task's. */
+void ab_join_background_task(void);
+
+/* Returns once there is no task, or after so long. */
+void ab_pause_for_background_task(int milliseconds);
+
 /* Each returns once there is no task. The second asks it to stop. Both give up after a while, since
  * the task may be waiting for a lock that the caller holds, such as the dynamic loader's. */
 void ab_await_background_task(void);

@@ -1,6 +1,7 @@
 /* The OpenCL backend: opening and closing a device, and starting each call on it. */
 #include "opencl/backend.h"
 
+#include "base/courtesy.h"
 #include "base/process.h"
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/guard.h"
@@ -51,6 +52,7 @@ static anyblas_status open_device(const ab_choice *choice, ab_device **device,
     cl_int error;
 
     AB_TRY(ab_find_device(choice, &id, reason));
+    ab_await_gap();
     cl_context context = clCreateContext(NULL, 1, &id, NULL, NULL, &error);
     AB_TRY(ab_cl(error, "opening the device"));
     cl_command_queue queue = clCreateCommandQueue(context, id, 0, &error);

@@ -1,6 +1,7 @@
 /* Running a call on its backend, falling back to the CPU, and recording its route and time. */
 #include "route/dispatch.h"
 
+#include "base/courtesy.h"
 #include "base/log.h"
 #include "call/group.h"
 #include "route/choice.h"
@@ -174,13 +175,19 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     forecast.routine = NULL;
     anyblas_route route = ab_choose(ctx, call, &forecast);
     const int backend = route.backend == ab_cpu_name ? AB_ON_CPU : AB_ON_DEVICE;
+    const bool beside_warm_up = forecast.routine && backend == AB_ON_CPU && ctx->warm_ups;
+    const int64_t begun = beside_warm_up ? ab_begin_serving() : 0;
     const double start = forecast.routine ? ab_seconds() : 0;
     if (backend == AB_ON_DEVICE)
         status = try_device(ctx, call, &route, &typical);
     else
         status = run_on_cpu(ctx, call);
-    if (forecast.routine && typical)
-        ab_record_time(&forecast, backend, ab_seconds() - start);
+    if (forecast.routine && typical) {
+        const double seconds = ab_seconds() - start;
+        ab_record_time(&forecast, backend, seconds);
+        if (beside_warm_up)
+            ab_end_serving(begun, seconds);
+    }
     last_route = route;
     return status;
 }

@@ -2,6 +2,7 @@
 #include "route/warm_up.h"
 
 #include "base/background.h"
+#include "base/courtesy.h"
 #include "base/log.h"
 #include "route/out_of_core.h"
 
@@ -65,8 +66,10 @@ static void finish(request *r)
  * probe then checks that nothing was left unbuilt. */
 static bool warm_up_fails(request *r)
 {
+    ab_await_gap();
     if (!ab_device_of(r->ctx) || ab_why_unfit(r->ctx, &r->call, true))
         return false;
+    ab_await_gap();
     const anyblas_status status = prepare(r);
     r->probes = true;
     const bool is_ready = !status && !prepare(r) && !r->found.not_ready;

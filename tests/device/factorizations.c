@@ -103,9 +103,11 @@ static bool ran(const char *kernel)
 }
 
 /* The ring takes operands of this size. */
+enum { STREAMED = 1030 };
+
 static void whole(void)
 {
-    enum { N = 1030 };
+    enum { N = STREAMED };
     job j = make_job(POTRI, N, UPPER_PART);
     const double bytes = (double)N * N * sizeof(float);
 
@@ -114,6 +116,25 @@ static void whole(void)
     ok(job_succeeds(ctx, &j, false) && ran("lapack"), "is right");
     ok((double)seen.sent < 1.01 * bytes && (double)seen.received < 1.01 * bytes,
        "and goes up once and comes down once");
+    free_job(&j);
+}
+
+/* Such a result comes down straight over the input, which the CPU needs if that fails halfway. */
+static void failures_in_download(void)
+{
+    enum { LAST_CALLS = 8 };
+    job j = make_job(POSV, STREAMED, 0);
+    int right = 0;
+
+    for (int back = 0; back < LAST_CALLS; back++) {
+        job_succeeds(ctx, &j, false);
+        seen.calls = 0;
+        job_succeeds(ctx, &j, false);
+        shim.failing_call = 2 * seen.calls - back, shim.failure = FAILS_ONCE;
+        right += job_succeeds(ctx, &j, false) && !strcmp(job_route.reason, "the device failed");
+        shim.failing_call = 0;
+    }
+    ok(right == LAST_CALLS, "is put back after a failure in any of the last calls");
     free_job(&j);
 }
 
@@ -187,6 +208,7 @@ int main(void)
         return done();
     in_buffers();
     whole();
+    failures_in_download();
     out_of_core();
     for (int by_lu = 0; by_lu <= 1; by_lu++)
         finds_first_failure(LARGE, 1, by_lu), finds_first_failure(200, 7, by_lu);

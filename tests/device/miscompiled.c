@@ -45,10 +45,10 @@ static void each_family(void)
                   {"void elementwise(", NULL, MUL, 0},
                   {"void geam(", NULL, GEAM, 0},
                   {"void geam(", NULL, TRANSPOSE, 0},
-                  {"void matvec(", NULL, GEMV, ROW_MAJOR},
+                  {"void gemv(", NULL, GEMV, ROW_MAJOR},
                   {"void symv(", "matvec", SYMV, 0},
                   {"void rank(", NULL, GER, 0},
-                  {"void pack(", NULL, SYMM, 0},
+                  {"void pack(", NULL, TRMM, 0},
                   /* In these, other kernels would already have written to the result. */
                   {"void matvec(", NULL, TRSV, 0},
                   {"void solve(", NULL, TRSM, UPPER_PART},

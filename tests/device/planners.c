@@ -44,13 +44,13 @@ static bool holds(const ab_exec *exec, cl_mem memory, float value)
     return right == SIZE;
 }
 
-/* c = a b, where a is read as symmetric, so that the product must pack it into scratch. */
+/* c = a b, where both are read as symmetric, so that the product must pack one into scratch. */
 static void multiply(ab_exec *exec, cl_mem a, cl_mem b, cl_mem c)
 {
     ab_call call = {
         .operation = AB_GEMM, .alpha = 1, .a = square_in(a), .b = square_in(b), .c = square_in(c)};
 
-    call.a.symmetric = true, call.a.above = 0;
+    call.a.symmetric = call.b.symmetric = true, call.a.above = call.b.above = 0;
     need(ab_plan(exec, &call));
 }
 

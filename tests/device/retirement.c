@@ -34,7 +34,8 @@ static void reopen(void)
     need(anyblas_alloc(ctx, ANYBLAS_F32, (int64_t)2 * SIZE, &memory));
 }
 
-/* Makes a call whose first few launches fail. Returns the kernel that it ended with, or "". */
+/* Makes a call whose first few launches fail. Returns the kernel that it ended with, or "". A
+ * packed triangle leaves the chain kernel only the plain one to give way to. */
 static const char *call(int failures)
 {
     const anyblas_matrix a = anyblas_col_major(memory, ORDER, ORDER);
@@ -42,8 +43,8 @@ static const char *call(int failures)
     const anyblas_vector x = anyblas_column(c, 0);
 
     shim.failing_launches = failures;
-    const anyblas_status status =
-        solves ? anyblas_trsv(ctx, anyblas_lower(a), x, x) : anyblas_gemm(ctx, 1, a, a, 0, c);
+    const anyblas_status status = solves ? anyblas_trsv(ctx, anyblas_packed(anyblas_lower(a)), x, x)
+                                         : anyblas_gemm(ctx, 1, a, a, 0, c);
     return status ? "" : anyblas_last_route().kernel;
 }
 

@@ -5,6 +5,7 @@
 #include "tests/support/shim.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -197,6 +198,45 @@ static void gives_up(void)
             "attempts grow rare");
 }
 
+static atomic_int build_policy = -1, listing_policy = -1;
+
+static void note_build_policy(void)
+{
+    build_policy = sched_getscheduler(0);
+}
+
+static void note_listing_policy(void)
+{
+    while (is_held)
+        usleep(1000);
+    listing_policy = sched_getscheduler(0);
+}
+
+/* The builds fail at once, since on a busy machine an idle thread would take long over them. */
+static void builds_with_policy(bool fills_processors, int policy)
+{
+    open_with(0.3);
+    shim.during_build = note_build_policy, shim.during_listing = note_listing_policy;
+    shim.failing_build = "-DTYPE", shim.fills_processors = fills_processors;
+    is_held = true;
+    for (int i = 0; i < 2; i++)
+        require(runs_on("cpu", GESV), "the CPU serves the first calls");
+    is_held = false;
+    await_warm_up(ctx);
+    require(listing_policy == sched_getscheduler(0), "the driver starts at the usual priority");
+    require(build_policy == policy, "the build has the right priority");
+}
+
+static void gives_way(void)
+{
+    builds_with_policy(true, SCHED_IDLE);
+}
+
+static void keeps_priority(void)
+{
+    builds_with_policy(false, sched_getscheduler(0));
+}
+
 static void has_device(void)
 {
     _exit(!anyblas_device_count());
@@ -225,6 +265,8 @@ int main(void)
     ok(passes(serves_meanwhile), "the CPU serves until the device is ready");
     ok(passes(in_panels), "also for a matrix over the memory cap");
     ok(passes(long_call_waits), "a long call waits instead");
+    ok(passes(gives_way), "builds give way to calls that fill the processors");
+    ok(passes(keeps_priority), "and to no others");
     ok(passes(forks), "a fork meanwhile");
     ok(passes(exits), "an exit");
     ok(passes(exits_while_opening), "an exit before the device is open");

@@ -170,6 +170,29 @@ static void lu_of_nans(void)
     }
 }
 
+/* Several work-groups share a panel of this height. */
+static void tall_panels(void)
+{
+    enum { TALL = 3000, WIDE = 3, FIRST = 700, SECOND = 2900 };
+    wide *all = allocate((int64_t)TALL * WIDE, sizeof *all);
+    int64_t info;
+
+    all[FIRST] = -2, all[SECOND] = 2, all[TALL + SECOND] = 1;
+    int64_t *pivots = factor(anyblas_col_major(stored(type, all, TALL * WIDE), TALL, WIDE), &info);
+    ok(pivots[0] == FIRST && pivots[1] == SECOND && pivots[2] == 2 && info == 3,
+       "in a tall panel, ties go to the first, and a zero pivot is reported");
+    free(pivots);
+
+    for (int e = FIRST; e < TALL * WIDE; e += FIRST)
+        all[e] = NAN;
+    pivots = factor(anyblas_col_major(stored(type, all, TALL * WIDE), TALL, WIDE), &info);
+    int right = 0;
+    for (int k = 0; k < WIDE; k++)
+        right += k <= pivots[k] && pivots[k] < TALL;
+    ok(right == WIDE, "and NaN keeps its pivots in range");
+    free(pivots), free(all);
+}
+
 static void cholesky_of_nans(void)
 {
     static const place places[] = {{200, 130, 60, false},
@@ -193,6 +216,7 @@ static void run(void)
 {
     pivoting();
     lu_of_nans();
+    tall_panels();
     cholesky_of_nans();
 }
 

@@ -27,6 +27,11 @@ EXPORT int clock_gettime(clockid_t clock, struct timespec *now)
 {
     Dl_info caller;
 
+    if (shim.fills_processors && clock == CLOCK_PROCESS_CPUTIME_ID) {
+        static _Atomic time_t used;
+        *now = (struct timespec){used += 1000, 0};
+        return 0;
+    }
     /* The driver keeps the true time. */
     if ((!shim.slow_group && !(shim.cpu_seconds > 0)) || clock != CLOCK_MONOTONIC ||
         gettid() != getpid() || !dladdr(__builtin_return_address(0), &caller) ||

@@ -64,6 +64,7 @@ typedef struct {
     /* If set, the time between two readings of the clock: the first if no kernel was launched
      * between them, and otherwise the second. */
     double cpu_seconds, device_seconds;
+    bool fills_processors; /* the process seems to keep them all busy */
 } shim_config;
 
 extern shim_config shim;

@@ -19,7 +19,7 @@ typedef struct ab_gemm_variant {
     int item_rows, item_cols;             /* a work-item's part, or with tensor cores a warp's */
     int stages;
     int resident; /* groups that it takes to keep a compute unit busy */
-    double speed; /* TFLOP/s on an H100 */
+    double speed; /* of its main loop, in TFLOP/s on an H100 */
     ab_tile_role role;
     unsigned needs;                      /* ab_features beyond its engine's */
     unsigned unless;                     /* ab_features that rule it out */
@@ -64,21 +64,34 @@ typedef struct ab_gemm_engine {
     bool grouped;       /* it can be built for a group of products */
     bool stream_k;      /* the tiles of the last wave may be split along k among those */
 
-    /* Its cost */
-    int least_splits, least_split_depth; /* for split-k to repay its merge */
-    double start_time;                   /* in microseconds */
-    double packing_traffic;              /* the bytes that packing moves, over those of a factor */
-    double unaligned_penalty; /* the fraction more time if A runs along k, unaligned for TMA */
+    /* Its cost, with times in microseconds. A penalty is the fraction more time. */
+    int least_split_depth; /* for split-k to repay its merge */
+    double start_time, tile_start_time;
+    double write_speed;        /* bytes of C that a compute unit writes in a microsecond */
+    double scatter_penalty;    /* on that, if C's columns are not aligned */
+    double unaligned_penalty;  /* on the main loop, if A runs along k, unaligned for TMA */
+    double structured_penalty; /* and if it reads a structured factor in place */
 } ab_gemm_engine;
 
-extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_batch_engine, ab_half_mma_engine,
-    ab_half_wgmma_engine, ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine,
-    ab_fp64_tma_engine;
+extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_interleaved_engine,
+    ab_batch_engine, ab_half_mma_engine, ab_half_wgmma_engine, ab_split_mma_engine,
+    ab_split_wgmma_engine, ab_fp64_mma_engine, ab_fp64_tma_engine;
 
-/* Initializers that engines share: the default costs, and the fields of a persistent TMA kernel
- * with one producer warpgroup. */
-#define AB_USUAL_COSTS .least_splits = 4, .least_split_depth = 256, .packing_traffic = 2
-#define AB_PERSISTENT .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 3
+/* Initializers that engines share: the usual costs, and the fields of a persistent TMA kernel with
+ * one producer warpgroup. */
+#define AB_SCATTER_PENALTY 5.2
+#define AB_USUAL_COSTS .write_speed = 57000, .scatter_penalty = AB_SCATTER_PENALTY
+#define AB_PERSISTENT                                                                              \
+    .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 4,                   \
+    .tile_start_time = 0.3, .write_speed = 37000
+enum { AB_SPLIT_DEPTH = 128 };
+
+/* Whether the kernels can write a column-major c in chunks, of sixteen bytes or four elements. */
+static inline bool ab_has_whole_chunks(const ab_operand *c)
+{
+    const int64_t size = ab_types[c->type].size;
+    return ((c->offset | c->col_step | c->batch_step) * size & (ab_min(4 * size, 16) - 1)) == 0;
+}
 
 static inline bool ab_uses_tensor_cores(const ab_gemm_engine *engine)
 {

@@ -6,16 +6,16 @@
 static const ab_gemm_variant variants[] = {
     /* name, type, tile, item, stages, resident, speed */
     {"gemm batch 4x4",   ANYBLAS_F32,  4,  4,  4, 1, 4, 1, 8, .speed = 3.3},
-    {"gemm batch 8x8",   ANYBLAS_F32,  8,  8,  8, 1, 4, 1, 8, .speed = 4.8},
-    {"gemm batch 16x16", ANYBLAS_F32, 16, 16, 16, 1, 4, 1, 8, .speed = 8.3},
+    {"gemm batch 8x8",   ANYBLAS_F32,  8,  8,  8, 1, 4, 1, 8, .speed = 6.4},
+    {"gemm batch 16x16", ANYBLAS_F32, 16, 16, 16, 1, 4, 1, 8, .speed = 8.9},
     {"gemm batch 4x4",   ANYBLAS_F64,  4,  4,  4, 1, 4, 1, 8, .speed = 2.5},
-    {"gemm batch 8x8",   ANYBLAS_F64,  8,  8,  8, 1, 4, 1, 8, .speed = 3.5},
+    {"gemm batch 8x8",   ANYBLAS_F64,  8,  8,  8, 1, 4, 1, 8, .speed = 4.2},
     {"gemm batch 16x16", ANYBLAS_F64, 16, 16, 16, 1, 4, 1, 8, .speed = 7.2},
     {"gemm batch 4x4",   ANYBLAS_C32,  8,  4,  8, 2, 4, 1, 8, .speed = 8.4},
     {"gemm batch 8x8",   ANYBLAS_C32, 16,  8, 16, 2, 4, 1, 8, .speed = 11},
     {"gemm batch 16x16", ANYBLAS_C32, 32, 16, 32, 2, 4, 1, 8, .speed = 19},
     {"gemm batch 4x4",   ANYBLAS_C64,  8,  4,  8, 2, 4, 1, 8, .speed = 5.7},
-    {"gemm batch 8x8",   ANYBLAS_C64, 16,  8, 16, 2, 4, 1, 8, .speed = 8.4},
+    {"gemm batch 8x8",   ANYBLAS_C64, 16,  8, 16, 2, 4, 1, 8, .speed = 9.3},
     {"gemm batch 16x16", ANYBLAS_C64, 32, 16, 32, 2, 4, 1, 8, .speed = 13.5},
     {0}};
 /* clang-format on */
@@ -37,4 +37,6 @@ const ab_gemm_engine ab_batch_engine = {variants,
                                         .padding_bytes = 16,
                                         .group = 128,
                                         .grouped = true,
-                                        AB_USUAL_COSTS};
+                                        .least_split_depth = AB_SPLIT_DEPTH,
+                                        .write_speed = 240000,
+                                        .scatter_penalty = AB_SCATTER_PENALTY};

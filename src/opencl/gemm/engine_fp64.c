@@ -6,17 +6,19 @@
 static const ab_gemm_variant tma_variants[] = {
     /* name, type, tile, item, stages, resident, speed */
     {"gemm tma mma 128x128", ANYBLAS_F64, 128, 128, 32, 64, 32,  3, 1, .speed = 62},
-    {"gemm tma mma 128x64",  ANYBLAS_F64, 128,  64, 32, 32, 32,  4, 1, .speed = 58},
-    {"gemm tma mma 128x16",  ANYBLAS_F64, 128,  16, 32, 16, 16,  5, 1, .speed = 35},
-    {"gemm tma mma 16x128",  ANYBLAS_F64,  16, 128, 32, 16, 16,  5, 1, .speed = 35},
+    {"gemm tma mma 128x64",  ANYBLAS_F64, 128,  64, 32, 32, 32,  4, 1, .speed = 60},
+    {"gemm tma mma 64x64",   ANYBLAS_F64,  64,  64, 32, 32, 16,  6, 1, .speed = 54},
+    {"gemm tma mma 128x16",  ANYBLAS_F64, 128,  16, 32, 16, 16,  5, 1, .speed = 33},
+    {"gemm tma mma 16x128",  ANYBLAS_F64,  16, 128, 32, 16, 16,  5, 1, .speed = 33},
     {"gemm tma mma 64x64",   ANYBLAS_C64, 128,  64, 64, 64, 16,  3, 1, .speed = 62},
     {"gemm tma mma 64x32",   ANYBLAS_C64, 128,  32, 64, 32, 16,  4, 1, .speed = 58},
+    {"gemm tma mma 32x32",   ANYBLAS_C64,  64,  32, 64, 32,  8,  6, 1, .speed = 54},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
-    {"gemm mma 64x64",       ANYBLAS_F64,  64,  64, 16, 32, 32,  3, 3, .speed = 46},
-    {"gemm mma 32x32",       ANYBLAS_F64,  32,  32, 16, 16, 16,  4, 6, .speed = 31},
-    {"gemm mma 32x32",       ANYBLAS_C64,  64,  32, 32, 32, 16,  3, 3, .speed = 48},
-    {"gemm mma 16x16",       ANYBLAS_C64,  32,  16, 32, 16,  8,  4, 6, .speed = 33},
+    {"gemm mma 64x64",       ANYBLAS_F64,  64,  64, 16, 32, 32,  3, 3, .speed = 46.5},
+    {"gemm mma 32x32",       ANYBLAS_F64,  32,  32, 16, 16, 16,  4, 6, .speed = 22},
+    {"gemm mma 32x32",       ANYBLAS_C64,  64,  32, 32, 32, 16,  3, 3, .speed = 39},
+    {"gemm mma 16x16",       ANYBLAS_C64,  32,  16, 32, 16,  8,  4, 6, .speed = 26},
     {0}};
 /* clang-format on */
 
@@ -35,7 +37,8 @@ const ab_gemm_engine ab_fp64_tma_engine = {tma_variants,
                                            .source = ab_source_gemm_tma64,
                                            AB_PERSISTENT,
                                            .stream_k = true,
-                                           AB_USUAL_COSTS};
+                                           .least_split_depth = AB_SPLIT_DEPTH,
+                                           .scatter_penalty = AB_SCATTER_PENALTY};
 
 const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            serves,
@@ -47,5 +50,7 @@ const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            .source = ab_source_gemm_mma64,
                                            .option = "MMA",
                                            .grouped = true,
+                                           .least_split_depth = AB_SPLIT_DEPTH,
                                            AB_USUAL_COSTS,
-                                           .unaligned_penalty = 0.17};
+                                           .unaligned_penalty = 0.37,
+                                           .structured_penalty = 0.3};

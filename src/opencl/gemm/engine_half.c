@@ -6,6 +6,7 @@ static const ab_gemm_variant wgmma_variants[] = {
     /* name, type, tile, item, stages, resident, speed */
     {"gemm wgmma 256x128", ANYBLAS_F16, 256, 128, 64, 256, 16,  4, 1, .speed = 720},
     {"gemm wgmma 128x128", ANYBLAS_F16, 128, 128, 64, 128, 16,  6, 1, .speed = 660},
+    {"gemm wgmma 64x128",  ANYBLAS_F16,  64, 128, 64,  64, 16,  8, 1, .speed = 450},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 128x128",   ANYBLAS_F16, 128, 128, 32,  64, 64,  4, 2, .speed = 370},
@@ -30,7 +31,8 @@ const ab_gemm_engine ab_half_wgmma_engine = {wgmma_variants,
                                              .slices = 1,
                                              .source = ab_source_gemm_wgmma,
                                              AB_PERSISTENT,
-                                             AB_USUAL_COSTS};
+                                             .least_split_depth = AB_SPLIT_DEPTH,
+                                             .scatter_penalty = 1.5};
 
 const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            serves,
@@ -41,4 +43,5 @@ const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            .slices = 1,
                                            .source = ab_source_gemm_mma16,
                                            .option = "MMA",
+                                           .least_split_depth = AB_SPLIT_DEPTH,
                                            AB_USUAL_COSTS};

@@ -1,5 +1,5 @@
-/* The engines in plain OpenCL C: one on packed factors, and one that reads small and thin
- * products in place. */
+/* The engines in plain OpenCL C: one on packed factors, one that reads small and thin
+ * products in place, and its form for a C whose columns are not aligned. */
 #include "opencl/gemm/engine.h"
 
 /* With few registers, a variant spills beyond 32 sums or a depth of 8. Those within that are not
@@ -17,22 +17,25 @@ static const ab_gemm_variant plain_variants[] = {
     {"gemm plain 32x32",   ANYBLAS_F64,  32,  32,  8,  4,  4,  2, 8, 13, .role = AB_FIXED},
     {0}};
 static const ab_gemm_variant direct_variants[] = {
-    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 37, AB_SMALL, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, AB_SMALL, .unless = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 22, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 64x64x32", ANYBLAS_F32, 64, 64, 32, 8,  4,  2, 2, 35, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 31, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 33, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 30, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 37, AB_THIN, .unless = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 6, 25, AB_SMALL, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 22, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 33, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 30, AB_THIN, .needs = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
-    {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
+    {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 15.5, .role = AB_THIN},
     {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
     {"gemm direct 32x64",  ANYBLAS_C32,  64,  64, 16,  8,  4,  2, 3, 37, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 16x32",  ANYBLAS_C32,  32,  32, 32,  4,  4,  2, 6, 25, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 64x16",  ANYBLAS_C32, 128,  16, 16,  4,  4,  2, 5, 22, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 8x128",  ANYBLAS_C32,  16, 128, 32,  4,  4,  2, 5, 22, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x32",  ANYBLAS_C32,  32,  32, 32,  4,  4,  2, 6, 26.5, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x16",  ANYBLAS_C32, 128,  16, 16,  4,  4,  2, 5, 31, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 8x128",  ANYBLAS_C32,  16, 128, 32,  4,  4,  2, 5, 28, .unless = AB_FEW_REGISTERS},
+    {0}};
+static const ab_gemm_variant interleaved_variants[] = {
+    {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
+    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 30},
     {0}};
 /* clang-format on */
 
@@ -48,14 +51,25 @@ static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
            (call->products || call->a.cols);
 }
 
-const ab_gemm_engine ab_plain_engine = {
-    plain_variants,           plain_serves,           ANYBLAS_TIER_PORTABLE,
-    .strict = true,           .reads = AB_READS_NONE, .packs = AB_PACKS_PANELS,
-    .source = ab_source_gemm, .option = "PLAIN",      AB_USUAL_COSTS};
+static bool interleaved_serves(const ab_gemm_variant *v, const ab_call *call)
+{
+    return direct_serves(v, call) && !ab_has_whole_chunks(&call->c);
+}
 
-const ab_gemm_engine ab_direct_engine = {
-    direct_variants,          direct_serves,         ANYBLAS_TIER_PORTABLE,
-    .strict = true,           .reads = AB_READS_ALL, .source = ab_source_gemm,
-    .option = "DIRECT",       .grouped = true,       .padding_bytes = 16,
-    .packs = AB_PACKS_MATRIX, .packing_traffic = 2,  .least_splits = 2,
-    .least_split_depth = 256};
+#define PORTABLE                                                                                   \
+    ANYBLAS_TIER_PORTABLE, .strict = true, .source = ab_source_gemm,                               \
+                           .least_split_depth = AB_SPLIT_DEPTH
+#define IN_PLACE                                                                                   \
+    .reads = AB_READS_ALL, .packs = AB_PACKS_MATRIX, .padding_bytes = 16, .structured_penalty = 0.18
+
+const ab_gemm_engine ab_plain_engine = {
+    plain_variants,           plain_serves,      PORTABLE,      .reads = AB_READS_NONE,
+    .packs = AB_PACKS_PANELS, .option = "PLAIN", AB_USUAL_COSTS};
+
+const ab_gemm_engine ab_direct_engine = {direct_variants, direct_serves,      PORTABLE,
+                                         IN_PLACE,        .option = "DIRECT", .grouped = true,
+                                         AB_USUAL_COSTS};
+
+const ab_gemm_engine ab_interleaved_engine = {
+    interleaved_variants, interleaved_serves,    PORTABLE, IN_PLACE, .option = "INTERLEAVED",
+    .write_speed = 57000, .scatter_penalty = 1.5};

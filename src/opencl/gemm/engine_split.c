@@ -21,8 +21,7 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
 }
 
 #define SPLIT                                                                                      \
-    .reads = AB_READS_NONE, .packs = AB_PACKS_SLICES, .slices = 3, .least_splits = 4,              \
-    .least_split_depth = LEAST_DEPTH, .packing_traffic = 2.5
+    .reads = AB_READS_NONE, .packs = AB_PACKS_SLICES, .slices = 3, .least_split_depth = LEAST_DEPTH
 
 const ab_gemm_engine ab_split_wgmma_engine = {wgmma_variants,
                                               serves,
@@ -30,7 +29,8 @@ const ab_gemm_engine ab_split_wgmma_engine = {wgmma_variants,
                                               AB_SM_90A | AB_FAST_SPLIT,
                                               .source = ab_source_gemm_wgmma,
                                               AB_PERSISTENT,
-                                              SPLIT};
+                                              SPLIT,
+                                              .scatter_penalty = AB_SCATTER_PENALTY};
 
 const ab_gemm_engine ab_split_mma_engine = {mma_variants,
                                             serves,
@@ -38,4 +38,5 @@ const ab_gemm_engine ab_split_mma_engine = {mma_variants,
                                             AB_HALF_MMA | AB_FAST_SPLIT,
                                             .source = ab_source_gemm_mma16,
                                             .option = "MMA",
-                                            SPLIT};
+                                            SPLIT,
+                                            AB_USUAL_COSTS};

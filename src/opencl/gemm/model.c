@@ -5,24 +5,41 @@
 
 #include <math.h>
 
-/* An H100's compute units, the bytes that it moves in a microsecond, and the microseconds of a
- * launch. Other devices are taken to have the same proportions. */
+/* The constants are fitted to the times of all variants on about 770 of the survey's products, on
+ * an H200. These are its compute units, the bytes that its memory and cache move in a microsecond,
+ * and the microseconds of a launch. Other devices are taken to have the same proportions. */
 #define UNITS 132.0
-#define BANDWIDTH 2.7e6
-#define LAUNCH 4.5
+#define BANDWIDTH 5e6
+#define LAUNCH 4.0
 
 /* The microseconds that a stream-k split takes to add its part of a tile to C. */
 #define SPLIT_TIME 7.0
 enum { MOST_STREAM_K_SPLITS = 8 };
 
-/* The microseconds of a compute unit that a group takes to start and end, however small its tile.
- */
-#define LEAST_TILE_TIME 0.4
+/* A compute unit that lacks some of its `resident` groups still takes this part of their time. */
+#define ABSENT_GROUP 0.19
 
-/* Split-k fills more than one wave only with parts so deep that their merge is a small cost. Such a
- * plan must win by this margin, since the model leaves out the start and the end of each part. */
-enum { MOST_SPLIT_WAVES = 4, LONG_SPLIT_DEPTH = 2048 };
-#define MARGIN 1.05
+/* Of the times of arithmetic and memory, this part of the shorter does not hide behind the longer.
+ */
+#define UNHIDDEN 0.25
+
+/* With a triangular factor, these parts of a full tile's time: a tile's average, and the tail that
+ * the deepest tiles leave. */
+#define TRIANGLE_TILE 0.38
+#define TRIANGLE_TAIL 0.46
+
+/* Writing C takes this much longer if it is read too; and in a tile of this area, whose many sums
+ * leave room for few groups, twice as long. */
+#define READING_C 0.54
+#define DOUBLING_AREA 24500.0
+
+/* The merge of split-k takes as long as this many passes over the partial sums. */
+#define MERGE_PASSES 5.0
+
+enum { PACKED_EDGE = 32 }; /* packing reads whole tiles */
+
+/* Split-k fills more than one wave only with parts so deep that their merge is a small cost. */
+enum { MOST_SPLIT_WAVES = 4, LONG_SPLIT_DEPTH = 1024 };
 
 /* A variant for a group of products is chosen by this many of them. */
 enum { SAMPLED_PRODUCTS = 64 };
@@ -59,7 +76,7 @@ static bool is_usable(const ab_exec *exec, const ab_gemm_variant *v, const ab_ca
            engine->tier <= ab_tier_of(exec->profile, exec->settings.tier) &&
            (engine->strict || exec->settings.math != ANYBLAS_MATH_STRICT) &&
            ab_has_features(exec->profile, engine->needs | v->needs) &&
-           !(exec->profile->features & v->unless) && ab_gemm_fits(exec->profile, v);
+           !(exec->profile->features & v->unless);
 }
 
 static double tile_time(const ab_gemm_variant *v, int64_t depth)
@@ -96,42 +113,106 @@ int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const
     return best;
 }
 
-/* A compute unit with fewer than `resident` groups runs each less efficiently. */
-static double arithmetic_time(const ab_profile *profile, const ab_call *call,
-                              const ab_gemm_variant *v, int64_t tiles, int64_t splits)
-{
-    const int64_t depth = ab_ceil_div(call->a.cols * ab_parts(call->c.type), splits);
-    const int64_t tail_splits = splits > 1 ? 1 : ab_stream_k_splits(profile, call, v, tiles, depth),
-                  whole = tiles / profile->units;
-    const double groups = (double)ab_ceil_div(tiles * splits, profile->units);
+/* A variant's tiles on a product, and what it must pack. */
+typedef struct {
+    const ab_profile *profile;
+    const ab_call *call;
+    const ab_gemm_variant *v;
+    int64_t tiles, stored; /* all, and those that touch the stored part of C */
+    bool packs[2];
+} tiling;
 
-    if (tail_splits > 1)
-        return (double)whole * tile_time(v, depth) +
-               tail_time(profile, v, tiles, depth, tail_splits);
-    const double shortest = call->c.count > 1 && !v->engine->group ? LEAST_TILE_TIME : 0;
-    return (groups + fmax(v->resident * ab_tiles_a_group(v) - groups, 0) / 4) *
-           fmax(tile_time(v, depth), shortest);
+/* The factor by which the main loop is slower on these factors. */
+static double reading_penalty(const tiling *t)
+{
+    const ab_gemm_engine *engine = t->v->engine;
+    const ab_operand *a = &t->call->a, *b = &t->call->b;
+    const bool unaligned = a->row_step != 1 && !suits_tma(t->profile, a),
+               structured =
+                   (!ab_is_general(a) && !t->packs[0]) || (!ab_is_general(b) && !t->packs[1]);
+
+    return 1 + unaligned * engine->unaligned_penalty + structured * engine->structured_penalty;
+}
+
+/* Of one tile. Split-k writes a dense matrix of sums in place of C. */
+static double writing_time(const tiling *t, int64_t splits)
+{
+    const ab_gemm_variant *v = t->v;
+    const ab_operand *c = &t->call->c;
+    const int64_t size = ab_max(ab_types[c->type].size, sizeof(float));
+    const bool aligned = splits > 1 ? c->rows * size % 16 == 0 : ab_has_whole_chunks(c);
+    const double elements = (double)c->rows * (double)c->cols * (double)c->count / (double)t->tiles;
+    const double crowding = v->engine->persistent ? 0 : v->tile_rows * v->tile_cols / DOUBLING_AREA;
+
+    /* An unaligned chunk takes a store for each of its elements, of which it has up to four. */
+    return elements * (double)size / v->engine->write_speed * (1 + crowding) *
+           (1 + (splits == 1 && t->call->beta != 0) * READING_C +
+            !aligned * v->engine->scatter_penalty * (16 / (double)size - 1) / 3);
+}
+
+/* Of the busiest compute unit. The groups of tiles outside a triangle end at once, but in a single
+ * wave they leave the others unevenly spread. */
+static double arithmetic_time(const tiling *t, int64_t splits)
+{
+    const ab_gemm_variant *v = t->v;
+    const int64_t depth = ab_ceil_div(t->call->a.cols * ab_parts(t->call->c.type), splits);
+    const int64_t tail_splits =
+        splits > 1 ? 1 : ab_stream_k_splits(t->profile, t->call, v, t->stored, depth);
+    const double units = t->profile->units, full = tile_time(v, depth) * reading_penalty(t),
+                 resident = v->resident * (v->engine->group ? ab_tiles_a_group(v) : 1);
+    const double groups = fmax(ceil((double)(t->stored * splits) / units),
+                               fmin(ceil((double)(t->tiles * splits) / units), resident));
+    const double load = groups + fmax(resident - groups, 0) * ABSENT_GROUP;
+    const double ends = v->engine->tile_start_time + writing_time(t, splits);
+
+    if (ab_has(t->call, AB_TRIANGULAR))
+        return load * (TRIANGLE_TILE * full + ends) + TRIANGLE_TAIL * full * fmin(load, resident);
+    return load * (full + ends) +
+           (tail_splits > 1
+                ? tail_time(t->profile, v, t->stored, depth, tail_splits) - tile_time(v, depth)
+                : 0);
+}
+
+/* For one member's left (0) or right (1) factor. Panels are padded to whole tiles, and the left
+ * ones hold a complex number twice. */
+static double packing_bytes(const tiling *t, int side)
+{
+    const ab_gemm_variant *v = t->v;
+    const ab_call *call = t->call;
+    const int64_t size = ab_types[call->a.type].size, parts = ab_parts(call->c.type),
+                  rows = side ? call->c.cols : call->c.rows, k = call->a.cols;
+    const double read = (double)ab_max(rows, PACKED_EDGE) * (double)(ab_max(k, PACKED_EDGE) * size);
+
+    if (v->engine->packs == AB_PACKS_MATRIX)
+        return read + (double)rows * (double)(k * size);
+    const int64_t real_size =
+        v->engine->slices ? INT64_C(2) * v->engine->slices : ab_types[v->type].size;
+    return read + (double)(side ? ab_round_up(rows, v->tile_cols)
+                                : ab_round_up(rows * parts, v->tile_rows)) *
+                      (double)(ab_round_up(k * parts, v->tile_depth) * real_size);
 }
 
 /* A rough time in microseconds. */
-static double estimate(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
-                       int64_t tiles, int64_t splits)
+static double estimate(const tiling *t, int64_t splits)
 {
-    const double size = (double)ab_types[call->a.type].size;
+    const ab_call *call = t->call;
     const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
-    const double bandwidth = BANDWIDTH / UNITS * profile->units / (double)call->c.count;
-    const double reading = k * size / bandwidth, passes = v->engine->packing_traffic;
-    const bool unaligned = call->a.row_step != 1 && !suits_tma(profile, &call->a);
-    const double arithmetic = arithmetic_time(profile, call, v, tiles, splits) *
-                              (unaligned ? 1 + v->engine->unaligned_penalty : 1),
-                 moving = (m + n) * reading + m * n * size / bandwidth;
-    const double merging = LAUNCH + 2 * (double)splits * m * n * size / bandwidth;
+    const double c_size = (double)ab_types[call->c.type].size;
+    const double bandwidth = BANDWIDTH / UNITS * t->profile->units / (double)call->c.count;
+    const double arithmetic = arithmetic_time(t, splits),
+                 moving = ((m + n) * k * (double)ab_types[call->a.type].size +
+                           m * n * c_size * (call->beta != 0 ? 2 : 1) /
+                               (ab_is_general(&call->c) ? 1 : 2)) /
+                          bandwidth;
+    double time =
+        fmax(arithmetic, moving) + UNHIDDEN * fmin(arithmetic, moving) + t->v->engine->start_time;
 
-    /* Arithmetic never hides entirely behind memory. */
-    return fmax(arithmetic, moving) + fmin(arithmetic, moving) / 8 + (splits > 1 ? merging : 0) +
-           v->engine->start_time +
-           (ab_must_pack(profile, v, &call->a, call) ? LAUNCH + passes * m * reading : 0) +
-           (ab_must_pack(profile, v, &call->b, call) ? LAUNCH + passes * n * reading : 0);
+    if (splits > 1)
+        time += LAUNCH +
+                MERGE_PASSES * (double)splits * m * n * fmax(c_size, sizeof(float)) / bandwidth;
+    for (int side = 0; side < 2; side++)
+        time += t->packs[side] ? LAUNCH + packing_bytes(t, side) / bandwidth : 0;
+    return time;
 }
 
 /* The tiles' times shared among the compute units, and the longest of them as the tail. */
@@ -161,29 +242,38 @@ static int64_t count_tiles_beside(int64_t down, int64_t across)
     return down * across - (down * across + ab_max(down, across)) / 2;
 }
 
-/* Split-k may fill one wave of groups, or a few. */
+/* No estimate is less than this, which spares a small product most of them. */
+static double lower_bound(const tiling *t)
+{
+    return t->v->engine->start_time + LAUNCH * (t->packs[0] + t->packs[1]);
+}
+
+/* Split-k may fill half a wave of groups, one wave, or a few. */
 static void consider(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,
                      ab_gemm_choice *best, double *least)
 {
-    const int64_t down = ab_ceil_div(call->c.rows * ab_parts(call->c.type), v->tile_rows),
-                  across = ab_ceil_div(call->c.cols, v->tile_cols);
+    const int64_t parts = ab_parts(call->c.type), wave = (int64_t)v->resident * profile->units;
     const int64_t order = ab_min(call->c.rows, call->c.cols); /* of a triangle */
-    const int64_t unstored =
-        ab_is_general(&call->c)
-            ? 0
-            : count_tiles_beside(ab_ceil_div(order * ab_parts(call->c.type), v->tile_rows),
-                                 ab_ceil_div(order, v->tile_cols));
-    const int64_t tiles = call->c.count * (down * across - unstored);
-    const int64_t wave = (int64_t)v->resident * profile->units;
-    const int64_t most_waves = call->c.count > 1 || tiles >= 2 * wave ? 0 : MOST_SPLIT_WAVES;
+    tiling t = {profile, call, v,
+                .packs = {ab_must_pack(profile, v, &call->a, call),
+                          ab_must_pack(profile, v, &call->b, call)}};
 
-    for (int64_t waves = 0; waves <= most_waves; waves++) {
-        const int64_t depth = waves > 1 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
-        const int64_t splits = waves ? ab_min(waves * wave / tiles, call->a.cols / depth) : 1;
-        if (waves && splits < (waves > 1 ? 2 : v->engine->least_splits))
-            continue;
-        const double time = estimate(profile, call, v, tiles, splits) * (waves > 1 ? MARGIN : 1);
-        if (time < *least)
+    if (lower_bound(&t) >= *least)
+        return;
+    t.stored = t.tiles = ab_count_gemm_tiles(v, &call->c);
+    if (!ab_is_general(&call->c))
+        t.stored -= call->c.count * count_tiles_beside(ab_ceil_div(order * parts, v->tile_rows),
+                                                       ab_ceil_div(order, v->tile_cols));
+    for (int64_t halves = 0; halves <= INT64_C(2) * MOST_SPLIT_WAVES;
+         halves = ab_max(2 * halves, 1)) {
+        const int64_t depth = halves > 2 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
+        if (halves &&
+            (call->c.count > 1 || call->a.cols < 2 * depth || lower_bound(&t) + LAUNCH >= *least))
+            return;
+        const int64_t splits =
+            halves ? ab_min(halves * wave / 2 / t.stored, call->a.cols / depth) : 1;
+        const double time = halves && splits < 2 ? INFINITY : estimate(&t, splits);
+        if (time < *least && ab_gemm_fits(profile, v))
             *best = (ab_gemm_choice){v, splits}, *least = time;
     }
 }
@@ -204,7 +294,7 @@ ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t e
             continue;
         }
         const double time = estimate_grouped(exec->profile, call, v);
-        if (time < least)
+        if (time < least && ab_gemm_fits(exec->profile, v))
             best.variant = v, least = time;
     }
     return best;

@@ -5,9 +5,9 @@
 
 /* Of two variants with the same forecast, the earlier is taken. */
 static const ab_gemm_engine *const engines[] = {
-    &ab_half_wgmma_engine, &ab_half_mma_engine, &ab_split_wgmma_engine,
-    &ab_split_mma_engine,  &ab_fp64_tma_engine, &ab_fp64_mma_engine,
-    &ab_plain_engine,      &ab_direct_engine,   &ab_batch_engine};
+    &ab_half_wgmma_engine,  &ab_half_mma_engine, &ab_split_wgmma_engine, &ab_split_mma_engine,
+    &ab_fp64_tma_engine,    &ab_fp64_mma_engine, &ab_plain_engine,       &ab_direct_engine,
+    &ab_interleaved_engine, &ab_batch_engine};
 
 /* A large, a small and two thin ones, for each of two types. */
 enum { MOST_TUNED = 8 };

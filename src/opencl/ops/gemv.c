@@ -3,28 +3,42 @@
 #include "opencl/runtime/program.h"
 #include "opencl/runtime/workspace.h"
 
-/* A row gets more work-items until each compute unit has this many. */
-enum { ITEMS_A_UNIT = 2048 };
+#include <math.h>
 
-/* The bytes that adjacent work-items read together: the fewest that waste none, and as many as are
- * of use along a row and down a column. */
-enum { SECTOR = 32, ROW_RUN = 128, COLUMN_RUN = 512 };
+/* A model of the time, in microseconds, fitted to every division of about 350 of the survey's cases
+ * on an H200. A group takes so long to start and end, to read a block of its rows, and to halve the
+ * lanes of a row in its sum; and a compute unit runs so many groups at once. */
+#define GROUP_TIME 1.7
+#define BLOCK_TIME 0.57
+#define HALVING_TIME 0.1
+#define RESIDENT 2.6
 
-/* A work-item's start and end take as long as a block of its row, so it should have this many. */
-enum { LEAST_BLOCKS = 3 };
+/* The bytes that a compute unit reads in that time, and those that it wastes on each run of
+ * adjacent elements. */
+#define BANDWIDTH 39000.0
+#define RUN_WASTE 10
 
-/* A compute unit reads this much in about the time of a launch. */
-enum { LAUNCH_BYTES = 300 << 10 };
+/* The cost of an element of x, over that of one of A, if a compute unit's cache holds x and if not.
+ */
+enum { CACHE_BYTES = 250000 };
+#define CACHED_X 0.11
+#define UNCACHED_X 0.4
+
+/* Merging takes a launch, and as long as this many passes over the sums. */
+#define MERGE_TIME 2.6
+#define MERGE_PASSES 5
+
+/* Rows are split, if at all, to give each compute unit this many groups, or twice as many. */
+enum { GROUPS_A_UNIT = 4 };
 
 /* The limit is there because a single group adds up all the splits of a row. */
 enum { MOST_SPLITS = 1024 };
 
 /* Shares a group among rows that should have `wanted` work-items each. */
-static gemv_argument share_group(int64_t group, int64_t rows, int64_t wanted, int64_t least_height,
-                                 bool across)
+static gemv_argument share_group(int64_t group, int64_t rows, int64_t wanted, bool across)
 {
     const int64_t lanes = ab_min(ab_ceil_power(wanted), group);
-    const int64_t most = ab_min(ab_max(group / lanes, least_height), ab_min(group, rows));
+    const int64_t most = ab_min(group / lanes, rows);
     const int64_t height =
         most == rows || rows > 8 * most ? most : ab_ceil_div(rows, ab_ceil_div(rows, most));
 
@@ -32,32 +46,60 @@ static gemv_argument share_group(int64_t group, int64_t rows, int64_t wanted, in
         rows, ab_ceil_div(rows, height), height, across ? lanes : group / height, across, 1, 0};
 }
 
-/* Splitting rows costs a launch. A small matrix avoids that with short groups, and so does one of
- * middling size that has groups enough. */
+/* The latency of the groups' steps and the traffic of the busiest compute unit overlap in part. */
+static double estimate(const gemv_argument *g, const ab_call *call, int64_t blocks, double units)
+{
+    const double size = (double)ab_types[call->a.type].size, cols = (double)call->a.cols;
+    const double lanes = (double)g->lanes, splits = (double)g->splits;
+    const double groups = (double)g->groups * splits, busiest = ceil(groups / units);
+    const double latency = fmax(busiest / RESIDENT, 1) *
+                           (GROUP_TIME + BLOCK_TIME * ceil((double)blocks / (lanes * splits)) +
+                            HALVING_TIME * ilogb(lanes));
+    const double run = size * (double)(g->across ? g->lanes : ab_min(g->height, call->a.rows));
+    const double x =
+        cols * size * (double)ab_abs(call->b.row_step) > CACHE_BYTES ? UNCACHED_X : CACHED_X;
+    const double row_time = (double)g->rows * size / BANDWIDTH;
+    const double traffic =
+        row_time * cols * busiest / groups * (1 + RUN_WASTE / run + x / (double)g->height);
+
+    return sqrt(latency * latency + traffic * traffic) +
+           (g->splits > 1 ? MERGE_TIME + MERGE_PASSES * splits * row_time / units : 0);
+}
+
+static gemv_argument quickest_division(const ab_exec *exec, ab_shape shape, const ab_call *call,
+                                       int64_t blocks)
+{
+    const int64_t rows = call->a.rows * call->c.count, units = exec->profile->units;
+    gemv_argument best = {0};
+    double least = INFINITY;
+
+    for (int64_t wanted = ab_min(ab_ceil_power(blocks), shape.group); wanted; wanted /= 2) {
+        gemv_argument g = share_group(shape.group, rows, wanted, ab_runs_across(&call->a));
+        for (int64_t fill = 0; fill <= (least > 2 * MERGE_TIME ? 2 : 0); fill++) {
+            if (fill)
+                g.splits = ab_min(ab_min(fill * GROUPS_A_UNIT * units / g.groups, blocks / g.lanes),
+                                  MOST_SPLITS);
+            const double time =
+                g.splits > !!fill ? estimate(&g, call, blocks, (double)units) : INFINITY;
+            if (time < least)
+                best = g, least = time;
+        }
+    }
+    return best;
+}
+
+/* The limits on a launch's time and on the scratch come before speed. */
 static gemv_argument divide_work(const ab_exec *exec, ab_shape shape, const ab_call *call,
                                  double seconds)
 {
-    const ab_operand *a = &call->a;
-    const int64_t size = ab_types[a->type].size, units = exec->profile->units;
-    const int64_t rows = a->rows * call->c.count, bytes = ab_saturate(rows, a->cols * size, 0);
-    const int64_t blocks = ab_ceil_div(a->cols, shape.items),
-                  launches = bytes / LAUNCH_BYTES / units;
-    const bool across = ab_runs_across(a);
-    const int64_t run =
-        !across ? (launches ? COLUMN_RUN : SECTOR) / size
-                : ab_max(ab_min(ab_ceil_power(blocks / LEAST_BLOCKS + 1) / 2, ROW_RUN / size),
-                         SECTOR / size);
-    const int64_t wanted =
-        ab_min(ab_max(ab_ceil_div(ITEMS_A_UNIT * units, rows), across ? run : 1), blocks);
-    gemv_argument g =
-        share_group(shape.group, rows, wanted, across ? 1 : ab_min(run, a->rows), across);
+    const int64_t size = ab_types[call->a.type].size,
+                  blocks = ab_max(ab_ceil_div(call->a.cols, shape.items), 1);
+    gemv_argument g = quickest_division(exec, shape, call, blocks);
 
-    if (bytes >= LAUNCH_BYTES * ab_min(g.groups, units) && (g.groups < 2 * units || launches > 4))
-        g.splits = ab_min(wanted / g.lanes, MOST_SPLITS);
     g.splits =
         ab_max(g.splits, ab_min(ab_ceil_div(ab_least_groups(exec->profile, seconds), g.groups),
                                 blocks / g.lanes));
-    g.splits = ab_max(ab_min(g.splits, ab_scratch_limit(exec) / size / rows), 1);
+    g.splits = ab_max(ab_min(g.splits, ab_scratch_limit(exec) / size / g.rows), 1);
     return g;
 }
 
@@ -76,8 +118,7 @@ static anyblas_status launch_pass(ab_exec *exec, const ab_kernel *spec, const ab
 static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call *call,
                              gemv_argument g, double seconds)
 {
-    gemv_argument merge =
-        share_group(spec->shape.group, g.rows, ab_ceil_div(g.splits, 8), 1, false);
+    gemv_argument merge = share_group(spec->shape.group, g.rows, ab_ceil_div(g.splits, 8), false);
     cl_mem partials = NULL;
 
     if (g.splits > 1)
@@ -91,7 +132,7 @@ static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call
 static anyblas_status launch_sample(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
 {
     const bool across = ab_runs_across(&call->a);
-    gemv_argument g = share_group(spec->shape.group, call->a.rows * call->c.count, 8, 1, across);
+    gemv_argument g = share_group(spec->shape.group, call->a.rows * call->c.count, 8, across);
 
     g.splits = across ? 1 : 2;
     return launch(exec, spec, call, g, 0);

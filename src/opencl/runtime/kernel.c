@@ -1,6 +1,7 @@
 /* Building a kernel: its options, and the edit of the PTX for sm_90a. */
 #include "opencl/runtime/kernel.h"
 
+#include "base/courtesy.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,6 +64,27 @@ static char *edit_ptx(char *ptx, int registers)
     return edited;
 }
 
+typedef struct {
+    cl_program program;
+    cl_device_id device;
+    const char *options;
+    cl_int error;
+} build;
+
+static void run_build(void *data)
+{
+    build *b = data;
+    b->error = clBuildProgram(b->program, 1, &b->device, b->options, NULL, NULL);
+}
+
+static cl_int build_program(const ab_exec *exec, cl_program program, const char *options)
+{
+    build b = {program, exec->device->id, options, CL_SUCCESS};
+
+    ab_run_courteously(run_build, &b);
+    return b.error;
+}
+
 /* Builds a program again from its PTX, which is what NVIDIA's driver gives as its binary. */
 static cl_int retarget(const ab_exec *exec, int registers, cl_program *program)
 {
@@ -87,7 +109,7 @@ static cl_int retarget(const ab_exec *exec, int registers, cl_program *program)
         return error;
     clReleaseProgram(*program);
     *program = fresh;
-    return clBuildProgram(fresh, 1, &exec->device->id, "", NULL, NULL);
+    return build_program(exec, fresh, "");
 }
 
 static anyblas_status refuse_spills(ab_exec *exec, cl_kernel built)
@@ -126,7 +148,7 @@ anyblas_status ab_build_kernel(ab_exec *exec, const ab_kernel *spec, cl_kernel *
     cl_program program = clCreateProgramWithSource(exec->device->context, 1, &source, NULL, &error);
     AB_TRY(ab_cl(error, doing));
     write_options(exec, spec, options);
-    error = clBuildProgram(program, 1, &exec->device->id, options, NULL, NULL);
+    error = build_program(exec, program, options);
     if (error == CL_SUCCESS && spec->for_sm_90a)
         error = retarget(exec, spec->registers, &program);
     if (error == CL_SUCCESS)

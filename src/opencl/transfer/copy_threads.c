@@ -71,7 +71,8 @@ static void *serve(void *data)
     ab_copy_pool *pool = data;
     const int number = pool->started++;
 
-    for (int idle = 0; !pool->stopping;) {
+    /* A thread that starts with nothing to do sleeps at once. */
+    for (int idle = YIELDS_BEFORE_SLEEP - 1; !pool->stopping;) {
         if (do_job_as(pool, number))
             idle = 0;
         else if (number < pool->allowed && ++idle % YIELDS_BEFORE_SLEEP)

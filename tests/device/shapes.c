@@ -1,0 +1,71 @@
+/* Shapes that have a kernel or a division of their own, in random layouts and structures. */
+#include "tests/support/tap.h"
+#include "verify/harness.h"
+
+#include <string.h>
+
+enum { TRIALS = 4, GPU_TRIALS = 12 };
+
+/* A length of LONG has enough rows or columns for every compute unit. */
+enum { LONG = -1, LENGTH_A_UNIT = 131 };
+
+typedef struct {
+    const char *routine, *what;
+    int64_t m, n, k;
+    bool batched;
+} shape;
+
+static const shape shapes[] = {{"trsm", "a tiny triangle on the left", 3, LONG, 1, false},
+                               {"trsm", "a tiny triangle on the right", LONG, 13, 1, false},
+                               {"trsm", "a batch with few columns", 19, 2, 1, true},
+                               {"geam", "tall", 3001, 3, 1, false},
+                               {"geam", "flat", 13, 700, 1, true},
+                               {"dgmm", "of several tiles each way", 600, 9, 1, true},
+                               {"gemv", "with few long rows", 5, 70001, 1, false},
+                               {"gemv", "with many short rows", 70001, 5, 1, false},
+                               {"gemm", "a short sum into a large result", 601, 403, 5, false},
+                               {"gemm", "a flat result", 51, LONG, 70, false},
+                               {"symm", "a thin other factor", 301, 9, 1, false},
+                               {"trmm", "a thin other factor", 9, 301, 1, false}};
+
+static const routine *routine_named(const char *name)
+{
+    int i = 0;
+
+    while (strcmp(routine_at(i)->name, name) != 0)
+        i++;
+    return routine_at(i);
+}
+
+static bool passes(harness *h, const shape *s, anyblas_type type, int serial)
+{
+    const int64_t length = (int64_t)LENGTH_A_UNIT * h->device.units;
+    trial_run a = {routine_named(s->routine),
+                   .trial = fresh_trial(type, 37 * (int64_t)serial + type)};
+    trial *t = &a.trial;
+
+    t->m = s->m == LONG ? length : s->m, t->n = s->n == LONG ? length : s->n, t->k = s->k;
+    t->integers = true, t->batched = s->batched, t->large = !s->batched;
+    a.routine->draw(t);
+    t->memory = 0;
+    return run_trial(h, &a, stdout);
+}
+
+int main(void)
+{
+    anyblas_context *ctx = open_backend("opencl");
+    harness h;
+
+    if (!ctx)
+        return done();
+    need(open_harness(&h, ctx));
+    for (const shape *s = shapes; s < shapes + COUNT(shapes); s++) {
+        bool right = true;
+        for (anyblas_type type = ANYBLAS_F32; type <= routine_named(s->routine)->last_type; type++)
+            for (int i = 0; i < (h.device.gpu ? GPU_TRIALS : TRIALS); i++)
+                right &= passes(&h, s, type, i);
+        ok(right, "%s: %s", s->routine, s->what);
+    }
+    close_harness(&h), anyblas_close(ctx);
+    return done();
+}
