@@ -100,6 +100,8 @@ anyblas_status ab_plan_geam(ab_exec *exec, const ab_call *call)
     t = *call;
     if (t.operation == AB_DGMM)
         t.b.cols = t.c.cols, t.b.col_step = 0;
+    if (!t.a.type && !t.b.type && t.operation != AB_FILL) /* an absent input counts as zeros */
+        t.operation = AB_FILL, t.alpha = 0;
     if (ab_runs_across(&t.c))
         t = ab_transposed_call(&t);
 

@@ -2,6 +2,7 @@
 #include "opencl/runtime/kernel.h"
 
 #include "base/courtesy.h"
+
 #include <stdlib.h>
 #include <string.h>
 
