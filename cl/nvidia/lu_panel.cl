@@ -18,6 +18,9 @@
 #define RETIRED ((1 << NUMBER_BITS) - 1)            /* beyond any position */
 #define ROW_WORDS (EDGE * PARTS / (DOUBLE ? 1 : 2)) /* each of which is a message */
 
+#if GROUP % 32
+#error "needs whole warps"
+#endif
 #if ROW_WORDS > 64
 #error "a warp must receive a row at once"
 #endif

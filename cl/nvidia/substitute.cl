@@ -12,6 +12,10 @@
 #define BREADTH (GROUP / EDGE) /* columns of a group */
 #define LINES (GROUP / HEIGHT) /* of the triangle, that a group loads at once */
 
+#if GROUP % HEIGHT || GROUP % 32
+#error "needs whole warps, and a work-item for each row"
+#endif
+
 /* The teams of a warp are interleaved, since local memory serves a read twice as fast if neighbours
  * ask for the same words. LANE is a work-item's place in its team. */
 #define TEAMS (32 / EDGE)

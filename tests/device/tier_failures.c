@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* On a device of so few compute units, the tensor cores are the fastest at the least k for which
- * floats are split. A solve has several blocks for the chain kernel, and needs no product without.
+ * floats are split. A packed solve has several blocks for the chain kernel, and needs no product
+ * without.
  */
 enum { UNITS = 4, TENSOR_ORDER = 512, PLAIN_ORDER = 32, SOLVE_ORDER = 96 };
 
@@ -45,7 +46,7 @@ static anyblas_matrix matrix(const problem *p, anyblas_storage all, int64_t whic
 
 static anyblas_matrix triangle(const problem *p, anyblas_storage all)
 {
-    return anyblas_unit_diagonal(anyblas_lower(matrix(p, all, A)));
+    return anyblas_unit_diagonal(anyblas_packed(anyblas_lower(matrix(p, all, A))));
 }
 
 static anyblas_status compute(anyblas_context *ctx, const problem *p, anyblas_storage all,

@@ -32,7 +32,7 @@ const ab_gemm_engine ab_half_wgmma_engine = {wgmma_variants,
                                              .source = ab_source_gemm_wgmma,
                                              AB_PERSISTENT,
                                              .least_split_depth = AB_SPLIT_DEPTH,
-                                             .scatter_penalty = 1.5};
+                                             .scatter_penalty = 0.5};
 
 const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            serves,

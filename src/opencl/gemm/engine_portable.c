@@ -35,7 +35,7 @@ static const ab_gemm_variant direct_variants[] = {
     {0}};
 static const ab_gemm_variant interleaved_variants[] = {
     {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
-    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 30},
+    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
     {0}};
 /* clang-format on */
 
@@ -72,4 +72,4 @@ const ab_gemm_engine ab_direct_engine = {direct_variants, direct_serves,      PO
 
 const ab_gemm_engine ab_interleaved_engine = {
     interleaved_variants, interleaved_serves,    PORTABLE, IN_PLACE, .option = "INTERLEAVED",
-    .write_speed = 57000, .scatter_penalty = 1.5};
+    .write_speed = 57000, .scatter_penalty = 1.2};

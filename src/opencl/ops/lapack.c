@@ -10,6 +10,9 @@ enum { SHORT_PANEL = 128 };
 
 enum { WARP = 32, MOST_PARTS = 256 /* groups that can share a member in lu_panel */ };
 
+/* lu_panel's mailboxes are outside the memory cap, so it leaves them alone under a tiny one. */
+enum { LEAST_CAP_A_UNIT = 16 * sizeof(group_state) };
+
 /* A leaf gives each member to one group, so a batch of fewer members than compute units takes as
  * long as one of that many. */
 static double longest_time(const ab_exec *exec, const ab_operand *a, int64_t members)
@@ -51,7 +54,8 @@ static anyblas_status launch(ab_exec *exec, const ab_kernel *spec, const ab_call
 
     if (spec->source == ab_source_lu_panel) {
         const int64_t parts = ab_ceil_div(block.rows, spec->shape.group);
-        AB_TRY(ab_take_scheduler(exec));
+        if (parts > 1)
+            AB_TRY(ab_take_scheduler(exec));
         exec->device->serial++;
         return ab_launch_list(exec, spec, block.count * parts,
                               parts > 1 ? 0 : longest_time(exec, &block, block.count), arguments);
@@ -134,9 +138,11 @@ static anyblas_status plan_lu_panel(ab_exec *exec, const ab_call *call)
                       .shape = ab_shape_for(exec->profile, AB_LU_SHAPE, a->type)};
 
     if (a->count > 1 && a->rows <= SHORT_PANEL)
-        spec.shape.group = a->rows <= WARP ? WARP : SHORT_PANEL;
+        spec.shape = ab_shrink_shape(spec.shape, a->rows <= WARP ? WARP : SHORT_PANEL);
     const int64_t group = spec.shape.group, parts = ab_ceil_div(a->rows, group);
-    if (units < 4 || (parts > 1 && parts * a->count > units))
+    if (units < 4 ||
+        (parts > 1 && (parts * a->count > units ||
+                       ab_memory_cap(exec->profile, &exec->settings) < LEAST_CAP_A_UNIT * units)))
         return ANYBLAS_ERROR_LIMIT;
     AB_TRY(ab_prepare(exec, &family, &spec, 1, call));
     return spec.shape.group == group ? launch(exec, &spec, call) : ANYBLAS_ERROR_LIMIT;

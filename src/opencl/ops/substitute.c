@@ -145,7 +145,8 @@ static ab_shape warps_shape(const ab_exec *exec, const ab_operand *x)
     while (wide.items > LEAST_ITEMS && x->rows <= wide.items / 2 * wide.edge)
         wide.items /= 2;
     if (x->cols <= wide.group / wide.edge / 4)
-        wide.group = (int)ab_max(wide.group / 4, (int64_t)wide.items * wide.edge);
+        wide.group =
+            (int)ab_min(wide.group, ab_max(wide.group / 4, (int64_t)wide.items * wide.edge));
     return wide;
 }
 
@@ -155,7 +156,9 @@ static anyblas_status solve_in_warps(ab_exec *exec, const ab_call *t)
     const anyblas_type type = t->c.type;
     const ab_shape shape = warps_shape(exec, &t->c);
 
-    if (type == ANYBLAS_C64 && !ab_has_features(exec->profile, AB_LARGE_LOCAL))
+    /* A group has a work-item for each row. */
+    if (shape.group < shape.items * shape.edge ||
+        (type == ANYBLAS_C64 && !ab_has_features(exec->profile, AB_LARGE_LOCAL)))
         return ANYBLAS_ERROR_LIMIT;
     return ab_run_kernel(
         exec, &family,
