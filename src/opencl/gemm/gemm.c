@@ -5,6 +5,8 @@
 #include "opencl/gemm/product.h"
 #include "opencl/runtime/dry_run.h"
 
+#include <string.h>
+
 /* The masks have a bit for each variant. */
 static void count_failures(ab_exec *exec, uint64_t failed, uint64_t unbuildable)
 {
@@ -33,13 +35,49 @@ static ab_call as_planned(const ab_call *call)
     return t;
 }
 
+static ab_choice_key key_of(const ab_exec *exec, const ab_call *call, uint64_t excluded)
+{
+    enum { ALIGNMENT = 8 }; /* the most elements that any kernel needs */
+    ab_choice_key key = {
+        .call = {call->operation, call->beta != 0, exec->settings.tier, exec->settings.math,
+                 (int64_t)excluded,
+                 ab_same_place(&call->a, &call->c) + 2 * ab_same_place(&call->b, &call->c)}};
+
+    for (int i = 0; i < AB_COUNT(key.operands); i++) {
+        const ab_operand *x = &call->operands[i];
+        const int64_t fields[] = {x->type,     x->rows,     x->cols,       x->count,
+                                  x->row_step, x->col_step, x->batch_step, x->offset % ALIGNMENT,
+                                  x->below,    x->above};
+        memcpy(key.operands[i], fields, sizeof key.operands[i]);
+    }
+    return key;
+}
+
+/* The model takes half as long as a launch, which an iteration over products of one shape is
+ * spared. */
+static ab_gemm_choice choose(const ab_exec *exec, const ab_call *call, uint64_t excluded)
+{
+    ab_variants *variants = exec->device->variants;
+    const ab_choice_key key = key_of(exec, call, excluded);
+
+    if (!call->products && !memcmp(&key, &variants->last.key, sizeof key))
+        return (ab_gemm_choice){&variants->list[variants->last.index], variants->last.splits};
+    const ab_gemm_choice choice = ab_best_gemm(exec, call, excluded);
+    if (choice.variant && !call->products) {
+        variants->last.key = key;
+        variants->last.index = choice.variant - variants->list,
+        variants->last.splits = choice.splits;
+    }
+    return choice;
+}
+
 /* A variant that fails before C is touched is replaced by the next best. If that works, and the
  * cause was a failed build or launch, it counts towards retiring the variant. */
 static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
 {
     const ab_call t = call->products ? *call : as_planned(call);
     uint64_t excluded = exec->device->variants->retired, failed = 0, unbuildable = 0;
-    ab_gemm_choice choice = ab_best_gemm(exec, &t, excluded);
+    ab_gemm_choice choice = choose(exec, &t, excluded);
 
     exec->outcome->no_kernel = !choice.variant;
     if (!choice.variant)
@@ -61,7 +99,7 @@ static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
         excluded |= bit;
         failed |= status == ANYBLAS_ERROR_DEVICE && !exec->outcome->no_kernel ? bit : 0;
         unbuildable |= exec->unbuildable ? bit : 0;
-        choice = ab_best_gemm(exec, &t, excluded);
+        choice = choose(exec, &t, excluded);
         if (!choice.variant)
             return status;
     }

@@ -159,6 +159,7 @@ const char *ab_add_tuned(ab_variants *all, const ab_profile *profile, const ab_t
     while (place < all->count &&
            (all->list[place].type != v.type || all->list[place].role != v.role))
         place++;
+    all->last.key = (ab_choice_key){0};
     all->list[place++] = v;
     if (v.role == AB_THIN) { /* and the same for a wide C */
         v.tile_rows = entry->tile_cols, v.tile_cols = entry->tile_rows;

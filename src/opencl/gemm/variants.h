@@ -16,6 +16,11 @@ enum { AB_MOST_PERCENT = 10000 };
 
 enum { AB_MOST_VARIANTS = 64 };
 
+/* All that the choice of a variant depends on: the call and its settings, and each operand. */
+typedef struct {
+    int64_t call[6], operands[3][10];
+} ab_choice_key;
+
 /* The built-in ones, then the tuned ones. */
 typedef struct ab_variants {
     ab_gemm_variant list[AB_MOST_VARIANTS];
@@ -23,6 +28,10 @@ typedef struct ab_variants {
     void (*warn_of_entry)(int line, const char *why); /* if any has a line */
     uint64_t retired;                                 /* a bit for each that is not to be used */
     ab_failures failures[AB_MOST_VARIANTS];
+    struct {
+        ab_choice_key key; /* zeros if there is none */
+        int64_t index, splits;
+    } last; /* the latest choice */
 } ab_variants;
 
 /* Resets the list to the built-in variants. */
