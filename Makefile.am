@@ -86,7 +86,7 @@ KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_su
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl \
     cl/gemm/factor.cl cl/gemm/structured.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl \
-    cl/level1/geam_operation.cl
+    cl/common/geam_operation.cl
 
 if WITH_OPENCL
 include_HEADERS += include/anyblas_opencl.h

@@ -15,11 +15,12 @@ tidy() {
 # CI has no GPU to run the NVIDIA kernels, but they must at least compile.
 # NVIDIA's own compiler has a generic address space, as OpenCL C 2.0 does.
 ptx() {
+    local structured=0
     compile() {
         build-aux/embed --text cl "$1" >"$work/kernel.cl"
         for standard in CL1.2 CL2.0; do
             clang -cl-std=$standard -cl-no-stdinc -include opencl-c.h -target nvptx64--nvidiacl \
-                -march=sm_80 -Werror -Wno-parentheses -O1 -S -o /dev/null "$work/kernel.cl" \
+                -march=sm_80 -Werror -Wno-parentheses -Wno-pass-failed -O1 -S -o /dev/null "$work/kernel.cl" \
                 -DGROUP=128 -DEDGE=32 "${@:2}"
         done
     }
@@ -27,10 +28,11 @@ ptx() {
     product() {
         compile "$1" -DTYPE="${2/*16/F32}" -DRESULT="$2" -DFACTORS="$3" -DTILE_ROWS="$4" \
             -DTILE_COLS="$5" -DTILE_DEPTH="$6" -DITEM_ROWS="$7" -DITEM_COLS="$8" -DA_FORM="$9" \
-            -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 "${@:12}" \
+            -DB_FORM="${10}" -DCAPABILITY="${11}" -DSTAGES=3 -DOPERATION="$structured" "${@:12}" \
             -DSLICES="$([[ $3 == ?32 ]] && echo 3 || echo 1)"
     }
     product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 80
+    structured=1 product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 2 3 90
     product nvidia/gemm_mma64.cl C64 C64 64 32 32 32 16 2 3 90
     product nvidia/gemm_tma64.cl F64 F64 128 128 32 64 32 2 3 90
     product nvidia/gemm_tma64.cl C64 C64 128 64 64 64 16 3 2 90

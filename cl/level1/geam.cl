@@ -5,8 +5,8 @@
  * are both coalesced. C should be column-major. Each column of tiles starts at the top of C's band.
  *
  * Options: that of geam_operation.cl; EDGE, the side of a tile. */
+#include "common/geam_operation.cl"
 #include "common/tile.cl"
-#include "level1/geam_operation.cl"
 
 KERNEL(GROUP)
 void geam(grid_argument grid, long tiles_down, long tiles_across, scalar alpha,

@@ -6,7 +6,7 @@
  * the group reads the rest of each line at about the same time.
  *
  * Options: that of geam_operation.cl; ITEMS, the elements for each work-item. */
-#include "level1/geam_operation.cl"
+#include "common/geam_operation.cl"
 
 INLINE long place(matrix_argument m, long member, long i, long j)
 {

@@ -44,7 +44,8 @@ void ab_end_serving(int64_t begun, double seconds)
     cpu_set_t allowed;
 
     used += processor_nanoseconds() - begun;
-    if ((elapsed += (int64_t)(1e9 * seconds)) >= LEAST_NANOSECONDS) {
+    elapsed += (int64_t)(1e9 * seconds);
+    if (elapsed >= LEAST_NANOSECONDS) {
         const double busy =
             (double)atomic_exchange(&used, 0) / (double)atomic_exchange(&elapsed, 0);
         processors_are_full =

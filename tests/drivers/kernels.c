@@ -64,11 +64,12 @@ cl_int __wrap_clBuildProgram(SPARE cl_program program, SPARE cl_uint count,
 }
 
 /* The first two sizes reach split-k and the chain kernel. The others reach each shape of matvec's
- * groups, and permute. */
+ * groups, permute and solve_tiny. */
 static void call(harness *h, const routine *r, anyblas_type type, FILE *ignored)
 {
-    static const int64_t sizes[][3] = {{3, 3, 1100}, {33, 3, 3}, {260, 5}, {3, 1030}};
-    const bool all = !strcmp(r->name, "gemv") || !strcmp(r->name, "transpose-in-place");
+    static const int64_t sizes[][3] = {{3, 3, 1100}, {33, 3, 3}, {260, 5}, {9, 8300}};
+    const bool all = !strcmp(r->name, "gemv") || !strcmp(r->name, "trsm") ||
+                     !strcmp(r->name, "transpose-in-place");
     const int64_t count = all ? COUNT(sizes) : 2;
 
     for (int64_t i = 0; i < TRIALS * count; i++) {

@@ -29,7 +29,7 @@ EXPORT int clock_gettime(clockid_t clock, struct timespec *now)
 
     if (shim.fills_processors && clock == CLOCK_PROCESS_CPUTIME_ID) {
         static _Atomic time_t used;
-        *now = (struct timespec){used += 1000, 0};
+        *now = (struct timespec){atomic_fetch_add(&used, 1000), 0};
         return 0;
     }
     /* The driver keeps the true time. */

@@ -70,7 +70,7 @@ static gemv_argument quickest_division(const ab_exec *exec, ab_shape shape, cons
                                        int64_t blocks)
 {
     const int64_t rows = call->a.rows * call->c.count, units = exec->profile->units;
-    gemv_argument best = {0};
+    gemv_argument best = share_group(shape.group, rows, 1, false);
     double least = INFINITY;
 
     for (int64_t wanted = ab_min(ab_ceil_power(blocks), shape.group); wanted; wanted /= 2) {

@@ -142,7 +142,7 @@ static ab_shape warps_shape(const ab_exec *exec, const ab_operand *x)
 
     if (x->cols * x->count <= (int64_t)FEW_COLUMNS * exec->profile->units)
         return thin;
-    while (wide.items > LEAST_ITEMS && x->rows <= wide.items / 2 * wide.edge)
+    while (wide.items > LEAST_ITEMS && x->rows <= (int64_t)wide.items / 2 * wide.edge)
         wide.items /= 2;
     if (x->cols <= wide.group / wide.edge / 4)
         wide.group =

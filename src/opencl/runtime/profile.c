@@ -211,7 +211,9 @@ ab_shape ab_shape_for(const ab_profile *profile, ab_shape_kind kind, anyblas_typ
     const bool would_spill = ab_has_features(profile, AB_FEW_REGISTERS)
                                  ? kind == AB_TILE_SHAPE || kind == AB_SYMV_SHAPE
                                  : kind == AB_SYMV_SHAPE && ab_is_complex(type);
+    ab_shape shape = shapes[kind][would_spill ? 2 : ab_types[type].size / 8];
 
-    return ab_shrink_shape(shapes[kind][would_spill ? 2 : ab_types[type].size / 8],
-                           profile->max_group);
+    if (kind == AB_SMALL_CHOLESKY_SHAPE && ab_has_features(profile, AB_FEW_REGISTERS))
+        shape.edge /= 2;
+    return ab_shrink_shape(shape, profile->max_group);
 }
