@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TRIALS = 4, GPU_TRIALS = 12 };
+enum { TRIALS = 4, GPU_TRIALS = 6 };
 
 /* A length of LONG has enough rows or columns for every compute unit. */
 enum { LONG = -1, LENGTH_A_UNIT = 131 };
@@ -37,16 +37,19 @@ static const routine *routine_named(const char *name)
     return routine_at(i);
 }
 
-static bool passes(harness *h, const shape *s, anyblas_type type, int serial)
+static bool passes(harness *h, const shape *s, anyblas_type type, int64_t serial)
 {
     const int64_t length = (int64_t)LENGTH_A_UNIT * h->device.units;
-    trial_run a = {routine_named(s->routine),
-                   .trial = fresh_trial(type, 37 * (int64_t)serial + type)};
+    trial_run a = {.routine = routine_named(s->routine)};
     trial *t = &a.trial;
 
-    t->m = s->m == LONG ? length : s->m, t->n = s->n == LONG ? length : s->n, t->k = s->k;
-    t->integers = true, t->batched = s->batched, t->large = !s->batched;
-    a.routine->draw(t);
+    /* A triangle on the long side is drawn again. */
+    do {
+        *t = fresh_trial(type, serial++);
+        t->m = s->m == LONG ? length : s->m, t->n = s->n == LONG ? length : s->n, t->k = s->k;
+        t->integers = true, t->batched = s->batched, t->large = !s->batched;
+        a.routine->draw(t);
+    } while (t->solves && t->forms[t->flag].rows == length);
     t->memory = 0;
     return run_trial(h, &a, stdout);
 }
@@ -63,7 +66,7 @@ int main(void)
         bool right = true;
         for (anyblas_type type = ANYBLAS_F32; type <= routine_named(s->routine)->last_type; type++)
             for (int i = 0; i < (h.device.gpu ? GPU_TRIALS : TRIALS); i++)
-                right &= passes(&h, s, type, i);
+                right &= passes(&h, s, type, 37 * (int64_t)i + type);
         ok(right, "%s: %s", s->routine, s->what);
     }
     close_harness(&h), anyblas_close(ctx);

@@ -14,6 +14,8 @@
 
 enum { TRIALS = 12 }; /* of each routine, type and size */
 
+enum { LONG = 8300 }; /* columns, of which a triangle would take too much memory */
+
 static const char *directory;
 static const ab_kernel *wanted;
 static bool refuses_gemm;
@@ -67,7 +69,7 @@ cl_int __wrap_clBuildProgram(SPARE cl_program program, SPARE cl_uint count,
  * groups, permute and solve_tiny. */
 static void call(harness *h, const routine *r, anyblas_type type, FILE *ignored)
 {
-    static const int64_t sizes[][3] = {{3, 3, 1100}, {33, 3, 3}, {260, 5}, {9, 8300}};
+    static const int64_t sizes[][3] = {{3, 3, 1100}, {33, 3, 3}, {260, 5}, {9, LONG}};
     const bool all = !strcmp(r->name, "gemv") || !strcmp(r->name, "trsm") ||
                      !strcmp(r->name, "transpose-in-place");
     const int64_t count = all ? COUNT(sizes) : 2;
@@ -77,6 +79,8 @@ static void call(harness *h, const routine *r, anyblas_type type, FILE *ignored)
         trial_run a = {r, .trial = fresh_trial(type, i)};
         a.trial.m = size[0], a.trial.n = size[1], a.trial.k = size[2];
         r->draw(&a.trial);
+        if (a.trial.solves && a.trial.forms[a.trial.flag].rows == LONG)
+            continue;
         for (int j = A; j <= C; j++)
             a.trial.forms[j].on_device = true;
         prepare_run(h, &a);
