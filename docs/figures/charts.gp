@@ -5,10 +5,10 @@ set border 3
 set tics nomirror
 ours = "#1f6fb2"
 
-set terminal svg size 820,1100 font "sans,12" background "white"
+set terminal svg size 820,1550 font "sans,12" background "white"
 set output "targets.svg"
 rows = "< awk -F, '$7 != \"\" && $3 == \"cublas\"' targets.csv"
-set title "cuBLAS's time over AnyBLAS's, on an H100\nF32 and C32 products split floats into bfloat16 slices, unless strict or portable"
+set title "cuBLAS's time over AnyBLAS's, on an H200\nF32 and C32 products split floats into bfloat16 slices, unless strict or portable"
 stats rows using 6 nooutput
 set yrange [STATS_records:-1]
 set xrange [0:*]

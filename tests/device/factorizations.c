@@ -127,7 +127,7 @@ static void failures_in_download(void)
     job j = make_job(POSV, STREAMED, 0);
     int right = 0, failed = 0;
 
-    job_succeeds(ctx, &j, false);
+    ok(job_succeeds(ctx, &j, false) && ran("lapack"), "a lower triangle stays on the device too");
     for (int back = 0; back < LAST_CALLS; back++) {
         seen.calls = 0;
         job_succeeds(ctx, &j, false);

@@ -114,6 +114,12 @@ int main(int argc, char **argv)
         for (anyblas_type type = ANYBLAS_F32; type <= r->last_type; type++) {
             refuses_gemm = false;
             call(&h, r, type, ignored);
+            /* The plain leaves serve where NVIDIA's cannot. */
+            if (r->sizes == SYSTEMS) {
+                need(anyblas_set_tier(ctx, ANYBLAS_TIER_PORTABLE));
+                call(&h, r, type, ignored);
+                need(anyblas_set_tier(ctx, ANYBLAS_TIER_WGMMA));
+            }
             /* A product whose kernels are refused tries every variant that the device may take. */
             refuses_gemm = true;
             if (r->sizes == ANY_PRODUCTS)

@@ -354,6 +354,12 @@ EXPORT cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem memory, cl_bool
     return error;
 }
 
+/* NVIDIA's driver refuses such a rectangle, and PoCL does not. */
+static bool crosses_pitch(const size_t *corner, const size_t *extent, size_t pitch)
+{
+    return corner[0] + extent[0] > pitch;
+}
+
 #define RECTANGLE                                                                                  \
     const size_t *corner, const size_t *origin, const size_t *extent, size_t pitch, size_t slice,  \
         size_t host_pitch, size_t host_slice
@@ -367,6 +373,8 @@ EXPORT cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem memory, cl
 {
     cl_int error;
 
+    if (crosses_pitch(corner, extent, pitch))
+        return CL_INVALID_VALUE;
     if (!transfers(queue, blocks, host, extent[0] * extent[1], &seen.sent, event, &error))
         return error;
     return with_event(REAL(clEnqueueWriteBufferRect)(PASSED_ON), event);
@@ -378,6 +386,8 @@ EXPORT cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem memory, cl_
 {
     cl_int error;
 
+    if (crosses_pitch(corner, extent, pitch))
+        return CL_INVALID_VALUE;
     if (transfers(queue, blocks, host, extent[0] * extent[1], &seen.received, event, &error))
         return with_event(REAL(clEnqueueReadBufferRect)(PASSED_ON), event);
     memset(host, 0x55, extent[0]);

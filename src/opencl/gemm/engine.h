@@ -65,7 +65,7 @@ typedef struct ab_gemm_engine {
     bool stream_k;      /* the tiles of the last wave may be split along k among those */
 
     /* Its cost, with times in microseconds. A penalty is the fraction more time. */
-    int least_split_depth; /* for split-k to repay its merge */
+    int least_splits, least_split_depth; /* for split-k to repay its merge */
     double start_time, tile_start_time;
     double write_speed;        /* bytes of C that a compute unit writes in a microsecond */
     double scatter_penalty;    /* on that, if C's columns are not aligned */

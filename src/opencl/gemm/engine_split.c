@@ -21,7 +21,8 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
 }
 
 #define SPLIT                                                                                      \
-    .reads = AB_READS_NONE, .packs = AB_PACKS_SLICES, .slices = 3, .least_split_depth = LEAST_DEPTH
+    .reads = AB_READS_NONE, .packs = AB_PACKS_SLICES, .slices = 3, .least_splits = 4,              \
+    .least_split_depth = LEAST_DEPTH
 
 const ab_gemm_engine ab_split_wgmma_engine = {wgmma_variants,
                                               serves,

@@ -265,14 +265,15 @@ static void consider(const ab_profile *profile, const ab_call *call, const ab_ge
         t.stored -= call->c.count * count_tiles_beside(ab_ceil_div(order * parts, v->tile_rows),
                                                        ab_ceil_div(order, v->tile_cols));
     for (int64_t halves = 0; halves <= INT64_C(2) * MOST_SPLIT_WAVES;
-         halves = ab_max(2 * halves, 1)) {
+         halves += halves < 2 ? 1 : 2) {
         const int64_t depth = halves > 2 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
         if (halves &&
             (call->c.count > 1 || call->a.cols < 2 * depth || lower_bound(&t) + LAUNCH >= *least))
             return;
         const int64_t splits =
             halves ? ab_min(halves * wave / 2 / t.stored, call->a.cols / depth) : 1;
-        const double time = halves && splits < 2 ? INFINITY : estimate(&t, splits);
+        const double time =
+            halves && splits < ab_max(v->engine->least_splits, 2) ? INFINITY : estimate(&t, splits);
         if (time < *least && ab_gemm_fits(profile, v))
             *best = (ab_gemm_choice){v, splits}, *least = time;
     }

@@ -116,6 +116,13 @@ static void lay_out_streamed(host_operand *op)
     op->device_copy = across ? ab_transposed(&copy) : copy;
 }
 
+/* A streamed matrix starts at a multiple of this, since NVIDIA's driver refuses to copy a rectangle
+ * whose rows cross such a multiple. */
+static int64_t line_bytes(const ab_operand *a)
+{
+    return ab_max(a->row_step, a->col_step) * ab_types[a->type].size;
+}
+
 /* Places the host operands one after another in staging buffers of at most `limit` bytes, and
  * returns the size of the largest. An input that is the output shares its place. */
 static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPERANDS],
@@ -141,11 +148,13 @@ static int64_t lay_out_staging(const ab_call *call, host_operand operands[AB_OPE
             op->buffer = operands[C].buffer, op->start = operands[C].start;
             continue;
         }
+        if (op->is_streamed)
+            used = ab_round_up(used, line_bytes(&op->device_copy));
         if (used && used + op->bytes > limit)
             buffer++, used = 0;
         op->buffer = buffer, op->start = used;
         largest = ab_max(largest, used + op->bytes);
-        used += ab_round_up(op->bytes, ALIGNMENT);
+        used = ab_round_up(used + op->bytes, ALIGNMENT);
     }
     return largest;
 }
