@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* So many columns reach solve_tiny. A triangle of that order would take too long. */
+enum { LONG = 1100 };
+
 static harness present;
 static char reached[2048];
 
@@ -33,6 +36,8 @@ static bool passes(const char *name, anyblas_type type, const int64_t sizes[3], 
         trial_run a = {r, .trial = fresh_trial(type, serial)};
         a.trial.m = sizes[0], a.trial.n = sizes[1], a.trial.k = sizes[2];
         r->draw(&a.trial);
+        if (a.trial.solves && a.trial.forms[a.trial.flag].rows == LONG)
+            continue;
         if (plain && (a.trial.alpha == 0 || a.trial.memory || a.trial.forms[C].count > 1))
             continue;
         passed = run_trial(&present, &a, stderr);
@@ -85,6 +90,7 @@ static void families(void)
                {"trmm", {35, 9}, 4},
                {"trsm", {131, 3}, 4},
                {"trsm", {35, 35}, 3},
+               {"trsm", {3, LONG}, 2},
                {"her2k", {35, 0, 9}, 3},
                {"getrf", {140, 20}, 2},
                {"getrs-transposed", {0, 9, 3}, 1},
