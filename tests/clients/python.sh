@@ -24,7 +24,11 @@ suite() {
         test "$(grep -Eo '[0-9]+ passed' "$scratch/output" | tail -n 1 | cut -d' ' -f1)" -ge "$least"
 }
 
-ok 'scipy.linalg' suite 3500 scipy.linalg
+# One test wants equal bits from NumPy's `power`, whose AVX-512 loop in 1.24 is taken or not by the
+# addresses of its arrays.
+repeatable='not (TestFractionalMatrixPower and experiment_1)'
+
+ok 'scipy.linalg' suite 3500 scipy.linalg -k "$repeatable"
 ok 'numpy.linalg' suite 380 numpy.linalg
 ok "NumPy's dot and matmul" suite 95 numpy.core.tests.test_multiarray -k 'dot or matmul'
 
@@ -36,7 +40,7 @@ fi
 # calls on vectors would each wait for it, and take over ten times as long.
 LD_PRELOAD=$(debian_directory blas)/libblas.so.3
 export LD_PRELOAD ANYBLAS_BACKEND=opencl
-ok 'opencl: scipy.linalg' suite 3500 scipy.linalg
+ok 'opencl: scipy.linalg' suite 3500 scipy.linalg -k "$repeatable"
 ok 'opencl: all ten routines ran there' \
     took opencl dgetrf dgetrs dgesv dgetri dpotrf dpotrs dposv dpotri dtrtrs dtrtri
 ok 'opencl: so did the factorizations in the other types' \
