@@ -67,7 +67,7 @@ libcore_la_SOURCES = src/base/clock.h src/base/export.h src/base/integer.h src/b
     src/lapack/lapack.c src/lapack/lapack.h src/lapack/lu.c src/lapack/steps.c src/lapack/steps.h \
     src/lapack/triangle.c src/route/out_of_core.c src/route/out_of_core.h \
     src/route/warm_up.c src/route/warm_up.h src/base/background.c src/base/background.h \
-    src/base/courtesy.c src/base/courtesy.h
+    src/base/priority.c src/base/priority.h
 
 KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/gemm/merge.cl cl/gemm/pack.cl cl/level1/convert.cl cl/level1/geam.cl \

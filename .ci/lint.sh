@@ -20,7 +20,7 @@ ptx() {
         build-aux/embed --text cl "$1" >"$work/kernel.cl"
         for standard in CL1.2 CL2.0; do
             clang -cl-std=$standard -cl-no-stdinc -include opencl-c.h -target nvptx64--nvidiacl \
-                -march=sm_80 -Werror -Wno-parentheses -Wno-pass-failed -O1 -S -o /dev/null "$work/kernel.cl" \
+                -march=sm_80 -Werror -Wno-parentheses -O1 -S -o /dev/null "$work/kernel.cl" \
                 -DGROUP=128 -DEDGE=32 "${@:2}"
         done
     }
@@ -44,8 +44,9 @@ ptx() {
     compile nvidia/pack_slices.cl -D{TYPE,RESULT}=F16 -DSLICES=1 -DTILE_DEPTH=64
     compile nvidia/chain.cl -DTYPE=F32
     compile nvidia/chain.cl -DTYPE=C64
-    compile nvidia/substitute.cl -DTYPE=C32 -DITEMS=4
-    compile nvidia/lu_panel.cl -DTYPE=F64 -DITEMS=0
+    # At -O1, clang cannot unroll all the loops of these two.
+    compile nvidia/substitute.cl -DTYPE=C32 -DITEMS=4 -Wno-pass-failed
+    compile nvidia/lu_panel.cl -DTYPE=F64 -DITEMS=0 -Wno-pass-failed
     product nvidia/gemm_wgmma.cl F16 F16 64 128 64 64 16 3 2 90
     product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 90 -DMANY=1
     product gemm/gemm_batch.cl F16 F16 8 8 8 1 4 0 0 90 -DMANY=1

@@ -26,7 +26,7 @@ bool ab_is_background_task(void)
     return is_task;
 }
 
-void ab_join_background_task(void)
+void ab_mark_as_background_task(void)
 {
     is_task = true;
 }

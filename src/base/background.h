@@ -14,7 +14,7 @@ bool ab_is_background_task(void);
 bool ab_task_must_stop(void);
 
 /* Makes this thread, which the task's has started and waits for, count as the task's. */
-void ab_join_background_task(void);
+void ab_mark_as_background_task(void);
 
 /* Returns once there is no task, or after so long. */
 void ab_pause_for_background_task(int milliseconds);

@@ -1,7 +1,7 @@
 /* The OpenCL backend: opening and closing a device, and starting each call on it. */
 #include "opencl/backend.h"
 
-#include "base/courtesy.h"
+#include "base/priority.h"
 #include "base/process.h"
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/guard.h"

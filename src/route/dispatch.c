@@ -1,8 +1,8 @@
 /* Running a call on its backend, falling back to the CPU, and recording its route and time. */
 #include "route/dispatch.h"
 
-#include "base/courtesy.h"
 #include "base/log.h"
+#include "base/priority.h"
 #include "call/group.h"
 #include "route/choice.h"
 #include "route/out_of_core.h"

@@ -2,8 +2,8 @@
 #include "route/warm_up.h"
 
 #include "base/background.h"
-#include "base/courtesy.h"
 #include "base/log.h"
+#include "base/priority.h"
 #include "route/out_of_core.h"
 
 #include <errno.h>

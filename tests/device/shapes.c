@@ -1,8 +1,7 @@
 /* Shapes that have a kernel or a division of their own, in random layouts and structures. */
 #include "tests/support/tap.h"
+#include "tests/support/trials.h"
 #include "verify/harness.h"
-
-#include <string.h>
 
 enum { TRIALS = 4, GPU_TRIALS = 6 };
 
@@ -28,15 +27,6 @@ static const shape shapes[] = {{"trsm", "a tiny triangle on the left", 3, LONG, 
                                {"symm", "a thin other factor", 301, 9, 1, false},
                                {"trmm", "a thin other factor", 9, 301, 1, false}};
 
-static const routine *routine_named(const char *name)
-{
-    int i = 0;
-
-    while (strcmp(routine_at(i)->name, name) != 0)
-        i++;
-    return routine_at(i);
-}
-
 static bool passes(harness *h, const shape *s, anyblas_type type, int64_t serial)
 {
     const int64_t length = (int64_t)LENGTH_A_UNIT * h->device.units;
@@ -49,7 +39,7 @@ static bool passes(harness *h, const shape *s, anyblas_type type, int64_t serial
         t->m = s->m == LONG ? length : s->m, t->n = s->n == LONG ? length : s->n, t->k = s->k;
         t->integers = true, t->batched = s->batched, t->large = !s->batched;
         a.routine->draw(t);
-    } while (t->solves && t->forms[t->flag].rows == length);
+    } while (solves_with_order(t, length));
     t->memory = 0;
     return run_trial(h, &a, stdout);
 }

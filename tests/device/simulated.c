@@ -1,6 +1,7 @@
 /* A few small trials that reach every plain kernel and gemm variant, for oclgrind.sh. */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
+#include "tests/support/trials.h"
 #include "verify/harness.h"
 
 #include <stdlib.h>
@@ -27,16 +28,14 @@ static void reopen_as(shim_config config)
 static bool passes(const char *name, anyblas_type type, const int64_t sizes[3], int trials,
                    bool plain)
 {
-    const routine *r;
+    const routine *r = routine_named(name);
     bool passed = true;
 
-    for (int i = 0; strcmp((r = routine_at(i))->name, name) != 0;)
-        i++;
     for (int64_t serial = 0; passed && trials; serial += 7) {
         trial_run a = {r, .trial = fresh_trial(type, serial)};
         a.trial.m = sizes[0], a.trial.n = sizes[1], a.trial.k = sizes[2];
         r->draw(&a.trial);
-        if (a.trial.solves && a.trial.forms[a.trial.flag].rows == LONG)
+        if (solves_with_order(&a.trial, LONG))
             continue;
         if (plain && (a.trial.alpha == 0 || a.trial.memory || a.trial.forms[C].count > 1))
             continue;

@@ -1,6 +1,7 @@
 /* Products that keep every compute unit busy for many waves, checked in every element. A race
  * between a kernel's reads and its copies shows only under such a load, and in few elements. */
 #include "tests/support/tap.h"
+#include "tests/support/trials.h"
 #include "verify/harness.h"
 
 #include <stdlib.h>
@@ -67,12 +68,10 @@ static void multiply(anyblas_context *ctx, anyblas_type type, int64_t n)
  * her2k's alpha is complex. */
 static void update(anyblas_context *ctx, const char *name, anyblas_type type, anyblas_scalar alpha)
 {
-    const routine *r;
+    const routine *r = routine_named(name);
     bool passed = true;
     harness h;
 
-    for (int i = 0; strcmp((r = routine_at(i))->name, name) != 0;)
-        i++;
     need(open_harness(&h, ctx));
     for (int64_t serial = 1; serial < 32 && passed; serial += 15) {
         trial_run a = {r, .trial = fresh_trial(type, serial)};

@@ -7,6 +7,7 @@
 #include "opencl/runtime/program.h"
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
+#include "tests/support/trials.h"
 #include "verify/harness.h"
 
 #include <stdlib.h>
@@ -79,7 +80,7 @@ static void call(harness *h, const routine *r, anyblas_type type, FILE *ignored)
         trial_run a = {r, .trial = fresh_trial(type, i)};
         a.trial.m = size[0], a.trial.n = size[1], a.trial.k = size[2];
         r->draw(&a.trial);
-        if (a.trial.solves && a.trial.forms[a.trial.flag].rows == LONG)
+        if (solves_with_order(&a.trial, LONG))
             continue;
         for (int j = A; j <= C; j++)
             a.trial.forms[j].on_device = true;

@@ -84,7 +84,7 @@ extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_interleaved_en
 #define AB_PERSISTENT                                                                              \
     .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 4,                   \
     .tile_start_time = 0.3, .write_speed = 37000
-enum { AB_SPLIT_DEPTH = 128 };
+enum { AB_LEAST_SPLIT_K_DEPTH = 128 }; /* the usual least_split_depth */
 
 /* Whether the kernels can write a column-major c in chunks, of sixteen bytes or four elements. */
 static inline bool ab_has_whole_chunks(const ab_operand *c)

@@ -37,7 +37,7 @@ const ab_gemm_engine ab_fp64_tma_engine = {tma_variants,
                                            .source = ab_source_gemm_tma64,
                                            AB_PERSISTENT,
                                            .stream_k = true,
-                                           .least_split_depth = AB_SPLIT_DEPTH,
+                                           .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
                                            .scatter_penalty = AB_SCATTER_PENALTY};
 
 const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
@@ -50,7 +50,7 @@ const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            .source = ab_source_gemm_mma64,
                                            .option = "MMA",
                                            .grouped = true,
-                                           .least_split_depth = AB_SPLIT_DEPTH,
+                                           .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
                                            AB_USUAL_COSTS,
                                            .unaligned_penalty = 0.37,
                                            .structured_penalty = 0.3};

@@ -31,7 +31,7 @@ const ab_gemm_engine ab_half_wgmma_engine = {wgmma_variants,
                                              .slices = 1,
                                              .source = ab_source_gemm_wgmma,
                                              AB_PERSISTENT,
-                                             .least_split_depth = AB_SPLIT_DEPTH,
+                                             .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
                                              .scatter_penalty = 0.5};
 
 const ab_gemm_engine ab_half_mma_engine = {mma_variants,
@@ -43,5 +43,5 @@ const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            .slices = 1,
                                            .source = ab_source_gemm_mma16,
                                            .option = "MMA",
-                                           .least_split_depth = AB_SPLIT_DEPTH,
+                                           .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
                                            AB_USUAL_COSTS};

@@ -58,7 +58,7 @@ static bool interleaved_serves(const ab_gemm_variant *v, const ab_call *call)
 
 #define PORTABLE                                                                                   \
     ANYBLAS_TIER_PORTABLE, .strict = true, .source = ab_source_gemm,                               \
-                           .least_split_depth = AB_SPLIT_DEPTH
+                           .least_split_depth = AB_LEAST_SPLIT_K_DEPTH
 #define IN_PLACE                                                                                   \
     .reads = AB_READS_ALL, .packs = AB_PACKS_MATRIX, .padding_bytes = 16, .structured_penalty = 0.18
 

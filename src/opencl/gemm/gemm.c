@@ -53,8 +53,8 @@ static ab_choice_key key_of(const ab_exec *exec, const ab_call *call, uint64_t e
     return key;
 }
 
-/* The model takes half as long as a launch, which an iteration over products of one shape is
- * spared. */
+/* The model takes half as long as a launch, so a product with the same key as the last one reuses
+ * its choice. */
 static ab_gemm_choice choose(const ab_exec *exec, const ab_call *call, uint64_t excluded)
 {
     ab_variants *variants = exec->device->variants;

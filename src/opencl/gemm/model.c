@@ -264,16 +264,17 @@ static void consider(const ab_profile *profile, const ab_call *call, const ab_ge
     if (!ab_is_general(&call->c))
         t.stored -= call->c.count * count_tiles_beside(ab_ceil_div(order * parts, v->tile_rows),
                                                        ab_ceil_div(order, v->tile_cols));
-    for (int64_t halves = 0; halves <= INT64_C(2) * MOST_SPLIT_WAVES;
-         halves += halves < 2 ? 1 : 2) {
-        const int64_t depth = halves > 2 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
-        if (halves &&
+    for (int64_t half_waves = 0; half_waves <= INT64_C(2) * MOST_SPLIT_WAVES;
+         half_waves += half_waves < 2 ? 1 : 2) {
+        const int64_t depth = half_waves > 2 ? LONG_SPLIT_DEPTH : v->engine->least_split_depth;
+        if (half_waves &&
             (call->c.count > 1 || call->a.cols < 2 * depth || lower_bound(&t) + LAUNCH >= *least))
             return;
         const int64_t splits =
-            halves ? ab_min(halves * wave / 2 / t.stored, call->a.cols / depth) : 1;
-        const double time =
-            halves && splits < ab_max(v->engine->least_splits, 2) ? INFINITY : estimate(&t, splits);
+            half_waves ? ab_min(half_waves * wave / 2 / t.stored, call->a.cols / depth) : 1;
+        const double time = half_waves && splits < ab_max(v->engine->least_splits, 2)
+                                ? INFINITY
+                                : estimate(&t, splits);
         if (time < *least && ab_gemm_fits(profile, v))
             *best = (ab_gemm_choice){v, splits}, *least = time;
     }

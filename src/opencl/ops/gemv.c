@@ -13,7 +13,7 @@
 #define HALVING_TIME 0.1
 #define RESIDENT 2.6
 
-/* The bytes that a compute unit reads in that time, and those that it wastes on each run of
+/* The bytes that a compute unit reads in a microsecond, and those that it wastes on each run of
  * adjacent elements. */
 #define BANDWIDTH 39000.0
 #define RUN_WASTE 10
@@ -66,6 +66,8 @@ static double estimate(const gemv_argument *g, const ab_call *call, int64_t bloc
            (g->splits > 1 ? MERGE_TIME + MERGE_PASSES * splits * row_time / units : 0);
 }
 
+/* Tries each number of lanes with whole rows (fill = 0), and with rows split to give each compute
+ * unit `fill` times GROUPS_A_UNIT groups, if that makes two parts or more. */
 static gemv_argument quickest_division(const ab_exec *exec, ab_shape shape, const ab_call *call,
                                        int64_t blocks)
 {

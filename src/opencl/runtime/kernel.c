@@ -1,7 +1,7 @@
 /* Building a kernel: its options, and the edit of the PTX for sm_90a. */
 #include "opencl/runtime/kernel.h"
 
-#include "base/courtesy.h"
+#include "base/priority.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +82,7 @@ static cl_int build_program(const ab_exec *exec, cl_program program, const char 
 {
     build b = {program, exec->device->id, options, CL_SUCCESS};
 
-    ab_run_courteously(run_build, &b);
+    ab_run_at_low_priority(run_build, &b);
     return b.error;
 }
 

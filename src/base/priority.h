@@ -2,8 +2,8 @@
  *
  * A threaded BLAS has a thread for each processor, and they wait for each other by spinning. Beside
  * one more busy thread, its calls take 1.5 to 5 times as long. */
-#ifndef AB_BASE_COURTESY_H
-#define AB_BASE_COURTESY_H
+#ifndef AB_BASE_PRIORITY_H
+#define AB_BASE_PRIORITY_H
 
 #include <stdint.h>
 
@@ -18,6 +18,6 @@ void ab_await_gap(void);
 
 /* Runs a long step that starts no lasting thread. For the task, while the calls fill the
  * processors, it runs only when one is idle. */
-void ab_run_courteously(void (*run)(void *data), void *data);
+void ab_run_at_low_priority(void (*run)(void *data), void *data);
 
 #endif

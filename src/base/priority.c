@@ -1,5 +1,5 @@
 /* Measuring whether the served calls fill the processors, and giving way to them if so. */
-#include "base/courtesy.h"
+#include "base/priority.h"
 
 #include "base/background.h"
 
@@ -11,6 +11,8 @@
 
 /* The process's processor time is counted in ticks, so calls are judged this much at a time. */
 #define LEAST_NANOSECONDS 50000000
+
+/* The processors count as full when the process uses this share of them. */
 #define FULL 0.75
 
 /* A call waits for this fraction of its own time. */
@@ -77,14 +79,14 @@ static void *run_when_idle(void *data)
 {
     const step *s = data;
 
-    ab_join_background_task();
+    ab_mark_as_background_task();
     pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
     s->run(s->data);
     return NULL;
 }
 
 /* A thread cannot take back its priority, so the step has a thread of its own. */
-void ab_run_courteously(void (*run)(void *data), void *data)
+void ab_run_at_low_priority(void (*run)(void *data), void *data)
 {
     step s = {run, data};
     pthread_t thread;
