@@ -1,5 +1,5 @@
-/* The moduli of the element type, and its powers of two. */
-#include "common/types.cl"
+/* The moduli of the element type. */
+#include "common/exponent.cl"
 #include "emulation/arguments.h"
 
 #define MODULI (DOUBLE ? DOUBLE_MODULI : FLOAT_MODULI)
@@ -10,14 +10,4 @@ INLINE uint modulus(int i)
 {
     const uint moduli[] = {ALL_MODULI};
     return moduli[i];
-}
-
-/* For an exponent in the normal range. */
-INLINE real power_of_two(int exponent)
-{
-#if DOUBLE
-    return as_double((long)(exponent + 1023) << 52);
-#else
-    return as_float((exponent + 127) << 23);
-#endif
 }

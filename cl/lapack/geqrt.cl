@@ -37,7 +37,7 @@ INLINE reflector combine(global const scalar *records, int parts, int j, local s
 #pragma unroll 4
 #endif
     for (int part = item / ITEMS; part < parts; part += GROUP / ITEMS) {
-        const real ratio = power_of_two((int)re(records[part * RECORD + ITEMS]) - exponent);
+        const real ratio = ratio_of_powers((int)re(records[part * RECORD + ITEMS]), exponent);
         sum += records[part * RECORD + k] * (k == j ? ratio * ratio : ratio);
     }
     sum = sum_group(buffer, sum, ITEMS);

@@ -1,10 +1,10 @@
 /* Making a Householder reflector 1 - tau v v^H, whose adjoint turns a column (alpha, x) into
  * (beta, 0) with beta real, as LAPACK's larfg does. x is scaled by a power of two before it is
  * squared, which is exact, and keeps every norm that has a representation. */
-#include "common/types.cl"
+#include "common/exponent.cl"
 
 /* The powers of two up to this one, and their reciprocals, are normal numbers. */
-#define MOST_EXPONENT ((DOUBLE ? 1024 : 128) - 2)
+#define MOST_EXPONENT (EXPONENT_BIAS - 1)
 
 #if COMPLEX
 #define re(z) (z).x
@@ -14,26 +14,17 @@
 #define im(z) ((real)0)
 #endif
 
-#if DOUBLE
-#define exponent_field(x) ((int)(as_ulong(x) >> 52) & 0x7ff)
-#define with_exponent_field(field) as_double((ulong)(field) << 52)
-#else
-#define exponent_field(x) ((int)(as_uint(x) >> 23) & 0xff)
-#define with_exponent_field(field) as_float((uint)(field) << 23)
-#endif
-
-/* That of the larger part. These two work on the bits, since ilogb and ldexp take dozens of
- * instructions, and each step of a panel waits for them. */
+/* That of the larger part. */
 INLINE int exponent_of(scalar x)
 {
-    return clamp(max(exponent_field(re(x)), exponent_field(im(x))) - MOST_EXPONENT - 1,
-                 -MOST_EXPONENT, MOST_EXPONENT);
+    return clamp(max(binary_exponent(re(x)), binary_exponent(im(x))), -MOST_EXPONENT,
+                 MOST_EXPONENT);
 }
 
-/* Gives 0 for a power that is not normal. */
-INLINE real power_of_two(int exponent)
+/* 2^from over 2^to, which is no smaller. Gives 0 if that is not normal. */
+INLINE real ratio_of_powers(int from, int to)
 {
-    return with_exponent_field(max(exponent + MOST_EXPONENT + 1, 0));
+    return power_of_two(max(from - to, -EXPONENT_BIAS));
 }
 
 /* The largest of the group's exponents. A barrier must lie between two calls. */
@@ -58,7 +49,7 @@ typedef struct {
 INLINE reflector make_reflector(scalar alpha, real squares, int exponent)
 {
     const int common = max(exponent, exponent_of(alpha));
-    const real unit = power_of_two(-common), ratio = power_of_two(exponent - common);
+    const real unit = power_of_two(-common), ratio = ratio_of_powers(exponent, common);
     const scalar x = alpha * unit;
     const real norm = sqrt(re(x) * re(x) + im(x) * im(x) + squares * ratio * ratio);
     const real beta = re(x) < 0 ? norm : -norm;

@@ -84,7 +84,7 @@ INLINE scalar sum_products(local const scalar *column, const scalar y[EDGE], rea
 
 INLINE scalar rescale(scalar sum, int from, int to, bool is_own)
 {
-    const real ratio = power_of_two(from - to);
+    const real ratio = ratio_of_powers(from, to);
 
     return sum * (is_own ? ratio * ratio : ratio);
 }

@@ -40,18 +40,11 @@ static anyblas_status plan_wgmma(ab_exec *exec, const ab_call *call)
     return plan_with(exec, call, &ab_int8_wgmma);
 }
 
-static anyblas_status plan_below_mma(ab_exec *exec, const ab_call *call)
-{
-    static const ab_either either = {AB_INT8_SMALL_MMA, "gemm int8 mma, 2 stages", plan_small_mma,
-                                     plan_portable};
-    return ab_plan_either(exec, &either, call);
-}
-
-static anyblas_status plan_below_wgmma(ab_exec *exec, const ab_call *call)
-{
-    static const ab_either either = {AB_INT8_MMA, "gemm int8 mma", plan_mma, plan_below_mma};
-    return ab_plan_either(exec, &either, call);
-}
+static const ab_either int8_engines[] = {
+    {AB_INT8_WGMMA, "gemm int8 wgmma", plan_wgmma, .next = &int8_engines[1]},
+    {AB_INT8_MMA, "gemm int8 mma", plan_mma, .next = &int8_engines[2]},
+    {AB_INT8_SMALL_MMA, "gemm int8 mma, 2 stages", plan_small_mma, .plain = plan_portable},
+};
 
 /* The call with a column-major c. A single product may have the batch steps of a batch that it was
  * taken from, which would count against its alignment. */
@@ -66,13 +59,12 @@ static ab_call as_planned(const ab_call *call)
 
 static anyblas_status plan_product(ab_exec *exec, const ab_call *call)
 {
-    static const ab_either int8 = {AB_INT8_WGMMA, "gemm int8 wgmma", plan_wgmma, plan_below_wgmma};
-
     if (call->products)
         return ab_plan_ordinary(exec, call);
     const ab_call t = as_planned(call);
-    return t.a.type == ANYBLAS_I8 || ab_may_emulate(exec, &t) ? ab_plan_either(exec, &int8, &t)
-                                                              : ab_plan_ordinary(exec, &t);
+    return t.a.type == ANYBLAS_I8 || ab_may_emulate(exec, &t)
+               ? ab_plan_either(exec, int8_engines, &t)
+               : ab_plan_ordinary(exec, &t);
 }
 
 static anyblas_status plan_with_mirror(ab_exec *exec, const ab_call *call)

@@ -134,7 +134,7 @@ static anyblas_status plan_qr_panel(ab_exec *exec, const ab_call *call)
 
 anyblas_status ab_plan_geqrt(ab_exec *exec, const ab_call *call)
 {
-    static const ab_either either = {AB_QR_PANEL, "qr_panel", plan_qr_panel, plan_plain};
+    static const ab_either either = {AB_QR_PANEL, "qr_panel", plan_qr_panel, .plain = plan_plain};
     const ab_operand *a = &call->c;
 
     if (a->cols == 1 && a->rows <= MOST_SHORT_ELEMENTS)

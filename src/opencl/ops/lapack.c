@@ -145,7 +145,7 @@ static anyblas_status plan_lu_panel(ab_exec *exec, const ab_call *call)
 
 static anyblas_status plan(ab_exec *exec, const ab_call *call)
 {
-    static const ab_either either = {AB_LU_PANEL, "lu_panel", plan_lu_panel, plan_plain};
+    static const ab_either either = {AB_LU_PANEL, "lu_panel", plan_lu_panel, .plain = plan_plain};
     const ab_shape shape = ab_shape_for(exec->profile, AB_LU_SHAPE, call->c.type);
 
     return call->operation == AB_GETRF && ab_is_leaf(call, shape.edge)

@@ -55,7 +55,8 @@ static anyblas_status solve_in_blocks(ab_exec *exec, const ab_call *t)
 
 static anyblas_status scale_and_solve(ab_exec *exec, const ab_call *t)
 {
-    static const ab_either either = {AB_CHAIN, "chain", ab_solve_in_chains, solve_in_blocks};
+    static const ab_either either = {AB_CHAIN, "chain", ab_solve_in_chains,
+                                     .plain = solve_in_blocks};
     cl_mem scratch;
 
     /* A memory cap too small for the gemm updates must fail the call before anything is written. */

@@ -168,7 +168,7 @@ static anyblas_status solve_in_warps(ab_exec *exec, const ab_call *t)
 anyblas_status ab_solve_block(ab_exec *exec, const ab_call *call, ab_range rows)
 {
     static const ab_either either = {AB_SUBSTITUTE, "substitute", solve_in_warps,
-                                     solve_all_in_tiles};
+                                     .plain = solve_all_in_tiles};
     const ab_shape tiny = ab_shape_for(exec->profile, AB_TINY_SOLVE_SHAPE, call->c.type);
     const int64_t n = rows.end - rows.first;
 

@@ -7,6 +7,11 @@ bool ab_may_use(const ab_exec *exec, ab_fast_kernel kernel, anyblas_type type)
            !exec->device->fast[kernel][type].retired;
 }
 
+static anyblas_status fall_back(ab_exec *exec, const ab_either *either, const ab_call *call)
+{
+    return either->next ? ab_plan_either(exec, either->next, call) : either->plain(exec, call);
+}
+
 anyblas_status ab_plan_either(ab_exec *exec, const ab_either *either, const ab_call *call)
 {
     const anyblas_type type = call->c.type;
@@ -14,7 +19,7 @@ anyblas_status ab_plan_either(ab_exec *exec, const ab_either *either, const ab_c
     const int64_t launches = exec->launches;
 
     if (!ab_may_use(exec, either->kernel, type))
-        return either->plain(exec, call);
+        return fall_back(exec, either, call);
     exec->unbuildable = false;
     const anyblas_status status = either->fast(exec, call);
     const bool unbuildable = exec->unbuildable,
@@ -24,7 +29,7 @@ anyblas_status ab_plan_either(ab_exec *exec, const ab_either *either, const ab_c
     if (status == ANYBLAS_OK || exec->launches > launches)
         return status;
     exec->outcome->no_kernel = false;
-    AB_TRY(either->plain(exec, call));
+    AB_TRY(fall_back(exec, either, call));
     const char *why =
         failed ? ab_count_failure(exec->device->calls, &record->failures, unbuildable) : NULL;
     if (why && !record->retired) {

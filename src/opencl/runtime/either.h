@@ -4,11 +4,12 @@
 
 #include "opencl/runtime/dry_run.h"
 
-typedef struct {
+typedef struct ab_either {
     ab_fast_kernel kernel;
     const char *name;
     ab_planner fast; /* returns ANYBLAS_ERROR_LIMIT for a call that it does not serve */
     ab_planner plain;
+    const struct ab_either *next; /* if it is there, it stands for `plain` */
 } ab_either;
 
 /* Whether the tier has that kernel, and it is not retired. */
