@@ -82,6 +82,7 @@ typedef struct {
     field panel_rows;
     field permuted; /* by place_of_row */
     field scales;   /* the index of the first row's scale, under emulation */
+    field moduli;   /* their count, likewise */
 } planes_argument;
 
 /* One product of a group, in a table on the device. Counts are in elements. C is column-major, and

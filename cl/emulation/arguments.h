@@ -7,9 +7,9 @@
 #include <cl/common/arguments.h>
 #endif
 
-/* They are coprime. Doubles take them all, and floats the first few. */
-#define ALL_MODULI 256, 255, 253, 251, 247, 241, 239, 233, 229, 227, 223, 217, 211, 199
-enum { FLOAT_MODULI = 7, DOUBLE_MODULI = 14 };
+/* They are coprime. Each type takes the first few, and an update in doubles takes them all. */
+#define ALL_MODULI 256, 255, 253, 251, 247, 241, 239, 233, 229, 227, 223, 217, 211, 199, 197
+enum { FLOAT_MODULI = 7, DOUBLE_MODULI = 14, MOST_MODULI = 15 };
 
 /* The planes for each modulus of a complex matrix: its real parts, its imaginary parts, and their
  * sums. Three products of those give the complex one. */
@@ -20,9 +20,10 @@ enum { LIMBS = 4, FRACTION_BITS = 20 };
 /* The Chinese remainder theorem for the product P of the moduli. A number with the residues r[i] is
  * congruent to the sum of r[i] weights[i]. Long integers are in 32-bit limbs, the lowest first. */
 typedef struct {
-    unsigned weights[DOUBLE_MODULI][LIMBS];
-    unsigned fractions[DOUBLE_MODULI]; /* weights[i] / P in fixed point, to the nearest */
-    unsigned minus_product[LIMBS];     /* -P in two's complement */
+    unsigned weights[MOST_MODULI][LIMBS];
+    unsigned fractions[MOST_MODULI]; /* weights[i] / P in fixed point, to the nearest */
+    unsigned minus_product[LIMBS];   /* -P in two's complement */
+    unsigned count;                  /* of the moduli */
 } crt_argument;
 
 typedef enum { GUARD_PASSED = 1, GUARD_REFUSED } guard_verdict;

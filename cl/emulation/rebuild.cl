@@ -27,7 +27,7 @@ INLINE real integer_with(const uint residues[MODULI], const crt_argument *crt)
     }
     const ulong low = limbs[0] + (limbs[1] << 32);
 #if DOUBLE
-    /* The 110 bits are cut into two signed halves, of which the upper is exact as a double. The
+    /* The bits are cut into two signed halves, and only one half's rounding can matter. The
      * upper takes a carry from bit 56, the sign of the lower. Written as a shift across both words,
      * it would compile to a funnel shift, which Oclgrind lacks. */
     const ulong high = ((limbs[1] + (limbs[0] >> 32)) >> 32) + limbs[2] + (limbs[3] << 32);
@@ -49,6 +49,10 @@ INLINE scalar sum_at(global const uchar *planes, long step, const crt_argument *
 
 #pragma unroll
     for (int i = 0; i < MODULI; i++, planes += PLANES_A_MODULUS * step) {
+        if (!has_modulus(i, crt->count)) {
+            residues[0][i] = residues[PARTS - 1][i] = 0;
+            continue;
+        }
 #if COMPLEX
         const uint p = modulus(i), reals = planes[0], imaginaries = planes[step];
         residues[0][i] = subtract_modulo(reals, imaginaries, p);

@@ -6,7 +6,7 @@
 /* An integer is held with OFFSET added, which makes it positive. */
 #if DOUBLE
 typedef ulong integer;
-#define OFFSET (1UL << 56)
+#define OFFSET (1UL << 60)
 #define nearest_integer(x) (integer) convert_long_rte(x)
 #else
 typedef uint integer;
@@ -45,7 +45,7 @@ INLINE uint residue_of(integer x, uint p)
 
 /* Writes eight bytes to each plane. The planes of a modulus are adjacent, and all are `step`
  * apart. */
-INLINE void store_residues(global uint2 *to, long step, const scalar x[8], int scale)
+INLINE void store_residues(global uint2 *to, long step, const scalar x[8], int scale, int moduli)
 {
 #pragma unroll
     for (int plane = 0; plane < PLANES_A_MODULUS; plane++) {
@@ -57,6 +57,8 @@ INLINE void store_residues(global uint2 *to, long step, const scalar x[8], int s
 #pragma unroll
         for (int i = 0; i < MODULI; i++, at += PLANES_A_MODULUS * step) {
             uint residues[8];
+            if (!has_modulus(i, moduli))
+                continue;
 #pragma unroll
             for (int e = 0; e < 8; e++)
                 residues[e] = residue_of(integers[e], modulus(i));

@@ -47,7 +47,8 @@ void pack_int8(GRID_PARAMETERS, global const scalar *a, matrix_argument m, globa
         *at = as_uint2(vload8(0, x));
 #else
         store_residues(at, to.plane_step / 8, x,
-                       to.first_row + top + i < m.rows ? scales[to.scales + top + i] : 0);
+                       to.first_row + top + i < m.rows ? scales[to.scales + top + i] : 0,
+                       to.moduli);
 #endif
     }
 }

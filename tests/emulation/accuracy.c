@@ -5,6 +5,7 @@
 #include "tests/emulation/exact.h"
 #include "tests/support/job.h"
 
+#include <anyblas_lapack.h>
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct {
     void *c;
     verdict verdict;
     anyblas_route route;
+    bool is_update; /* the product is subtracted from zeros */
 } product;
 
 /* In units of the roundoff times the sum of the terms' sizes. */
@@ -97,12 +99,12 @@ static void multiply(product *p, anyblas_math math)
     anyblas_storage a = upload(p, p->sides[0]), b = upload(p, p->sides[1]), c;
 
     need(anyblas_alloc(ctx, p->type, n * n, &c));
-    need(anyblas_fill(ctx, NAN, anyblas_whole(c)));
+    need(anyblas_fill(ctx, p->is_update ? 0 : NAN, anyblas_whole(c)));
     need(anyblas_set_math(ctx, math)), need(anyblas_set_log(ctx, ANYBLAS_LOG_CALLS));
     start_capture();
     const anyblas_status status =
-        anyblas_gemm(ctx, 1, anyblas_row_major(a, n, k), anyblas_col_major(b, k, n), 0,
-                     anyblas_col_major(c, n, n));
+        anyblas_gemm(ctx, p->is_update ? -1 : 1, anyblas_row_major(a, n, k),
+                     anyblas_col_major(b, k, n), p->is_update, anyblas_col_major(c, n, n));
     const char *log = end_capture();
     p->route = anyblas_last_route();
     need(status), need(anyblas_set_log(ctx, 0));
@@ -126,7 +128,8 @@ static errors errors_of(const product *p)
     for (int64_t at = 0; at < count; at++) {
         const double *a = p->sides[0] + at / parts % p->n * p->length,
                      *b = p->sides[1] + at / parts / p->n * p->length;
-        const double got = (double)creall(get_element(real_type(p->type), p->c, at));
+        const double got =
+            (p->is_update ? -1 : 1) * (double)creall(get_element(real_type(p->type), p->c, at));
         long double size = 0;
         double plain = 0;
         for (int64_t e = 0; e < p->length; e++) {
@@ -271,6 +274,36 @@ static void kinds_of_data(anyblas_type type)
     }
 }
 
+/* The last step of an LU. Its terms cancel, so a plain sum errs far less than on random data. */
+static void schur_complement(anyblas_type type)
+{
+    enum { N = DEPTH + ORDER };
+    const int64_t parts = parts_of(type), size = (int64_t)N * N;
+    double *lu = allocate(size * parts, sizeof *lu);
+    int64_t pivots[N], info;
+    product p = make(type, ORDER, DEPTH);
+    anyblas_context *cpu;
+
+    for (int64_t e = 0; e < size * parts; e++)
+        lu[e] = random_real(&seed);
+    need(anyblas_open(&cpu, "cpu"));
+    need(anyblas_getrf(cpu, anyblas_col_major(anyblas_host_typed(lu, type, size), N, N),
+                       anyblas_whole(anyblas_host(pivots, N)), anyblas_host(&info, 1)));
+    for (int64_t line = 0; line < ORDER; line++)
+        for (int64_t e = 0; e < p.length; e++) {
+            p.sides[0][line * p.length + e] =
+                lu[(DEPTH + line + e / parts * N) * parts + e % parts];
+            p.sides[1][line * p.length + e] = lu[(DEPTH + line) * N * parts + e];
+        }
+    p.is_update = true;
+    multiply(&p, ANYBLAS_MATH_EMULATED);
+    const errors e = errors_of(&p);
+    ok(p.verdict == EMULATED && e.typical <= e.typical_plain,
+       "%s: a Schur complement: emulated, with a typical error of %.3f u, against %.3f",
+       type_letters(type), e.typical, e.typical_plain);
+    anyblas_close(cpu), drop(&p), free(lu);
+}
+
 static void complementary_zeros(anyblas_type type)
 {
     product p = make_filled(type, ORDER, DEPTH, GAUSSIAN);
@@ -340,13 +373,14 @@ static void beyond_int32(void)
 
 /* The terms' sizes add up to just under 2 to the type's digits, and the factors share those bits in
  * every way. */
-static void integers(anyblas_type type)
+static void integers(anyblas_type type, bool is_update)
 {
     const int bits = digits_of(type) - ilogb(DEPTH * (double)parts_of(type));
     bool right = true;
 
     for (int left = 0; left <= bits; left++) {
         product p = make(type, 4, DEPTH);
+        p.is_update = is_update;
         for (int side = 0; side < 2; side++)
             for (int64_t at = 0; at < p.n * p.length; at++)
                 p.sides[side][at] =
@@ -356,18 +390,19 @@ static void integers(anyblas_type type)
         right &= p.verdict == EMULATED && errors_of(&p).worst == 0;
         drop(&p);
     }
-    ok(right, "%s: integer products are exact", type_letters(type));
+    ok(right, "%s: integer %s are exact", type_letters(type), is_update ? "updates" : "products");
 }
 
 /* Equal lines have the largest product that their norms allow. Over a factor of two, their norm
  * meets the limit from just below. Their few digits are kept whole, so only the result is rounded.
  */
-static void fullest_sums(anyblas_type type)
+static void fullest_sums(anyblas_type type, bool is_update)
 {
     bool right = true;
 
     for (int step = 0; step < 128; step++) {
         product p = make(type, 2, 256);
+        p.is_update = is_update;
         for (int64_t at = 0; at < p.n * p.length; at++) {
             p.sides[0][at] = (1 + step / 128.0) * (at < p.length ? 1 : -1);
             p.sides[1][at] = p.sides[0][at] * (at % parts_of(type) ? -1 : 1);
@@ -376,7 +411,7 @@ static void fullest_sums(anyblas_type type)
         right &= p.verdict == EMULATED && errors_of(&p).worst <= 1.5;
         drop(&p);
     }
-    ok(right, "%s: the fullest sums do not wrap", type_letters(type));
+    ok(right, "%s: the fullest %s do not wrap", type_letters(type), is_update ? "updates" : "sums");
 }
 
 /* Data near the guard's limits. Some of each line is depressed or zero, and the factors may be so
@@ -385,7 +420,8 @@ static void fullest_sums(anyblas_type type)
 static void draw_case(product *p)
 {
     const bool opposed = below(3), signed_terms = !below(4);
-    const int cut = digits_of(p->type) + below(8) - 7;
+    const bool has_more_moduli = p->is_update && real_type(p->type) == ANYBLAS_F64;
+    const int cut = digits_of(p->type) + below(8) - (has_more_moduli ? 3 : 7);
 
     for (int side = 0; side < 2; side++) {
         const double depressed = below(3) ? below(60) / 100.0 : 0, noise = below(100) / 100.0;
@@ -413,6 +449,7 @@ static void search(anyblas_type type)
     for (int64_t number = 0; number < cases; number++) {
         seed = (uint64_t)number << 8 | type;
         product p = make(type, 2, 3 + below(16 << below(6)));
+        p.is_update = number % 3 == 2;
         draw_case(&p);
         multiply(&p, ANYBLAS_MATH_EMULATED);
         const errors e = errors_of(&p);
@@ -459,8 +496,9 @@ static void run(anyblas_context *opened)
         kinds_of_data(type);
         complementary_zeros(type);
         rotations(type);
-        integers(type);
-        fullest_sums(type);
+        integers(type, false), fullest_sums(type, false);
+        if (real_type(type) == ANYBLAS_F64)
+            integers(type, true), fullest_sums(type, true), schur_complement(type);
         same_bits_everywhere(type);
         if (!is_complex(type))
             growth(type);

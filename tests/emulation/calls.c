@@ -159,11 +159,13 @@ static void miscompiled(const job *j)
     }
 }
 
+/* Every INT8 kernel but the plain one has tiles of 128 columns. */
 static void tensor_cores_fail(const job *j)
 {
-    reopen_as(
-        (shim_config){.capability = 90, .failing_build = "MMA", .counted_build = "FACTORS=I8"},
-        ANYBLAS_MATH_EMULATED);
+    reopen_as((shim_config){.capability = 90,
+                            .failing_build = "TILE_COLS=128",
+                            .counted_build = "FACTORS=I8"},
+              ANYBLAS_MATH_EMULATED);
     start_capture();
     bool right = job_succeeds(ctx, j, true) && ran_int8_at(job_route, ANYBLAS_TIER_PORTABLE);
     const char *said = end_capture();

@@ -18,11 +18,27 @@ typedef struct {
     guard_argument guard;
 } emulation;
 
+/* Elimination subtracts products whose partial sums stay far smaller than their terms' 2-norm. An
+ * ordinary sum's error follows the partial sums, and emulation's the 2-norm. To be as accurate,
+ * doubles take one more modulus. The integers of floats have no room for one. */
+static bool is_update(const ab_call *call)
+{
+    return call->alpha == -1 && call->beta != 0;
+}
+
+static int count_moduli(const ab_call *call)
+{
+    return !ab_is_double(call->c.type) ? FLOAT_MODULI
+           : is_update(call)           ? MOST_MODULI
+                                       : DOUBLE_MODULI;
+}
+
 static bool is_wanted(const ab_exec *exec, const ab_call *call, anyblas_tier tier,
                       const int64_t sizes[3])
 {
     return exec->settings.math == ANYBLAS_MATH_EMULATED ||
-           ab_emulation_pays(exec->profile, tier, call->c.type, sizes, !ab_is_general(&call->c));
+           ((ab_is_double(call->c.type) || !is_update(call)) &&
+            ab_emulation_pays(exec->profile, tier, call->c.type, sizes, !ab_is_general(&call->c)));
 }
 
 bool ab_may_emulate(const ab_exec *exec, const ab_call *call)
@@ -81,7 +97,7 @@ static anyblas_status measure(emulation *e, const ab_kernel *spec, int axis)
 static anyblas_status run_guard(emulation *e)
 {
     const ab_kernel *kernels = e->product.kernels;
-    const float most_norm = ab_most_norm(e->product.call->c.type);
+    const float most_norm = ab_most_norm(e->product.moduli);
 
     for (int axis = AB_ROWS; axis <= (e->guard.first[AB_COLS] ? AB_COLS : AB_ROWS); axis++) {
         AB_TRY(measure(e, &kernels[SUMS], axis));
@@ -99,7 +115,7 @@ static anyblas_status rebuild(const ab_int8_product *p, const product_argument *
 {
     const ab_call *call = p->call;
     const ab_kernel *spec = &p->kernels[REBUILD];
-    const crt_argument crt = ab_crt_argument(call->c.type);
+    const crt_argument crt = ab_crt_argument(p->moduli);
     const int64_t scales[] = {p->first_scales[AB_ROWS] + row, p->first_scales[AB_COLS] + col};
     const double bytes = (double)(planes->rows * planes->cols * p->planes);
     matrix_argument to = ab_matrix_argument(&call->c);
@@ -126,7 +142,8 @@ static anyblas_status take_memory(emulation *e, ab_exec *exec, const ab_call *ca
     *p = (ab_int8_product){&e->inner,
                            call,
                            v,
-                           .planes = (int64_t)ab_count_moduli(call->c.type) *
+                           .moduli = count_moduli(call),
+                           .planes = (int64_t)count_moduli(call) *
                                      (ab_is_complex(call->c.type) ? COMPLEX_PLANES : 1),
                            .finish_block = rebuild,
                            .first_scales = {first, first + e->guard.first[AB_COLS]}};
@@ -157,11 +174,13 @@ static anyblas_status launch_sample(ab_exec *exec, const ab_kernel *kernels, con
     return ab_run_int8_blocks(&e.product);
 }
 
-/* The second sample is a a^H, whose diagonal has the largest sums that the scales allow. The sums
- * of the third are too short for the guard. */
+/* The first sample is an update. The second is a a^H, whose diagonal has the largest sums that the
+ * scales allow. The sums of the third are too short for the guard. */
 static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
 {
     ab_shape_int8_sample(kernels[AB_INT8_GEMM].variant, &s->call, index);
+    if (index == 0)
+        s->call.alpha = -1, s->call.beta = 2;
     if (index == 1) {
         s->call.b = ab_transposed(&s->call.a);
         s->call.b.conjugated = ab_is_complex(s->call.b.type), s->same_factors = true;

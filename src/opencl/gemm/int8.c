@@ -107,7 +107,8 @@ static anyblas_status pack(const ab_int8_product *p, int axis, int64_t line, int
                                 .depth = depth_at(p, k),
                                 .panel_rows = tile,
                                 .permuted = axis == AB_ROWS,
-                                .scales = p->first_scales[axis] + line};
+                                .scales = p->first_scales[axis] + line,
+                                .moduli = p->moduli};
     const int64_t groups =
         p->call->c.count * ab_ceil_div(to.rows, edge) * ab_ceil_div(to.depth, edge);
     const double written = (double)(to.rows * to.depth * p->planes);

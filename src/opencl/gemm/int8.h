@@ -26,6 +26,7 @@ typedef struct ab_int8_product {
      * col), once its sums are whole. */
     anyblas_status (*finish_block)(const struct ab_int8_product *p, const product_argument *planes,
                                    int64_t row, int64_t col);
+    int moduli;
     cl_mem scales;
     int64_t first_scales[2]; /* the indices of those of A's rows and of B's columns */
 } ab_int8_product;

@@ -2,18 +2,19 @@
 #include "opencl/gemm/moduli.h"
 
 #include <math.h>
+#include <stdint.h>
 
-static const unsigned moduli[DOUBLE_MODULI] = {ALL_MODULI};
+static const unsigned moduli[MOST_MODULI] = {ALL_MODULI};
 
 /* This part of sqrt(P / 2) is left free. It covers the growth of a norm when its line is rounded,
  * which is at most 2^15, and the error of the quotient in cl/emulation/rebuild.cl. */
 #define MARGIN 0x1p-7
 
-float ab_most_norm(anyblas_type type)
+float ab_most_norm(int count)
 {
     double product = 1;
 
-    for (int i = 0; i < ab_count_moduli(type); i++)
+    for (int i = 0; i < count; i++)
         product *= moduli[i];
     return (float)(sqrt(product / 2) * (1 - MARGIN));
 }
@@ -38,10 +39,9 @@ static unsigned inverse_modulo(unsigned x, unsigned p)
 }
 
 /* The weight of a modulus is 1 modulo that one, and 0 modulo the others. */
-crt_argument ab_crt_argument(anyblas_type type)
+crt_argument ab_crt_argument(int count)
 {
-    const int count = ab_count_moduli(type);
-    crt_argument crt = {.minus_product = {~0U, ~0U, ~0U, ~0U}};
+    crt_argument crt = {.minus_product = {~0U, ~0U, ~0U, ~0U}, .count = (unsigned)count};
 
     for (int i = 0; i < count; i++) {
         const unsigned p = moduli[i];

@@ -156,13 +156,13 @@ static double tuned_or(int giga, double guess)
     return giga ? 1e9 * giga : guess;
 }
 
-/* The least order of a square product that emulation speeds up, or 0 if there is none. These are
- * estimates from the cards' peak rates, and have not been measured. */
+/* The least order of a square product that emulation speeds up, or 0 if there is none. Hopper's
+ * are measured, and the others are estimates from the cards' peak rates. */
 static int least_emulated_order(int capability, anyblas_tier tier, anyblas_type type)
 {
     /* clang-format off */
     /*                              F32   F64   C32   C64 */
-    static const int hopper[]    = {8192, 3584, 6144, 2560},
+    static const int hopper[]    = {5120, 3584, 2560, 2048},
                      a100[]      = {   0, 4096,    0, 3072},
                      slow_fp64[] = {   0,  512,    0,  384};
     /* clang-format on */
