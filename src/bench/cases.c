@@ -148,6 +148,7 @@ const bench_case bench_cases[] = {
     {"emulated", "sgemm", "16384x16384x16384", "cublas", 3.30},
     {"emulated", "dgemm/tiny", "8192x8192x8192", "cublas", 1.30},
     {"emulated", "dgemm/sparse", "8192x8192x8192", "cublas", 0.92},
+    {"emulated", "dgemm/spiky", "8192x8192x8192", "cublas", 0.92},
     {"emulated", "dgemm/strict", "4096x4096x4096", "cublas", 0.97},
     {"emulated", "dgemm/emulated/mma", "8192x8192x8192", "cublas", 0.55},
     DESCENT(SOLID, "dgemm/auto"),

@@ -22,6 +22,7 @@ static const struct {
                 {"inplace", "inplace", offsetof(problem, in_place), -1},
                 {"tiny", "a", offsetof(problem, tiny), -1},
                 {"sparse", "a", offsetof(problem, sparse), -1},
+                {"spiky", "a", offsetof(problem, spiky), -1},
                 {"grouped", "grouped", offsetof(problem, grouped), -1},
                 {"batch", "batch", offsetof(problem, batch), 1},
                 {"incx", "incx", offsetof(problem, incx), 1},
@@ -147,8 +148,8 @@ static void read_name(problem *p, const char *name)
         die(EXIT_USAGE, "auto does not go with pinned, strict, emulated, portable, mma or inplace");
     if ((p->strict && p->emulated) || (p->portable && p->mma))
         die(EXIT_USAGE, "strict does not go with emulated, nor portable with mma");
-    if (p->in_place && (p->batch > 1 || p->pad || p->tiny || p->sparse))
-        die(EXIT_USAGE, "inplace does not go with batch, pad, tiny or sparse");
+    if (p->in_place && (p->batch > 1 || p->pad || p->tiny || p->sparse || p->spiky))
+        die(EXIT_USAGE, "inplace does not go with batch, pad, tiny, sparse or spiky");
 }
 
 static void read_shape(problem *p, const char *shape)

@@ -9,8 +9,9 @@
 /* Threads share the filling of an operand in this many parts. */
 enum { PARTS = 64 };
 
-/* About one element of a in so many is TINY under `tiny`, and 0 under `sparse`. */
-enum { TINY_ONE_IN = 100, ZERO_ONE_IN = 2 };
+/* About one element of a in so many is TINY under `tiny`, 0 under `sparse` and SPIKE under `spiky`.
+ */
+enum { TINY_ONE_IN = 100, ZERO_ONE_IN = 2, SPIKE_ONE_IN = 1000, SPIKE = 1000 };
 #define TINY 1e-20L
 
 static void fill_part(void *data, int64_t part)
@@ -108,6 +109,8 @@ void fill_problem(problem *p)
         plant(p, TINY, TINY_ONE_IN);
     if (p->sparse)
         plant(p, 0, ZERO_ONE_IN);
+    if (p->spiky)
+        plant(p, SPIKE, SPIKE_ONE_IN);
     if (p->operation == DIV)
         avoid_zeros(p);
     if (has_triangle(p))

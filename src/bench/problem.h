@@ -41,7 +41,7 @@ typedef struct {
     int64_t m, n, k, below, above;
     int64_t incx, incy, batch, offset, pad;
     transposition op[2]; /* of a and b */
-    bool right, upper, unit, update, apart, tiny, sparse, grouped;
+    bool right, upper, unit, update, apart, tiny, sparse, spiky, grouped;
     bool strict, emulated, portable, mma, in_place;
     bool on_host, pinned, automatic; /* either of the last two implies the first */
 

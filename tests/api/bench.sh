@@ -42,6 +42,7 @@ sdot/to-d 9
 sgemm/tiny 30x20x40
 dgemm/emulated/mma/TN 30x20x200
 dgemm/emulated/sparse 30x20x200
+dgemm/emulated/spiky 30x20x200
 ctrsm/apart/right/C 9x8
 dgbmv/T 9x14x0x3
 dgemmt/TT/upper 9x5
