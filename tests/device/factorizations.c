@@ -159,6 +159,47 @@ static void failures_in_download(void)
     free_job(&j);
 }
 
+/* Row i has j + 1 in column j = i % COLS, so that the columns are orthogonal. */
+static bool tall_svd_is_right(bool in_place)
+{
+    enum { COLS = 48, ROOT = 22, ROWS = COLS * ROOT * ROOT, SIZE = ROWS * COLS };
+    float values[COLS], *numbers = allocate(2 * (int64_t)SIZE, sizeof *numbers),
+                        *vectors = numbers + (in_place ? 0 : SIZE);
+    const anyblas_matrix u = anyblas_col_major(anyblas_host(vectors, SIZE), ROWS, COLS);
+    int64_t info;
+    bool right = true;
+
+    for (int i = 0; i < ROWS; i++)
+        numbers[i + i % COLS * ROWS] = (float)(i % COLS + 1);
+    need(anyblas_gesvd(ctx, anyblas_col_major(anyblas_host(numbers, SIZE), ROWS, COLS),
+                       anyblas_whole(anyblas_host(values, COLS)), &u, NULL,
+                       anyblas_host(&info, 1)));
+    job_route = anyblas_last_route();
+    for (int j = 0; j < COLS; j++)
+        right &= fabsf(values[j] / ROOT - (float)(COLS - j)) < 1e-2F &&
+                 fabsf(fabsf(vectors[COLS - 1 - j + j * ROWS]) * ROOT - 1) < 1e-2F;
+    free(numbers);
+    return right && !info;
+}
+
+/* Vectors need a backup only if they take the matrix's place. */
+static void failures_in_vectors(bool in_place)
+{
+    enum { LAST_CALLS = 6 };
+    bool right = tall_svd_is_right(in_place) && ran("lapack"), failed = false;
+
+    for (int back = 0; back < LAST_CALLS; back++) {
+        seen.calls = 0;
+        right &= tall_svd_is_right(in_place);
+        shim.failing_call = 2 * seen.calls - back, shim.failure = FAILS_ONCE;
+        right &= tall_svd_is_right(in_place);
+        failed |= !strcmp(job_route.reason, "the device failed");
+        shim.failing_call = 0;
+    }
+    ok(right && failed, "and with its vectors %s, after a failure in their download",
+       in_place ? "in place" : "apart");
+}
+
 enum { LARGE = 420, CAP = 500000 }; /* the matrix has 705,600 bytes */
 
 static void out_of_core(void)
@@ -231,6 +272,7 @@ int main(void)
     whole();
     failures_in_download();
     large_result_of_small_input();
+    failures_in_vectors(false), failures_in_vectors(true);
     out_of_core();
     for (int by_lu = 0; by_lu <= 1; by_lu++)
         finds_first_failure(LARGE, 1, by_lu), finds_first_failure(200, 7, by_lu);

@@ -27,7 +27,7 @@ typedef struct {
     int buffer;
     bool is_uploaded, is_downloaded;
     bool is_streamed;  /* it moves with no image on the host */
-    ab_backup *backup; /* if so, and it is downloaded */
+    ab_backup *backup; /* if so, and it is downloaded over an input */
 } host_operand;
 
 /* A copy between host and device that needs no kernel, and so no staging. */
@@ -77,7 +77,8 @@ static bool is_kept(const ab_call *call, int i)
 }
 
 /* Every result is safely on the host before any reaches the caller's memory for good, so that a
- * failure leaves that memory as it was. Only those that have a backup go there at once. */
+ * failure leaves the inputs as they were. A streamed one goes there at once: it has a backup, or
+ * else the CPU will write it again. */
 static anyblas_status download(ab_exec *exec, const ab_call *call,
                                const host_operand operands[AB_OPERANDS])
 {
@@ -85,14 +86,15 @@ static anyblas_status download(ab_exec *exec, const ab_call *call,
     anyblas_status status = ANYBLAS_OK;
 
     for (int i = 0; i < AB_OPERANDS && !status; i++)
-        if (operands[i].is_downloaded && !operands[i].backup &&
+        if (operands[i].is_downloaded && !operands[i].is_streamed &&
             !(status = host_image(&operands[i], &images[i])))
             status = ab_move_bytes(exec, AB_TO_HOST, &operands[i].device_copy, &images[i],
                                    operands[i].bytes);
     const bool has_failed = !status && ab_has(call, AB_KEEPS_C_IF_SINGULAR) && call->c.count == 1 &&
                             images[INFO].host && *(const int64_t *)images[INFO].host;
     for (int i = 0; i < AB_OPERANDS && !status; i++)
-        if (operands[i].backup && !(has_failed && is_kept(call, i)))
+        if (operands[i].is_downloaded && operands[i].is_streamed &&
+            !(has_failed && is_kept(call, i)))
             status = ab_move_matrix(exec, AB_TO_HOST, &operands[i].device_copy, operands[i].host);
     for (int i = 0; i < AB_OPERANDS; i++) {
         if (!status && images[i].host && !(has_failed && is_kept(call, i)))
@@ -197,6 +199,14 @@ static anyblas_status compute_and_download(ab_exec *exec, const ab_call *call,
                      : ab_cl(clFinish(exec->queue->id), "queued work");
 }
 
+static bool overwrites_input(const host_operand operands[AB_OPERANDS], const host_operand *result)
+{
+    for (const host_operand *op = operands; op < operands + AB_OPERANDS; op++)
+        if (result->is_downloaded && op->is_uploaded && ab_overlap(op->host, result->host))
+            return true;
+    return false;
+}
+
 static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
                                 host_operand operands[AB_OPERANDS], int64_t bytes)
 {
@@ -222,7 +232,7 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
     }
     anyblas_status status = ANYBLAS_OK;
     for (host_operand *op = operands; op < operands + AB_OPERANDS && !status; op++)
-        if (op->is_streamed && op->is_downloaded && !exec->dry_run)
+        if (op->is_streamed && overwrites_input(operands, op) && !exec->dry_run)
             status = ab_start_backup(ab_pool_of(exec), op->host, &op->backup);
     if (!status)
         status = compute_and_download(exec, call, operands);
