@@ -9,16 +9,26 @@ enum { PANEL = 32 };
  * which only a large matrix repays. */
 enum { NARROW_BLOCK = 128, WIDE_BLOCK = 256, MOST_IN_NARROW_BLOCKS = 4096 };
 
+/* Floats reach the tensor cores only in products as deep as this block. */
+enum { FLOAT_BLOCK = 512, MOST_IN_WIDE_BLOCKS = 8192 };
+
 /* The workspace of a block. Each part is used from its corner on. */
 typedef struct {
     int64_t width;
     ab_operand v, t, gram, products[2];
 } block;
 
+static int64_t block_width(anyblas_type type, int64_t k)
+{
+    if (k > MOST_IN_WIDE_BLOCKS && !ab_is_double(type))
+        return FLOAT_BLOCK;
+    return ab_min(k, k > MOST_IN_NARROW_BLOCKS ? WIDE_BLOCK : NARROW_BLOCK);
+}
+
 /* For k reflectors of length m, and n columns to apply them to. */
 static block take_block(ab_steps *s, anyblas_type type, int64_t m, int64_t n, int64_t k)
 {
-    block b = {.width = ab_min(k, k > MOST_IN_NARROW_BLOCKS ? WIDE_BLOCK : NARROW_BLOCK)};
+    block b = {.width = block_width(type, k)};
 
     b.v = ab_take_workspace(s, type, m, b.width);
     b.t = ab_take_workspace(s, type, b.width, b.width);
