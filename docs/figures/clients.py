@@ -86,18 +86,24 @@ def settled(times):
     return np.median(times[len(times) // 2:])
 
 
+def inside_lapack(times, rows):
+    """The mean of the summary's calls on the GPU, less what the first took more than the others."""
+    on_gpu = [(int(calls), float(total)) for backend, calls, total in rows if backend == "opencl"]
+    first, *others = times[-min(calls for calls, _ in on_gpu):]
+    return (sum(total for _, total in on_gpu) - first + np.mean(others or first)) / (1 + len(others))
+
+
 def solvers(names, sizes):
-    """The time inside LAPACK is a settled call's, less the mean time that the summary leaves
-    outside it: the program's own copying, which is the same without AnyBLAS."""
+    """The time outside LAPACK is the program's own copying, which is the same without AnyBLAS."""
     print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,alone_slowest,anyblas_slowest,"
           "summary")
     for n in sizes:
         for name in names:
             alone, _ = in_child((), name, n, 1, 2)
             times, rows = in_child(LOGGED, name, n, 3, SETTLING_SECONDS)
-            outside = (sum(times) - sum(float(row[2]) for row in rows)) / len(times)
-            figures = (settled(alone), settled(alone) - outside, settled(times),
-                       settled(times) - outside, max(alone), max(times))
+            inside = inside_lapack(times, rows)
+            figures = (settled(alone), settled(alone) - settled(times) + inside, settled(times),
+                       inside, max(alone), max(times))
             print(name, n, *(f"{figure:.3f}" for figure in figures),
                   " + ".join(f"{calls} on {backend} in {total} s"
                              for backend, calls, total in rows), sep=",", flush=True)
