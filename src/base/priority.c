@@ -41,7 +41,7 @@ int64_t ab_begin_serving(void)
     return processor_nanoseconds();
 }
 
-void ab_end_serving(int64_t begun, double seconds)
+void ab_end_serving(int64_t begun, double seconds, bool driver_was_starting)
 {
     cpu_set_t allowed;
 
@@ -54,7 +54,7 @@ void ab_end_serving(int64_t begun, double seconds)
             !sched_getaffinity(0, sizeof allowed, &allowed) && busy >= FULL * CPU_COUNT(&allowed);
     }
     ended_calls++;
-    if (processors_are_full)
+    if (processors_are_full && !driver_was_starting)
         ab_pause_for_background_task((int)(1000 * PAUSE * seconds));
 }
 

@@ -5,12 +5,14 @@
 #ifndef AB_BASE_PRIORITY_H
 #define AB_BASE_PRIORITY_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* These enclose such a call, which took `seconds`. The second takes what the first returned. If
- * the calls fill the processors, it waits a fraction of that time, for the task to have one. */
+ * the calls fill the processors, it waits a fraction of that time, for the task to have one. It
+ * does not if the call began while the driver was starting, which has slowed it enough. */
 int64_t ab_begin_serving(void);
-void ab_end_serving(int64_t begun, double seconds);
+void ab_end_serving(int64_t begun, double seconds, bool driver_was_starting);
 
 /* On the task's thread, waits a while for the end of the present call. It comes before each step
  * that must have the usual priority, because the driver's threads would inherit any other. */

@@ -183,6 +183,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
     anyblas_route route = ab_choose(ctx, call, &forecast);
     const int backend = route.backend == ab_cpu_name ? AB_ON_CPU : AB_ON_DEVICE;
     const bool beside_warm_up = forecast.routine && backend == AB_ON_CPU && ctx->warm_ups;
+    const bool was_open = ctx->searched;
     const int64_t begun = beside_warm_up ? ab_begin_serving() : 0;
     const double start = forecast.routine ? ab_seconds() : 0;
     if (backend == AB_ON_DEVICE)
@@ -193,7 +194,7 @@ static anyblas_status route_and_run(anyblas_context *ctx, ab_call *call)
         const double seconds = ab_seconds() - start;
         ab_record_time(&forecast, backend, seconds);
         if (beside_warm_up)
-            ab_end_serving(begun, seconds);
+            ab_end_serving(begun, seconds, !was_open);
     }
     last_route = route;
     return status;
