@@ -159,16 +159,21 @@ static void miscompiled(const job *j)
     }
 }
 
-/* Every INT8 kernel but the plain one has tiles of 128 columns. */
+/* Every INT8 kernel but the plain one has tiles of 128 columns. The shim itself must refuse them
+ * all, since a real GPU would build them. */
 static void tensor_cores_fail(const job *j)
 {
+    enum { TENSOR_KERNELS = 3 };
+
     reopen_as((shim_config){.capability = 90,
                             .failing_build = "TILE_COLS=128",
                             .counted_build = "FACTORS=I8"},
               ANYBLAS_MATH_EMULATED);
+    seen.failed_builds = 0;
     start_capture();
     bool right = job_succeeds(ctx, j, true) && ran_int8_at(job_route, ANYBLAS_TIER_PORTABLE);
     const char *said = end_capture();
+    right &= seen.failed_builds >= TENSOR_KERNELS;
     seen.counted_builds = 0;
     right &= strstr(said, "gemm int8 wgmma") && strstr(said, "gemm int8 mma");
     ok(right && job_succeeds(ctx, j, true) && !seen.counted_builds,
