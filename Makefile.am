@@ -11,6 +11,7 @@ dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guarantees
 dist_man_MANS = docs/anyblas.1
 figuresdir = $(docdir)/figures
 dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py \
+    docs/figures/numpy.csv docs/figures/numpy.svg \
     docs/figures/survey.csv docs/figures/sweep.csv docs/figures/sweep.svg \
     docs/figures/targets.csv docs/figures/targets.svg
 CLEANFILES = kernels.c
