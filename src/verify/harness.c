@@ -30,6 +30,11 @@ static bool has_memory(const trial *t, int i)
     return t->forms[i].type && !t->shares_c[i];
 }
 
+static int count_outcomes(const harness *r, const trial *t)
+{
+    return r->cpu && !t->one_backend ? 2 : 1;
+}
+
 void prepare_run(const harness *r, trial_run *a)
 {
     trial *t = &a->trial;
@@ -43,7 +48,7 @@ void prepare_run(const harness *r, trial_run *a)
     if (t->steps)
         fill_inputs(t, s);
     for (int i = A; i < OPERANDS; i++)
-        for (int j = 0; has_memory(t, i) && j <= (r->cpu != NULL); j++)
+        for (int j = 0; has_memory(t, i) && j < count_outcomes(r, t); j++)
             a->outcomes[j].images[i] =
                 memcpy(allocate(1, bytes_of(&s[i])), s[i].image, bytes_of(&s[i]));
 }
@@ -176,10 +181,12 @@ static void describe_trial(FILE *report, const trial *t)
 
 bool finish_run(const harness *r, trial_run *a, FILE *report)
 {
-    if (r->cpu && !*a->error)
+    const int outcomes = count_outcomes(r, &a->trial);
+
+    if (outcomes == 2 && !*a->error)
         perform(r->cpu, NULL, a, &a->outcomes[1]);
     fputs(a->error, report);
-    const bool passed = !*a->error && check_outcomes(a, r->cpu ? 2 : 1, report);
+    const bool passed = !*a->error && check_outcomes(a, outcomes, report);
     if (!passed)
         describe_trial(report, &a->trial);
     for (int i = A; i < OPERANDS; i++) {

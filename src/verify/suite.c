@@ -38,7 +38,8 @@ static const struct {
                {IF_FULL, 1100, 640, 700, true},
                {IF_FULL, 1000, 1000, 1, true},
                {IF_FULL, 1025, 1025, 33, false},
-               {IF_FULL_ON_GPU, 70001, 65, 20000, false},
+               {IF_FULL_ON_GPU, 70001, 65, 3, false},
+               {IF_FULL_ON_GPU, 65, 65, 20000, false},
                {IF_FULL_ON_GPU, 9000, 1023, 1025, false},
                {IF_FULL_ON_GPU, 2048, 2048, 512, false},
                {IF_FULL_ON_GPU, 2049, 2500, 300, true},
@@ -133,7 +134,7 @@ static bool passes(progress *p, const routine *r, const trial *t, check_summary 
 }
 
 /* Each large system is sound in the quick run. A full run repeats it with a defect, if the routine
- * reports those. */
+ * reports those. Under a cap, reflectors go to the CPU, and one system is enough to show that. */
 static bool check_systems(progress *p, const routine *r, check_summary *v, FILE *report)
 {
     const occasion now = !p->suite->full         ? ALWAYS
@@ -144,10 +145,12 @@ static bool check_systems(progress *p, const routine *r, check_summary *v, FILE 
         for (int singular = 0; singular <= p->suite->full; singular++) {
             trial t = fresh_trial(v->type, 37 * (int64_t)(2 * i + singular) + i / 2 + v->type);
             t.m = systems[i].m, t.n = systems[i].n, t.k = systems[i].k, t.large = true;
+            t.one_backend = systems[i].when != ALWAYS;
             r->draw(&t);
-            t.singular = singular && t.forms[INFO].type;
-            t.memory = 0;
-            if (systems[i].capped)
+            if (singular && !t.forms[INFO].type)
+                continue;
+            t.singular = singular, t.memory = 0;
+            if (systems[i].capped && !(t.steps & ORTHOGONAL && t.one_backend))
                 cap_on_host(&t);
             if (!passes(p, r, &t, v, report))
                 return false;
@@ -164,7 +167,7 @@ static bool check_kinds(progress *p, const routine *r, check_summary *v, FILE *r
     for (int kind = 0;; kind++) {
         trial t = fresh_trial(v->type, 41 * (int64_t)kind + v->type);
         t.n = (p->harness.device.gpu ? ORDER_ON_GPU : ORDER) + kind, t.m = t.n + MORE_ROWS;
-        t.large = t.has_all_results = true;
+        t.large = t.has_all_results = t.one_backend = true;
         r->draw(&t);
         if (kind >= count_kinds(&t))
             return true;

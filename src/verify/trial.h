@@ -26,6 +26,7 @@ typedef struct {
     unsigned steps;       /* of a factorization, as factorizations.h lists them; 0 for the BLAS */
     bool singular;        /* or not positive definite, in some members */
     bool has_all_results; /* it asks for those that are optional, such as eigenvectors */
+    bool one_backend;     /* the CPU does not repeat it. Only a factorization can be judged so */
 
     /* The state of the two functions that make a trial's choices. `each` enumerates its choices
      * from one trial to the next, so that every combination comes up; `any` picks at random. */
