@@ -205,20 +205,27 @@ static double spectral_residual(const outcome *o)
     return *o->info ? INFINITY : error;
 }
 
-/* Applies reflector j to y. Returns how far it is from unitary. */
+/* Applies reflector j to y. Returns how far it is from unitary. The reflectors go one after
+ * another, on one thread, so real ones are spared complex arithmetic. */
 static long double reflect(const outcome *o, int64_t j, sum *y)
 {
+    const problem *p = o->problem;
+    const int64_t column = position(p, C, 0, 0, j);
+    const bool is_real = !is_complex(p->type);
     const wide tau = value_at(o, j);
     wide inner = y[j].value;
     long double squares = 1;
 
-    for (int64_t i = j + 1; i < o->problem->m; i++) {
-        const wide v = element(o, o->factors, i, j);
-        inner += conjl(v) * y[i].value, squares += square(v);
+    for (int64_t i = j + 1; i < p->m; i++) {
+        const wide v = get_element(p->type, o->factors, column + i);
+        inner += is_real ? creall(v) * creall(y[i].value) : conjl(v) * y[i].value;
+        squares += square(v);
     }
     inner *= tau, y[j].value -= inner;
-    for (int64_t i = j + 1; i < o->problem->m; i++)
-        y[i].value -= inner * element(o, o->factors, i, j);
+    for (int64_t i = j + 1; i < p->m; i++) {
+        const wide v = get_element(p->type, o->factors, column + i);
+        y[i].value -= is_real ? creall(inner) * creall(v) : inner * v;
+    }
     return fabsl(square(tau) * squares - 2 * creall(tau));
 }
 
