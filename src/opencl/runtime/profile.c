@@ -135,7 +135,7 @@ void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *p
                             .max_group = ab_min((int64_t)group, (int64_t)items[0]),
                             .local_bytes = (int64_t)local,
                             .exact_division = rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
-                            .compiles_at_launch = !facts->gpu, /* as PoCL does */
+                            .is_cpu = !facts->gpu,
                             .flushes_floats = !(rounding & CL_FP_DENORM),
                             .false_group_limit = facts->capability ? NVIDIA_GROUP_LIMIT : 0,
                             .copy_threads = ab_count_copy_threads(),
