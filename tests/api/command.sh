@@ -2,6 +2,8 @@
 # The anyblas command and the examples, as a user meets them.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/peers.sh
+. "$(dirname "$0")/../support/peers.sh"
 
 mkdir "$scratch/empty" "$scratch/nvidia"
 no_driver() {
@@ -136,13 +138,6 @@ if ! has_opencl; then
     exit
 fi
 
-# Every peer that is present must agree with the reference, or the benchmark calls it wrongly.
-# An error of NaN leaves its field empty. Only `copy`, which computes nothing, may have none.
-peers_agree() {
-    gives 0 ",openblas," ./anyblas bench --backend opencl --csv --case "$1" --shape "$2" &&
-        awk -F, -v name="$1" '$1 == name && $3 != "copy" && !($9 != "" && $9 < 1e-5) { exit 1 }' \
-            "$scratch/output"
-}
 ok 'bench: axpy' peers_agree saxpy/incx2 1000
 ok 'bench: dot' peers_agree zdot 1000
 ok 'bench: nrm2' peers_agree cnrm2 1000
@@ -150,13 +145,13 @@ ok 'bench: transpose' peers_agree dtranspose 70x33
 ok 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
 ok 'bench: auto' peers_agree dgemm/auto 33x20x9
 ok 'bench: pinned' peers_agree dsyrk/pinned 40x9
-ok 'bench: trmm' peers_agree dtrmm 40x9
+ok 'bench: trmm' peers_agree dtrmm 40x9 openblas,cublas
 ok 'bench: gemv' peers_agree sgemv/T 40x9
 ok 'bench: symv' peers_agree dsymv 40
 ok 'bench: trsv' peers_agree dtrsv 40
-ok 'bench: symm' peers_agree dsymm 40x9
-ok 'bench: syrk' peers_agree dsyrk 40x9
-ok 'bench: trsm' peers_agree dtrsm 40x9
+ok 'bench: symm' peers_agree dsymm 40x9 openblas,cublas
+ok 'bench: syrk' peers_agree dsyrk 40x9 openblas,cublas
+ok 'bench: trsm' peers_agree dtrsm 40x9 openblas,cublas
 ok 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
     ./anyblas bench --backend opencl --case hgemm/batch3 --shape 9x8x7
 ok 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \

@@ -6,6 +6,9 @@
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 
+# PoCL's usual device would spend most of the time waking its threads.
+export POCL_DEVICES=basic
+
 # passes BACKEND TESTER INPUT LINES: whether it reports that many passes and nothing else, and all
 # of its calls ran on the backend.
 passes() {
