@@ -30,6 +30,7 @@ static void trials(harness *h, const char *name, anyblas_type type, const int64_
         trial_run a = {r, .trial = fresh_trial(type, serial)};
         a.trial.m = sizes[0], a.trial.n = sizes[1], a.trial.k = sizes[2];
         r->draw(&a.trial);
+        a.trial.large = a.trial.solves; /* so that a sample of its residuals is taken */
         a.trial.strict = false, a.trial.emulated = true;
         a.trial.memory = serial % 2 ? (is_complex(type) ? 3 : 1) << 20 : 0;
         start_capture();
