@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([AnyBLAS], [0.1.0], [], [anyblas])
+AC_INIT([AnyBLAS], [0.2.0], [], [anyblas])
 AC_CONFIG_SRCDIR([include/anyblas.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux])
