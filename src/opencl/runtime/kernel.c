@@ -149,7 +149,7 @@ static cl_program create_program(const ab_exec *exec, const ab_kernel *spec, cl_
     *error = CL_OUT_OF_HOST_MEMORY;
     if (!source)
         return NULL;
-    for (char *at = source; exec->profile->is_cpu && (at = strstr(at, "#pragma unroll"));)
+    for (char *at = source; !exec->profile->unrolls && (at = strstr(at, "#pragma unroll"));)
         at[0] = at[1] = '/';
     cl_program program =
         clCreateProgramWithSource(exec->device->context, 1, (const char **)&source, NULL, error);

@@ -146,8 +146,7 @@ anyblas_status ab_prepare(ab_exec *exec, const ab_family *family, ab_kernel *ker
     if (!ready && ab_task_must_stop())
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "building the %s kernel was put off",
                        kernels->name);
-    /* PoCL compiles at a launch too. */
-    if ((!ready || exec->profile->is_cpu) && ab_phase_of_process() == AB_EXITING)
+    if ((!ready || exec->profile->compiles_at_launch) && ab_phase_of_process() == AB_EXITING)
         return ab_fail(ANYBLAS_ERROR_NO_DEVICE, "the %s kernel cannot be compiled: %s",
                        kernels->name, ab_why_no_driver());
     return ready ? ANYBLAS_OK : build_and_check(exec, family, kernels, count, call);
