@@ -31,7 +31,8 @@ pkgconfig_DATA = anyblas.pc
 
 # Threads and exit handlers outlive a dlclose, so the code stays too.
 RESIDENT = -Wl,-z,nodelete
-libanyblas_la_LDFLAGS = -version-info 1:0:1 -no-undefined $(RESIDENT) \
+# The file keeps its name from release to release. The symbols' versions say what each has added.
+libanyblas_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(RESIDENT) \
     -Wl,--version-script=$(srcdir)/src/api/anyblas.map
 EXTRA_DIST += src/api/anyblas.map
 libanyblas_la_SOURCES =
