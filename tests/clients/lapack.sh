@@ -18,14 +18,6 @@ all_passed() {
         ! printed 'failed|FAIL|\*\*\*|not tested'
 }
 
-# Result 89 of the stock sep.in is for the reference's own dsyevx, on an interval that it takes from
-# our eigenvalues. On this one matrix the reference alone fails it too, one time in five, if the
-# interval's ends move by a rounding. The line after it counts the group's failures.
-drop_dsyevx_failure() {
-    sed -i '/order= *5, type=10, seed=3763,2324,2377, 681, result *89 is/{N;/ 1 out of /d;}' \
-        "$scratch/output"
-}
-
 # passes BACKEND TYPE INPUT LEAST: the same, for a tester on the drop-in.
 passes() {
     gives 0 'End of tests' on_drop_in "$1" "$testers/xlintst$2" <"$3" && ran_on "$1" &&
@@ -39,7 +31,7 @@ passes() {
 passes_under_run() {
     gives 0 'End of tests' env LD_PRELOAD="$(debian_directory blas)/libblas.so.3" \
         ./anyblas run --backend "$1" --log summary "$testers/$2" &&
-        ran_on "$1" && drop_dsyevx_failure && all_passed "$3" &&
+        ran_on "$1" && all_passed "$3" &&
         test "$(grep -c 'passed the tests of the error exits' "$scratch/output")" -eq "$4" &&
         backend=$1 && shift 4 && took "$backend" "$@"
 }
@@ -98,9 +90,7 @@ check_reflectors() {
         "$2geqrf" "${q}gqr" "${q}mqr" "$2gels" "$2gelsd" <"$scratch/input"
     for name in sep se2; do
         spectra $name "${4-}" >"$scratch/input"
-        least=$groups
-        [ "$2 $name $groups" != 'd sep 10' ] || least=9 # see drop_dsyevx_failure
-        ok "run, $1: xeigtst$2's $name" passes_under_run "$1" "xeigtst$2" "$least" 1 \
+        ok "run, $1: xeigtst$2's $name" passes_under_run "$1" "xeigtst$2" "$groups" 1 \
             "${eigen}ev" "${eigen}evd" "${eigen}evr" <"$scratch/input"
     done
     spectra svd "${5-}" "${6-}" >"$scratch/input"
