@@ -2,7 +2,7 @@
  * search for data that passes it and breaks the bound.
  *
  *     accuracy.test [CASES]    searches that many cases for each type and tier */
-#include "tests/emulation/exact.h"
+#include "tests/emulation/product.h"
 #include "tests/support/job.h"
 
 #include <anyblas_lapack.h>
@@ -12,43 +12,13 @@
 
 enum { ORDER = 24, DEPTH = 1024, USUAL_CASES = 300 };
 
-typedef enum { NOT_JUDGED, EMULATED, REFUSED } verdict;
-
-/* c = a b^T, where a and b have n lines of `length` reals. They are held as doubles, which the
- * type rounds when they are used. */
-typedef struct {
-    anyblas_type type;
-    int64_t n, length;
-    double *sides[2];
-    void *c;
-    verdict verdict;
-    anyblas_route route;
-    bool is_update; /* the product is subtracted from zeros */
-} product;
-
-/* In units of the roundoff times the sum of the terms' sizes. */
-typedef struct {
-    double worst, typical;
-    double typical_plain; /* of a plain loop in the same type */
-} errors;
-
 static anyblas_context *ctx;
 static uint64_t seed;
 static int64_t cases = USUAL_CASES;
 
-static int64_t parts_of(anyblas_type type)
-{
-    return is_complex(type) ? 2 : 1;
-}
-
 static int digits_of(anyblas_type type)
 {
     return -ilogb(roundoff(type));
-}
-
-static double rounded(anyblas_type type, double x)
-{
-    return real_type(type) == ANYBLAS_F32 ? (float)x : x;
 }
 
 static int below(int64_t limit)
@@ -60,103 +30,6 @@ static double gaussian(void)
 {
     const double radius = sqrt(-2 * log((1 - random_real(&seed)) / 2));
     return radius * cos(M_PI * random_real(&seed));
-}
-
-static product make(anyblas_type type, int64_t n, int64_t k)
-{
-    const int64_t length = k * parts_of(type);
-
-    return (product){type,
-                     n,
-                     length,
-                     {allocate(n * length, sizeof(double)), allocate(n * length, sizeof(double))},
-                     allocate(n * n, anyblas_type_size(type)),
-                     .verdict = NOT_JUDGED};
-}
-
-static void drop(product *p)
-{
-    free(p->sides[0]), free(p->sides[1]), free(p->c);
-}
-
-static anyblas_storage upload(const product *p, double *reals)
-{
-    const int64_t count = p->n * p->length / parts_of(p->type);
-    void *typed = allocate(count, anyblas_type_size(p->type));
-    anyblas_storage buffer;
-
-    for (int64_t e = 0; e < p->n * p->length; e++)
-        put_element(real_type(p->type), typed, e, reals[e] = rounded(p->type, reals[e]));
-    need(anyblas_alloc(ctx, p->type, count, &buffer));
-    need(anyblas_copy(ctx, anyblas_host_typed(typed, p->type, count), buffer));
-    free(typed);
-    return buffer;
-}
-
-static void multiply(product *p, anyblas_math math)
-{
-    const int64_t n = p->n, k = p->length / parts_of(p->type);
-    anyblas_storage a = upload(p, p->sides[0]), b = upload(p, p->sides[1]), c;
-
-    need(anyblas_alloc(ctx, p->type, n * n, &c));
-    need(anyblas_fill(ctx, p->is_update ? 0 : NAN, anyblas_whole(c)));
-    need(anyblas_set_math(ctx, math)), need(anyblas_set_log(ctx, ANYBLAS_LOG_CALLS));
-    start_capture();
-    const anyblas_status status =
-        anyblas_gemm(ctx, p->is_update ? -1 : 1, anyblas_row_major(a, n, k),
-                     anyblas_col_major(b, k, n), p->is_update, anyblas_col_major(c, n, n));
-    const char *log = end_capture();
-    p->route = anyblas_last_route();
-    need(status), need(anyblas_set_log(ctx, 0));
-    if (count_warnings(log))
-        ok(false, "%s", log);
-    p->verdict = strstr(log, "; emulated)")            ? EMULATED
-                 : strstr(log, "; emulation refused)") ? REFUSED
-                                                       : NOT_JUDGED;
-    need(anyblas_copy(ctx, c, anyblas_host_typed(p->c, p->type, n * n)));
-    anyblas_free(&a), anyblas_free(&b), anyblas_free(&c);
-}
-
-/* Each part of a complex element is judged as a real sum of its own, which is stricter than the
- * documented bound. NaN counts as an infinite error. */
-static errors errors_of(const product *p)
-{
-    static exact_sum exact;
-    const int64_t parts = parts_of(p->type), count = p->n * p->n * parts;
-    errors all = {0};
-
-    for (int64_t at = 0; at < count; at++) {
-        const double *a = p->sides[0] + at / parts % p->n * p->length,
-                     *b = p->sides[1] + at / parts / p->n * p->length;
-        const double got =
-            (p->is_update ? -1 : 1) * (double)creall(get_element(real_type(p->type), p->c, at));
-        long double size = 0;
-        double plain = 0;
-        for (int64_t e = 0; e < p->length; e++) {
-            const double y = at % parts ? b[e ^ 1] : e % parts ? -b[e] : b[e];
-            add_exactly(&exact, a[e], y), size += fabsl((long double)a[e] * y);
-            plain = rounded(p->type, plain + rounded(p->type, a[e] * y));
-        }
-        add_exactly(&exact, isfinite(got) ? got : 0, -1);
-        const long double miss = take_exact(&exact),
-                          unit = fmaxl(size * roundoff(p->type), LDBL_MIN);
-        const double error = isfinite(got) ? (double)(fabsl(miss) / unit) : INFINITY;
-        all.worst = fmax(all.worst, error), all.typical += error * error;
-        all.typical_plain += pow((double)((miss + ((long double)got - plain)) / unit), 2);
-    }
-    return (errors){all.worst, sqrt(all.typical / (double)count),
-                    sqrt(all.typical_plain / (double)count)};
-}
-
-/* The guard holds each part of a complex sum to the bound of a real one. */
-static int64_t terms_allowed(const product *p)
-{
-    return p->verdict == EMULATED ? p->length / parts_of(p->type) : p->length;
-}
-
-static bool is_within_bound(const product *p, errors e)
-{
-    return e.worst <= (double)terms_allowed(p);
 }
 
 typedef enum {
@@ -218,7 +91,7 @@ static double draw_real(const product *p, data_kind data, int side, int64_t line
 
 static product make_filled(anyblas_type type, int64_t n, int64_t k, data_kind data)
 {
-    product p = make(type, n, k);
+    product p = make_product(type, n, k);
 
     for (int side = 0; side < 2; side++)
         for (int64_t at = 0; at < n * p.length; at++)
@@ -232,7 +105,7 @@ static bool repeats(product *p, anyblas_math math, verdict wanted)
     const size_t bytes = (size_t)(p->n * p->n) * anyblas_type_size(p->type);
     void *first = memcpy(allocate(1, bytes), p->c, bytes);
 
-    multiply(p, math);
+    multiply(ctx, p, math);
     const bool same = p->verdict == wanted && same_bits(first, p->c, bytes);
     free(first);
     return same;
@@ -258,7 +131,7 @@ static void kinds_of_data(anyblas_type type)
 
     for (data_kind data = GAUSSIAN; data < DATA_KINDS; data++) {
         product p = make_filled(type, ORDER, DEPTH, data);
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         if (data < OPPOSED) {
             const errors e = errors_of(&p);
             ok(p.verdict == EMULATED && is_within_bound(&p, e) && e.typical <= e.typical_plain,
@@ -270,7 +143,7 @@ static void kinds_of_data(anyblas_type type)
                    repeats(&p, ANYBLAS_MATH_DEFAULT, NOT_JUDGED),
                "%s: %s: refused, with the ordinary result", type_letters(type), names[data]);
         }
-        drop(&p);
+        free_product(&p);
     }
 }
 
@@ -281,7 +154,7 @@ static void schur_complement(anyblas_type type)
     const int64_t parts = parts_of(type), size = (int64_t)N * N;
     double *lu = allocate(size * parts, sizeof *lu);
     int64_t pivots[N], info;
-    product p = make(type, ORDER, DEPTH);
+    product p = make_product(type, ORDER, DEPTH);
     anyblas_context *cpu;
 
     for (int64_t e = 0; e < size * parts; e++)
@@ -296,12 +169,12 @@ static void schur_complement(anyblas_type type)
             p.sides[1][line * p.length + e] = lu[(DEPTH + line) * N * parts + e];
         }
     p.is_update = true;
-    multiply(&p, ANYBLAS_MATH_EMULATED);
+    multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
     const errors e = errors_of(&p);
     ok(p.verdict == EMULATED && e.typical <= e.typical_plain,
        "%s: a Schur complement: emulated, with a typical error of %.3f u, against %.3f",
        type_letters(type), e.typical, e.typical_plain);
-    anyblas_close(cpu), drop(&p), free(lu);
+    anyblas_close(cpu), free_product(&p), free(lu);
 }
 
 static void complementary_zeros(anyblas_type type)
@@ -310,10 +183,10 @@ static void complementary_zeros(anyblas_type type)
 
     for (int64_t e = 0; e < p.length; e += parts_of(type))
         memset(p.sides[below(2)] + e, 0, (size_t)parts_of(type) * sizeof(double));
-    multiply(&p, ANYBLAS_MATH_EMULATED);
+    multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
     ok(p.verdict && get_element(type, p.c, 0) == 0 && is_within_bound(&p, errors_of(&p)),
        "%s: complementary zeros give 0", type_letters(type));
-    drop(&p);
+    free_product(&p);
 }
 
 /* The lines of a are rotations of x d, and those of b of x / d, for powers of two d. */
@@ -325,7 +198,7 @@ static void rotations(anyblas_type type)
 
     for (int spread = 0; spread <= most;
          spread += spread < 10 ? 1 : most / 10 - spread % (most / 10)) {
-        product p = make(type, 8, 256);
+        product p = make_product(type, 8, 256);
         for (int64_t e = 0; e < p.length; e++) {
             const double x = 1.5 + random_real(&seed) / 2;
             const int d = (int)(e / parts_of(type) * (2 * spread + 1) / 256) - spread;
@@ -334,10 +207,10 @@ static void rotations(anyblas_type type)
                 p.sides[0][at] = ldexp(x, d), p.sides[1][at] = ldexp(x, -d);
             }
         }
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         right &= is_within_bound(&p, errors_of(&p));
         emulated += p.verdict == EMULATED, refused += p.verdict == REFUSED;
-        drop(&p);
+        free_product(&p);
     }
     ok(right && emulated && refused, "%s: rotations are within the bound at every spread",
        type_letters(type));
@@ -351,24 +224,24 @@ static void growth(anyblas_type type)
 
     for (int64_t k = 128; k <= 1 << 17; k *= 32) {
         product p = make_filled(type, 4, k, POSITIVE);
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         const errors e = errors_of(&p);
         first = first > 0 ? first : e.worst / (double)k;
         right &= p.verdict == EMULATED && is_within_bound(&p, e) && e.worst <= first * (double)k;
-        drop(&p);
+        free_product(&p);
     }
     ok(right, "%s: the worst error grows at most linearly with k", type_letters(type));
 }
 
 static void beyond_int32(void)
 {
-    product p = make(ANYBLAS_F64, 1, 1 << 18);
+    product p = make_product(ANYBLAS_F64, 1, 1 << 18);
 
     for (int64_t e = 0; e < p.length; e++)
         p.sides[0][e] = p.sides[1][e] = 127;
-    multiply(&p, ANYBLAS_MATH_EMULATED);
+    multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
     ok(p.verdict == EMULATED && *(double *)p.c == 4228120576, "2^18 terms of 127 x 127");
-    drop(&p);
+    free_product(&p);
 }
 
 /* The terms' sizes add up to just under 2 to the type's digits, and the factors share those bits in
@@ -379,16 +252,16 @@ static void integers(anyblas_type type, bool is_update)
     bool right = true;
 
     for (int left = 0; left <= bits; left++) {
-        product p = make(type, 4, DEPTH);
+        product p = make_product(type, 4, DEPTH);
         p.is_update = is_update;
         for (int side = 0; side < 2; side++)
             for (int64_t at = 0; at < p.n * p.length; at++)
                 p.sides[side][at] =
                     copysign(ceil(ldexp(0.75 + random_real(&seed) / 4, side ? bits - left : left)),
                              left % 2 ? 1 : random_real(&seed));
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         right &= p.verdict == EMULATED && errors_of(&p).worst == 0;
-        drop(&p);
+        free_product(&p);
     }
     ok(right, "%s: integer %s are exact", type_letters(type), is_update ? "updates" : "products");
 }
@@ -401,15 +274,15 @@ static void fullest_sums(anyblas_type type, bool is_update)
     bool right = true;
 
     for (int step = 0; step < 128; step++) {
-        product p = make(type, 2, 256);
+        product p = make_product(type, 2, 256);
         p.is_update = is_update;
         for (int64_t at = 0; at < p.n * p.length; at++) {
             p.sides[0][at] = (1 + step / 128.0) * (at < p.length ? 1 : -1);
             p.sides[1][at] = p.sides[0][at] * (at % parts_of(type) ? -1 : 1);
         }
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         right &= p.verdict == EMULATED && errors_of(&p).worst <= 1.5;
-        drop(&p);
+        free_product(&p);
     }
     ok(right, "%s: the fullest %s do not wrap", type_letters(type), is_update ? "updates" : "sums");
 }
@@ -448,17 +321,17 @@ static void search(anyblas_type type)
 
     for (int64_t number = 0; number < cases; number++) {
         seed = (uint64_t)number << 8 | type;
-        product p = make(type, 2, 3 + below(16 << below(6)));
+        product p = make_product(type, 2, 3 + below(16 << below(6)));
         p.is_update = number % 3 == 2;
         draw_case(&p);
-        multiply(&p, ANYBLAS_MATH_EMULATED);
+        multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
         const errors e = errors_of(&p);
         if (!is_within_bound(&p, e) && !broken++)
             note("case %lld errs by %g u in %lld terms", (long long)number, e.worst,
                  (long long)p.length);
         if (p.verdict == EMULATED)
             emulated++, nearest = fmax(nearest, e.worst / (double)terms_allowed(&p));
-        drop(&p);
+        free_product(&p);
     }
     ok(!broken && emulated > cases / 10,
        "%s: %lld of %lld hard cases pass the guard, and reach %.2f of the bound",
@@ -473,7 +346,7 @@ static void same_bits_everywhere(anyblas_type type)
     anyblas_description about;
 
     need(anyblas_describe(ctx, &about));
-    multiply(&p, ANYBLAS_MATH_EMULATED);
+    multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
     bool same = p.verdict == EMULATED && ran_int8_at(p.route, about.tier);
     for (int i = 0; i < COUNT(caps); i++) {
         need(anyblas_set_memory(ctx, caps[i] * (2 * parts_of(type) - 1)));
@@ -483,9 +356,9 @@ static void same_bits_everywhere(anyblas_type type)
     same &= repeats(&p, ANYBLAS_MATH_EMULATED, EMULATED);
     need(anyblas_set_tier(ctx, about.tier));
     ok(same, "%s: the same bits under small caps, and at the portable tier", type_letters(type));
-    multiply(&p, ANYBLAS_MATH_STRICT);
+    multiply(ctx, &p, ANYBLAS_MATH_STRICT);
     ok(p.verdict == NOT_JUDGED, "%s: strict math is not emulated", type_letters(type));
-    drop(&p);
+    free_product(&p);
 }
 
 static void run(anyblas_context *opened)
