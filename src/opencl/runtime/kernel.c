@@ -141,16 +141,31 @@ static int64_t group_limit(const ab_exec *exec, cl_kernel built)
                                                                         : (int64_t)items;
 }
 
+/* Unrolling keeps arrays in a GPU's registers. A CPU's driver would take twice as long over it. */
+static cl_program create_program(const ab_exec *exec, const ab_kernel *spec, cl_int *error)
+{
+    char *source = strdup((const char *)spec->source);
+
+    *error = CL_OUT_OF_HOST_MEMORY;
+    if (!source)
+        return NULL;
+    for (char *at = source; !exec->profile->unrolls && (at = strstr(at, "#pragma unroll"));)
+        at[0] = at[1] = '/';
+    cl_program program =
+        clCreateProgramWithSource(exec->device->context, 1, (const char **)&source, NULL, error);
+    free(source);
+    return program;
+}
+
 anyblas_status ab_build_kernel(ab_exec *exec, const ab_kernel *spec, cl_kernel *built,
                                int64_t *most_items)
 {
-    const char *source = (const char *)spec->source;
     char options[OPTIONS], doing[64];
     cl_int error;
 
     snprintf(doing, sizeof doing, "building the %s %s kernel", ab_types[spec->type].name,
              spec->name);
-    cl_program program = clCreateProgramWithSource(exec->device->context, 1, &source, NULL, &error);
+    cl_program program = create_program(exec, spec, &error);
     AB_TRY(ab_cl(error, doing));
     write_options(exec, spec, options);
     error = build_program(exec, program, options);

@@ -118,7 +118,9 @@ void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *p
     size_t group = 1, items[8] = {1};
     cl_ulong local = 0, allocation = 0;
     cl_device_fp_config rounding = 0;
+    cl_device_type type = 0;
 
+    clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
     clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof items, items, NULL);
     clGetDeviceInfo(id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
@@ -135,7 +137,8 @@ void ab_read_profile(cl_device_id id, const anyblas_device *facts, ab_profile *p
                             .max_group = ab_min((int64_t)group, (int64_t)items[0]),
                             .local_bytes = (int64_t)local,
                             .exact_division = rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
-                            .compiles_at_launch = !facts->gpu, /* as PoCL does */
+                            .compiles_at_launch = !facts->gpu,    /* as PoCL does */
+                            .unrolls = type & CL_DEVICE_TYPE_GPU, /* which a simulator is too */
                             .flushes_floats = !(rounding & CL_FP_DENORM),
                             .false_group_limit = facts->capability ? NVIDIA_GROUP_LIMIT : 0,
                             .copy_threads = ab_count_copy_threads(),

@@ -25,6 +25,7 @@ typedef struct {
     anyblas_tier tier; /* the highest that it has */
     int64_t memory, max_allocation, max_group, local_bytes;
     bool exact_division, compiles_at_launch;
+    bool unrolls;              /* its kernels keep their `#pragma unroll` */
     bool flushes_floats;       /* subnormal ones, to zero */
     int64_t false_group_limit; /* what the driver reports as any kernel's limit, or 0 */
     struct {
