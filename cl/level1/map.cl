@@ -1,7 +1,8 @@
 /* Element-wise operations on two vectors, with any increments.
  *
  * A group takes GROUP * ITEMS consecutive elements. A work-item issues all of its loads before its
- * first store, which reaches memory bandwidth without vector loads, and so needs no alignment.
+ * first store, which reaches memory bandwidth without vector loads, and so needs no alignment. The
+ * first group starts `lead` elements before y, so that each store fills whole lines of the cache.
  *
  * Options: OPERATION, one of the names below; ITEMS, the elements for each work-item. */
 #include "common/types.cl"
@@ -36,11 +37,16 @@ INLINE void apply(scalar u, scalar v, global scalar *x, global scalar *y, factor
 #endif
 }
 
+INLINE bool is_element(vector_argument v, long i)
+{
+    return (ulong)i < (ulong)v.length;
+}
+
 KERNEL(GROUP)
 void map(grid_argument grid, global scalar *x, vector_argument xv, global scalar *y,
-         vector_argument yv, factors f)
+         vector_argument yv, factors f, int lead)
 {
-    const long first = (long)group_id(grid) * (GROUP * ITEMS) + local_id();
+    const long first = (long)group_id(grid) * (GROUP * ITEMS) + local_id() - lead;
     const long x_step = GROUP * xv.step, y_step = GROUP * yv.step;
     scalar u[ITEMS], v[ITEMS];
 
@@ -48,11 +54,11 @@ void map(grid_argument grid, global scalar *x, vector_argument xv, global scalar
     y += yv.offset + first * yv.step;
 #pragma unroll
     for (int t = 0; t < ITEMS; t++) {
-        u[t] = first + t * GROUP < xv.length ? x[t * x_step] : 0;
-        v[t] = !READS_Y ? 0 : first + t * GROUP < yv.length ? y[t * y_step] : 0;
+        u[t] = is_element(xv, first + t * GROUP) ? x[t * x_step] : 0;
+        v[t] = !READS_Y ? 0 : is_element(yv, first + t * GROUP) ? y[t * y_step] : 0;
     }
 #pragma unroll
     for (int t = 0; t < ITEMS; t++)
-        if (first + t * GROUP < yv.length)
+        if (is_element(yv, first + t * GROUP))
             apply(conjugate_if(xv.conjugated, u[t]), v[t], x + t * x_step, y + t * y_step, f);
 }

@@ -95,6 +95,42 @@ INLINE void finish_step(local uint4 *stage, const loader *f)
 
 #include "nvidia/multistage.cl"
 
+#if !COMPLEX
+#define BLOCK_PITCH (ITEM_ROWS + 2) /* which avoids bank conflicts */
+#define COL_JUMP (32 / ITEM_ROWS)   /* the columns that a warp stores at once */
+
+/* For a tile that cannot be written in chunks. A store of every other element would fill half of
+ * each sector that it touches, so a warp passes its sums through local memory, and stores runs. */
+INLINE void store_runs(local uint4 *stages, const chunk sums[CHUNKS], global double *c,
+                       product_argument p, c_tile t, double alpha, double beta)
+{
+    local double *block = (local double *)stages + get_local_id(0) / 32 * ITEM_COLS * BLOCK_PITCH;
+    const int row = get_local_id(0) % ITEM_ROWS, col = get_local_id(0) % 32 / ITEM_ROWS;
+    const long i = t.row + warp_row() + row, j = t.col + warp_col() + col;
+    const bounds b = bounds_at(p, i, j);
+
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (int n = 0; n < CHUNKS; n++)
+        *(local chunk *)(block + (first_chunk().y + COL_OF(n)) * BLOCK_PITCH + first_chunk().x +
+                         ROW_OF(n)) = sums[n];
+    sync_warp();
+    block += col * BLOCK_PITCH + row;
+    c = c_at(c, p, t, i, j);
+#pragma unroll
+    for (int first = 0; first < ITEM_COLS; first += 8 * COL_JUMP) {
+        double old[8];
+#pragma unroll
+        for (int n = 0, at = first; n < 8; n++, at += COL_JUMP)
+            old[n] = is_within(b, 0, at) && beta != 0 ? c[at * p.ld] : UNREAD;
+#pragma unroll
+        for (int n = 0, at = first; n < 8; n++, at += COL_JUMP)
+            if (is_within(b, 0, at))
+                c[at * p.ld] = alpha * block[at * BLOCK_PITCH] + beta * old[n];
+    }
+}
+#endif
+
 KERNEL(THREADS)
 void gemm(GEMM_PARAMETERS(scalar))
 {
@@ -110,5 +146,13 @@ void gemm(GEMM_PARAMETERS(scalar))
     if (!t.wanted)
         return;
     main_loop(align(buffer), &f, &sums, t.steps);
+#if !COMPLEX
+    if (!takes_chunks(c, p, t)) {
+        chunk chunks[CHUNKS];
+        join_sums(chunks, &sums, am, bm);
+        store_runs(align(buffer), chunks, c, p, t, alpha, beta);
+        return;
+    }
+#endif
     store_sums(&sums, am, bm, c, p, t, alpha, beta);
 }

@@ -117,12 +117,17 @@ INLINE void multiply_step(accumulator *own, local const uint4 *stage)
     }
 }
 
-INLINE void store_sums(const accumulator *own, matrix_argument am, matrix_argument bm,
-                       global c_real *c, product_argument p, c_tile t, scalar alpha, scalar beta)
+/* A lane's first chunk is at this row (x) and column (y) of its warp's part. */
+INLINE int2 first_chunk(void)
+{
+    const int lane = get_local_id(0) % 32;
+    return (int2)(lane / 4 * 2, lane % 4 * (2 / PARTS));
+}
+
+INLINE void join_sums(chunk sums[CHUNKS], const accumulator *own, matrix_argument am,
+                      matrix_argument bm)
 {
     const double a_sign = am.conjugated ? -1 : 1, b_sign = bm.conjugated ? -1 : 1;
-    const int lane = get_local_id(0) % 32;
-    chunk sums[CHUNKS];
 
 #pragma unroll
     for (int n = 0; n < CHUNKS; n++) {
@@ -130,6 +135,14 @@ INLINE void store_sums(const accumulator *own, matrix_argument am, matrix_argume
         sums[n] = COMPLEX ? (chunk)(s[0] - a_sign * b_sign * s[3], b_sign * s[1] + a_sign * s[2])
                           : (chunk)(s[n / MMA_ROWS % 2], s[2 + n / MMA_ROWS % 2]);
     }
-    epilogue(c, p, t, warp_row() + lane / 4 * 2, warp_col() + lane % 4 * (2 / PARTS), sums, alpha,
+}
+
+INLINE void store_sums(const accumulator *own, matrix_argument am, matrix_argument bm,
+                       global c_real *c, product_argument p, c_tile t, scalar alpha, scalar beta)
+{
+    chunk sums[CHUNKS];
+
+    join_sums(sums, own, am, bm);
+    epilogue(c, p, t, warp_row() + first_chunk().x, warp_col() + first_chunk().y, sums, alpha,
              beta);
 }

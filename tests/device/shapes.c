@@ -28,6 +28,9 @@ static const shape shapes[] = {
     {"gemm", "a batch of long sums", 9, 7, 5000, true, false},
     {"gemm", "a thin result, and a last step of k that is short", LONG, 27, 203, false, true},
     {"gemm", "a batch of results that fill no tile", 70, 9, 600, true, true},
+    {"gemm", "a tiny matrix times a long one", 3, 9001, 4, false, false},
+    {"gemm", "a long matrix times a tiny one", 9001, 7, 11, false, false},
+    {"hemm", "a tiny order and a long other factor", 4, 1100, 1, false, false},
     {"symm", "a thin other factor", 301, 9, 1, false, false},
     {"trmm", "a thin other factor", 9, 301, 1, false, false}};
 

@@ -1,6 +1,10 @@
-/* The engine for batches of small products, in plain OpenCL C. It also takes the groups of products
- * that no other engine reads in place. */
+/* The engine for batches of small products, in plain OpenCL C. It also takes a tiny matrix times a
+ * long one, and the groups of products that no other engine reads in place. */
 #include "opencl/gemm/engine.h"
+
+/* A single product is served if one side of C is at least LONG, and the other and k at most THIN.
+ */
+enum { THIN = 32, LONG = 1024 };
 
 /* clang-format off */
 static const ab_gemm_variant variants[] = {
@@ -20,11 +24,20 @@ static const ab_gemm_variant variants[] = {
     {0}};
 /* clang-format on */
 
+/* The kernel reads all of a factor, and packing leaves out a triangle's zeros. */
+static bool is_full(const ab_operand *a)
+{
+    return ab_is_general(a) || ab_is_mirrored(a);
+}
+
 static bool serves(const ab_gemm_variant *v, const ab_call *call)
 {
+    const bool is_thin = ab_max(ab_min(call->c.rows, call->c.cols), call->a.cols) <= THIN &&
+                         ab_max(call->c.rows, call->c.cols) >= LONG;
+
     return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           (call->products || (call->c.count > 1 && call->a.cols && ab_is_general(&call->a) &&
-                               ab_is_general(&call->b)));
+           (call->products || ((call->c.count > 1 || is_thin) && call->a.cols &&
+                               is_full(&call->a) && is_full(&call->b)));
 }
 
 const ab_gemm_engine ab_batch_engine = {variants,
@@ -32,6 +45,7 @@ const ab_gemm_engine ab_batch_engine = {variants,
                                         ANYBLAS_TIER_PORTABLE,
                                         .strict = true,
                                         .reads = AB_READS_GENERAL,
+                                        .packs = AB_PACKS_MATRIX,
                                         .source = ab_source_gemm_batch,
                                         .option = "BATCH",
                                         .padding_bytes = 16,

@@ -2,20 +2,24 @@
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
+enum { LINE_BYTES = 128 }; /* of a GPU's cache */
+
 static anyblas_status launch_map(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
 {
     const anyblas_type type = spec->type;
     const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
     const anyblas_scalar given[] = {call->alpha, call->beta, call->gamma, call->delta};
     const size_t size = (size_t)ab_types[type].size;
+    const cl_int lead = y.step == 1 ? (cl_int)(y.offset % (LINE_BYTES / (int64_t)size)) : 0;
     ab_element factors[AB_COUNT(given)];
 
     for (size_t i = 0; i < AB_COUNT(given); i++)
         ab_store(type, (char *)factors + i * size, given[i]);
-    return ab_launch(
-        exec, spec, ab_ceil_div(y.length, (int64_t)spec->shape.group * spec->shape.items),
-        ab_longest_time(exec->profile, type, 4 * (double)y.length, 0), AB_MEMORY(call->a.device),
-        AB_VALUE(x), AB_MEMORY(call->c.device), AB_VALUE(y), {factors, AB_COUNT(given) * size});
+    return ab_launch(exec, spec,
+                     ab_ceil_div(lead + y.length, (int64_t)spec->shape.group * spec->shape.items),
+                     ab_longest_time(exec->profile, type, 4 * (double)y.length, 0),
+                     AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->c.device), AB_VALUE(y),
+                     {factors, AB_COUNT(given) * size}, AB_VALUE(lead));
 }
 
 static anyblas_status launch_convert(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
