@@ -84,7 +84,7 @@ KERNELS = cl/gemm/gemm.cl cl/gemm/gemm_batch.cl cl/level1/elementwise.cl \
     cl/nvidia/gemm_wgmma.cl cl/nvidia/pack_slices.cl cl/lapack/find_zero.cl cl/lapack/getf2.cl \
     cl/lapack/laswp.cl cl/lapack/lauu2.cl cl/lapack/potf2.cl cl/lapack/trti2.cl \
     cl/level1/geam_direct.cl cl/level2/solve_tiny.cl cl/level2/gemv.cl \
-    cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
+    cl/nvidia/gemm_direct16.cl cl/nvidia/lu_panel.cl cl/nvidia/substitute.cl
 KERNELS += cl/gemm/gemm_int8.cl cl/gemm/pack_int8.cl cl/emulation/judge.cl cl/emulation/measure.cl \
     cl/emulation/rebuild.cl cl/emulation/scale_lines.cl
 KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_sums.cl \
@@ -93,7 +93,7 @@ KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_su
     cl/gemm/load_direct.cl cl/gemm/load_packed.cl cl/lapack/leaf.cl \
     cl/gemm/pack_tile.cl cl/gemm/tiling.cl cl/nvidia/hopper.cl cl/nvidia/multistage.cl \
     cl/nvidia/persistent.cl cl/nvidia/ptx.cl cl/nvidia/slices.cl cl/nvidia/tma.cl \
-    cl/nvidia/load_tma.cl cl/nvidia/epilogue_half.cl \
+    cl/nvidia/load_tma.cl cl/nvidia/epilogue_half.cl cl/nvidia/forms.cl cl/nvidia/mma16.cl \
     cl/nvidia/warp_f32.cl cl/nvidia/warp_f64.cl cl/nvidia/warps.cl cl/nvidia/wgmma.cl \
     cl/gemm/factor.cl cl/gemm/structured.cl cl/nvidia/mailbox.cl cl/nvidia/shuffle.cl \
     cl/common/geam_operation.cl cl/emulation/arguments.h cl/emulation/line.cl \

@@ -53,6 +53,9 @@ ptx() {
     compile nvidia/qr_panel.cl -DTYPE=C32 -DITEMS=0 -Wno-pass-failed
     trims=1 product nvidia/gemm_wgmma.cl F16 F16 64 128 64 64 16 3 2 90
     product nvidia/gemm_mma64.cl F64 F64 64 64 16 32 32 3 2 90 -DMANY=1
+    product nvidia/gemm_direct16.cl F16 F16 128 64 64 64 16 2 3 90
+    structured=2 product nvidia/gemm_mma64.cl C64 C64 64 32 32 32 16 3 2 90
+    structured=1 product gemm/gemm.cl C32 C32 64 64 8 4 8 0 0 90 -DENGINE=INTERLEAVED -DPADDING=4
     product gemm/gemm_batch.cl F16 F16 8 8 8 1 4 0 0 90 -DMANY=1
     for kernel in cl/level[12]/*.cl cl/lapack/*.cl; do
         compile "${kernel#cl/}" -D{TYPE,RESULT}=C32 -DOPERATION=1 -DITEMS=4 -DMANY=0 \

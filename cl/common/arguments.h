@@ -66,8 +66,7 @@ typedef struct {
     field a_from, a_to;           /* row i of A is zero outside k = i + a_from .. i + a_to */
     field b_from, b_to;           /* likewise for a column of B */
     field c_step;                 /* from one member of the batch to the next */
-    field split_k_depth;          /* if not 0, each product is cut into parts this deep */
-    field split_k_parts;          /* and so many */
+    field split_k_parts;          /* if not 0, each tile's steps are cut into so many parts */
     field c_from, c_to;           /* column j of C is stored in rows j + c_from .. j + c_to */
     field real_diagonal;          /* the first or last of those must be real */
     field by_cols, backwards;     /* the tile order that starts the longest sums first */

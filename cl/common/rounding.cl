@@ -66,6 +66,10 @@ INLINE ushort to_c(float x)
     ushort bits;
     __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
     return bits;
+#elif CAPABILITY >= 80 && defined __NVPTX__
+    ushort bits;
+    __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    return bits;
 #else
     return narrow((real2)(x, 0));
 #endif

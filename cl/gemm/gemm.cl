@@ -22,7 +22,7 @@
 #define DIRECT 1
 
 /* As DIRECT, for a C that must be written element by element. A work-item's rows are DOWN apart, so
- * that one store of a warp covers adjacent elements, and not every fourth. Reals only. */
+ * that one store of a warp covers adjacent elements, and not every fourth. Floats only. */
 #define INTERLEAVED 2
 
 /* Adjacent work-items form a patch this tall, to share reads. They fill it two columns at a time,
@@ -64,8 +64,13 @@ INLINE void read_fragments(fragments *f, local const chunk *stage, int k, int ro
 #pragma unroll
     for (int i = 0; i < ROW_CHUNKS; i++) {
 #if ENGINE == INTERLEAVED
-        local const real *a = (local const real *)stage + k * A_PITCH + row + ROW_OF(i);
+        local const scalar *a =
+            (local const scalar *)stage + (k * A_PITCH + ROW_OF(i)) / PARTS + row;
+#if COMPLEX
+        f->a[i] = (chunk)(a[0], a[DOWN]);
+#else
         f->a[i] = (chunk)(a[0], a[DOWN], a[2 * DOWN], a[3 * DOWN]);
+#endif
 #else
         f->a[i] = stage[k * (A_PITCH / CHUNK) + row + i * DOWN];
 #endif
@@ -118,5 +123,5 @@ void gemm(GEMM_PARAMETERS(factor))
         read_fragments(&f[0], stages[~step & 1], 0, row, col);
         accumulate(sums, &f[1]);
     }
-    epilogue(c, p, t, ROW_SPACING > 1 ? row : row * CHUNK, col * CHUNK, sums, alpha, beta);
+    epilogue(c, p, t, row * (ROW_SPACING > 1 ? PARTS : CHUNK), col * CHUNK, sums, alpha, beta);
 }

@@ -10,6 +10,9 @@
 #define A_LOADS (STEP_K * A_ROWS / THREADS)
 #define B_LOADS (STEP_K * TILE_COLS / THREADS)
 
+#define SPACE /* a function's own variables, which from OpenCL C 2.0 on it passes as generic */
+#define place_of(to, map, t) ((to) + (t))
+#define copy_element(place, from) (*(place) = *(from))
 #include "gemm/structured.cl"
 
 #if THREADS % A_ROWS || THREADS % TILE_COLS || THREADS % STEP_K || !A_LOADS || !B_LOADS

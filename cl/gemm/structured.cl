@@ -1,7 +1,9 @@
 /* Reading one step of a triangular, symmetric or Hermitian factor in place. A product with a thin
  * other factor would spend most of its time on packing such a one.
  *
- * The includer defines THREADS, and STEP_K, the depth of a step in elements.
+ * The includer defines THREADS; STEP_K, the depth of a step in elements; and where the elements go:
+ * SPACE, the address space; place_of(to, map, t), the place of element t; and copy_element(place,
+ * from).
  *
  * Option: OPERATION, which says which factor is structured, if one is. */
 #include "gemm/tiling.cl"
@@ -22,25 +24,42 @@ typedef struct {
     int row, k, row_jump, k_jump, inward, inward_jump;
 } step_map;
 
-INLINE void load_evenly(scalar *values, global const scalar *from, long jump, int count)
+/* Of the next step: row - k at its corner, counted from the diagonal. */
+INLINE int corner_of(const structured_factor *f)
+{
+    return clamp(f->row - f->k + f->shift, -4096L, 4096L);
+}
+
+/* For the next step, which has this many rows. Adjacent work-items take adjacent elements of
+ * whichever triangle most of the step is in. */
+INLINE step_map map_step(const structured_factor *f, int rows)
+{
+    const matrix_argument m = f->m;
+    const int item = local_id(), sign = m.above ? -1 : 1, corner = corner_of(f);
+    const bool down = (m.row_step <= m.col_step) !=
+                      ((m.symmetric || m.hermitian) && sign * (corner + (rows - STEP_K) / 2) < 0);
+    step_map s = {down ? item % rows : item / STEP_K, down ? item / rows : item % STEP_K,
+                  down ? 0 : THREADS / STEP_K, down ? THREADS / rows : 0};
+
+    s.inward = sign * (corner + s.row - s.k), s.inward_jump = sign * (s.row_jump - s.k_jump);
+    return s;
+}
+
+INLINE void load_evenly(SPACE scalar *to, step_map s, global const scalar *from, long jump,
+                        int count)
 {
 #pragma unroll
     for (int t = 0; t < count; t++, from += jump)
-        values[t] = *from;
+        copy_element(place_of(to, s, t), from);
 }
 
-/* Starts the loads of the next step, which has this many rows. Adjacent work-items read adjacent
- * elements of whichever triangle most of the step is in. */
-INLINE step_map load_structured(scalar *values, structured_factor *f, int rows)
+/* Starts the loads of the next step. */
+INLINE step_map load_structured(SPACE scalar *to, structured_factor *f, int rows)
 {
     const matrix_argument m = f->m;
-    const int item = local_id(), sign = m.above ? -1 : 1;
-    const int corner = clamp(f->row - f->k + f->shift, -4096L, 4096L);
+    const step_map s = map_step(f, rows);
+    const int sign = m.above ? -1 : 1, corner = corner_of(f);
     const bool mirrored = m.symmetric || m.hermitian;
-    const bool down =
-        (m.row_step <= m.col_step) != (mirrored && sign * (corner + (rows - STEP_K) / 2) < 0);
-    step_map s = {down ? item % rows : item / STEP_K, down ? item / rows : item % STEP_K,
-                  down ? 0 : THREADS / STEP_K, down ? THREADS / rows : 0};
     const long i = f->row + s.row, k = f->k + s.k;
     const int rows_left = min(m.rows - i, (long)rows), k_left = min(m.cols - k, (long)STEP_K);
     const int least = mirrored ? INT_MIN : m.unit, loads = rows * STEP_K / THREADS;
@@ -50,20 +69,20 @@ INLINE step_map load_structured(scalar *values, structured_factor *f, int rows)
     global const scalar *stored = f->a + i * m.row_step + k * m.col_step,
                         *image = f->a + (k - f->shift) * m.row_step + (i + f->shift) * m.col_step;
 
-    s.inward = sign * (corner + s.row - s.k), s.inward_jump = sign * (s.row_jump - s.k_jump);
     f->k += STEP_K;
     if (is_inside && sign * corner >= (m.above ? rows : STEP_K))
-        load_evenly(values, stored, stored_jump, loads);
+        load_evenly(to, s, stored, stored_jump, loads);
     else if (is_inside && mirrored && sign * corner + (m.above ? STEP_K : rows) <= 0)
-        load_evenly(values, image, image_jump, loads);
+        load_evenly(to, s, image, image_jump, loads);
     else
 #pragma unroll
         for (int t = 0; t < loads; t++, stored += stored_jump, image += image_jump) {
             const int inward = s.inward + t * s.inward_jump;
             const bool inside = t * s.row_jump < rows_left && t * s.k_jump < k_left;
-            values[t] = inside && inward == 0 ? ONE : 0;
             if (inside && inward >= least)
-                values[t] = *(inward >= 0 ? stored : image);
+                copy_element(place_of(to, s, t), inward >= 0 ? stored : image);
+            else
+                *place_of(to, s, t) = inside && inward == 0 ? ONE : 0;
         }
     return s;
 }

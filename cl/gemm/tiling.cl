@@ -69,30 +69,37 @@ typedef struct {
     bool wanted; /* false if it lies wholly outside C's stored triangle */
 } c_tile;
 
+/* Under split-k, adjacent groups share out the steps of one tile, which with a triangular factor
+ * differ from tile to tile. */
 INLINE c_tile c_tile_at(product_argument p, uint index)
 {
     const uint down = (p.rows + TILE_ROWS - 1) / TILE_ROWS;
     const uint across = (p.cols + TILE_COLS - 1) / TILE_COLS;
     const uint major = p.by_cols ? across : down, minor = p.by_cols ? down : across;
-    const uint c_member = index / (down * across), tile = index - c_member * down * across;
-    const uint member = p.split_k_depth ? c_member / (uint)p.split_k_parts : c_member;
-    const uint strip = tile / (RASTER * minor) * RASTER;
+    const uint parts = p.split_k_parts, whole = parts > 1 ? index / parts : index;
+    const uint member = whole / (down * across), tile = whole - member * down * across;
+    const uint strip = tile / (RASTER * minor) * RASTER, part = index - whole * max(parts, 1U);
     const uint width = min(major - strip, (uint)RASTER), within = tile - strip * minor;
     const uint forwards = strip + within % width;
     const long u = p.backwards ? major - 1 - forwards : forwards, v = within / width;
     const long row = (p.by_cols ? v : u) * TILE_ROWS, col = (p.by_cols ? u : v) * TILE_COLS;
 
-    const long start = (c_member - member * (uint)p.split_k_parts) * p.split_k_depth;
-    const long end = p.split_k_depth ? min(start + p.split_k_depth, p.depth) : p.depth;
-    const long from = max(max(row + p.a_from, col * PARTS + p.b_from), start);
-    const long to = min(min(row + TILE_ROWS + p.a_to, (col + TILE_COLS) * PARTS + p.b_to), end);
+    const long from = max(max(row + p.a_from, col * PARTS + p.b_from), 0L);
+    const long to = min(min(row + TILE_ROWS + p.a_to, (col + TILE_COLS) * PARTS + p.b_to), p.depth);
     const bool wanted =
         row / PARTS < col + TILE_COLS + p.c_to && (row + TILE_ROWS) / PARTS > col + p.c_from;
     const bool works = wanted && from < to;
     const long first = works ? from / TILE_DEPTH * TILE_DEPTH : 0;
-    return (c_tile){row,    col,      first,
-                    member, c_member, works ? (to - first + TILE_DEPTH - 1) / TILE_DEPTH : 0,
-                    wanted};
+    c_tile t = {row,    col,    first,
+                member, member, works ? (to - first + TILE_DEPTH - 1) / TILE_DEPTH : 0,
+                wanted};
+
+    if (parts > 1) {
+        const int each = (t.steps + parts - 1) / parts, before = part * each;
+        t.k += before < t.steps ? (long)before * TILE_DEPTH : 0;
+        t.steps = clamp(t.steps - before, 0, each), t.c_member = member * parts + part;
+    }
+    return t;
 }
 
 /* The offset in reals of a tile's first step, in a factor whose panels have `rows` rows. */

@@ -1,5 +1,5 @@
-/* The epilogue of gemm_wgmma.cl on 16-bit factors, whose main loop is so fast that writing C is
- * often most of the time. A warp has sixteen whole columns of the tile. */
+/* The epilogue of gemm_wgmma.cl and gemm_direct16.cl on 16-bit factors, whose main loop is so fast
+ * that writing C is often most of the time. A warp has sixteen columns of the tile. */
 #include "nvidia/accumulators.cl"
 
 #define BLOCK_PITCH 40 /* of 32 rows, and no bank conflicts */
@@ -11,10 +11,10 @@ INLINE void store_by_rows(const float sums[LANE_SUMS], local float *block, globa
                           product_argument p, c_tile t, scalar alpha, scalar beta)
 {
     const int lane = get_local_id(0) % 32;
-    const bounds b = bounds_at(p, t.row + lane, t.col + warp_col());
+    const bounds b = bounds_at(p, t.row + warp_row() + lane, t.col + warp_col());
     const c_scalar unread = UNREAD;
 
-    c = c_at(c, p, t, t.row + lane, t.col + warp_col());
+    c = c_at(c, p, t, t.row + warp_row() + lane, t.col + warp_col());
 #pragma unroll
     for (int row = 0; row < ITEM_ROWS; row += 32) {
         const int from = max(row - b.max_diag, 0),
@@ -67,7 +67,7 @@ INLINE void store_eights(const float sums[LANE_SUMS], global c_real *c, product_
                          c_tile t, scalar alpha, scalar beta)
 {
     const int lane = get_local_id(0) % 32;
-    const long i = t.row + lane % 4 * 8, j = t.col + warp_col() + lane / 4;
+    const long i = t.row + warp_row() + lane % 4 * 8, j = t.col + warp_col() + lane / 4;
     const int rows = clipped(p.rows - i), cols = clipped(p.cols - j);
     global uint4 *first = (global uint4 *)c_at(c, p, t, i, j);
     uint4 old[ITEM_ROWS / 16];

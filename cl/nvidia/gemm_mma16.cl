@@ -4,22 +4,13 @@
  * A group takes a tile of C, and each warp ITEM_ROWS x ITEM_COLS of it. The panels arrive by
  * cp.async, in the pipeline of multistage.cl.
  *
- * Options: those of accumulators.cl and multistage.cl, with a TILE_DEPTH of 32; FACTORS, which is
- * F16 or I8 for such inputs to mma, and any other type for bfloat16. */
-#include "nvidia/accumulators.cl"
+ * Options: those of mma16.cl and multistage.cl, with a TILE_DEPTH of 32. */
+#include "nvidia/mma16.cl"
 
 #define THREADS (32 * WARPS)
 
 #if TILE_DEPTH != 32 || A_SLICE % THREADS || B_SLICE % THREADS
 #error "a step must be 32 deep, and divide evenly among the work-items"
-#endif
-
-#if FACTORS == I8
-#define INSTRUCTION "m16n8k32.row.col.s32.s8.s8.s32 "
-#elif FACTORS == F16
-#define INSTRUCTION "m16n8k16.row.col.f32.f16.f16.f32 "
-#else
-#define INSTRUCTION "m16n8k16.row.col.f32.bf16.bf16.f32 "
 #endif
 
 typedef struct {
@@ -56,13 +47,8 @@ INLINE uint4 fragment_at(local const uint4 *slice, int row, int k_chunk)
 /* d += x y^T for 16 rows of x and 8 of y, 32 deep. */
 INLINE void mma_16x8x32(lane_sum *d, const uint4 x[2], uint4 y)
 {
-#pragma unroll
-    for (int h = 0; h < 2; h++)
-        __asm__("mma.sync.aligned." INSTRUCTION
-                "{%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
-                : SUM_OPERAND(d[0]), SUM_OPERAND(d[1]), SUM_OPERAND(d[2]), SUM_OPERAND(d[3])
-                : "r"(x[h].x), "r"(x[h].y), "r"(x[h].z), "r"(x[h].w), "r"(h ? y.z : y.x),
-                  "r"(h ? y.w : y.y));
+    mma_16x8x16(d, x[0], y.xy);
+    mma_16x8x16(d, x[1], y.zw);
 }
 
 INLINE void multiply_block(lane_sum *sums, const uint4 x[SLICES][2], const uint4 y[SLICES])

@@ -1,8 +1,8 @@
 /* C = alpha A B + beta C on the FP64 tensor cores, from matrices of any alignment.
  *
  * A group takes a tile of C, and each warp ITEM_ROWS x ITEM_COLS of it. The factors arrive element
- * by element, by cp.async, in the pipeline of multistage.cl. A structured one passes through
- * registers instead, and has the form DOWN.
+ * by element, by cp.async, in the pipeline of multistage.cl. A structured one is put in the
+ * form DOWN.
  *
  * Options: those of warp_f64.cl and multistage.cl. */
 #include "nvidia/warp_f64.cl"
@@ -10,10 +10,17 @@
 #define THREADS (32 * WARPS)
 #define LINES (THREADS / LINE_LEN) /* that the group copies at once */
 
-#include "gemm/structured.cl"
-
 #define STRUCTURED_ROWS (OPERATION == STRUCTURED_A ? A_ROWS : TILE_COLS)
 #define STRUCTURED_LOADS (STRUCTURED_ROWS * STEP_K / THREADS)
+
+#define SPACE local
+#define place_of(to, map, t)                                                                       \
+    ((to) + byte_of(DOWN, STRUCTURED_ROWS,                                                         \
+                    (uint)((map).row + (t) * (map).row_jump) % STRUCTURED_ROWS,                    \
+                    (uint)((map).k + (t) * (map).k_jump) % STEP_K) /                               \
+                sizeof(scalar))
+#define copy_element(place, from) copy_element_async(place, from, true)
+#include "gemm/structured.cl"
 
 #if LINES % 8 || A_ROWS % LINES || TILE_COLS % LINES
 #error "each pass of the work-items must cover whole swizzles of a TMA box"
@@ -29,9 +36,7 @@ typedef struct {
 
 typedef struct {
     cursor a, b;
-    structured_factor structured;
-    step_map map;
-    scalar loaded[STRUCTURED_LOADS];
+    structured_factor structured, arriving; /* at the next step to fetch, and to finish */
 } loader;
 
 /* The row (x) and the k (y) at which a line of a step starts. */
@@ -70,27 +75,37 @@ INLINE void fetch_factor(local uint4 *lines, cursor *w, int form, int rows)
     w->k_left -= STEP_K;
 }
 
+INLINE local scalar *structured_lines(local uint4 *stage)
+{
+    return (local scalar *)(stage + (OPERATION == STRUCTURED_B) * 8 * LINES_OF(A_ROWS));
+}
+
 INLINE void fetch_step(local uint4 *stage, loader *f)
 {
     if (OPERATION)
-        f->map = load_structured(f->loaded, &f->structured, STRUCTURED_ROWS);
+        load_structured(structured_lines(stage), &f->structured, STRUCTURED_ROWS);
     if (OPERATION != STRUCTURED_A)
         fetch_factor(stage, &f->a, A_FORM, A_ROWS);
     if (OPERATION != STRUCTURED_B)
         fetch_factor(stage + 8 * LINES_OF(A_ROWS), &f->b, B_FORM, TILE_COLS);
 }
 
-INLINE void finish_step(local uint4 *stage, const loader *f)
+/* A copy cannot conjugate the mirror image of a Hermitian matrix. */
+INLINE void finish_step(local uint4 *stage, loader *f)
 {
-    local scalar *lines =
-        (local scalar *)(stage + (OPERATION == STRUCTURED_B) * 8 * LINES_OF(A_ROWS));
-    const step_map s = f->map;
+#if OPERATION && COMPLEX
+    if (!f->arriving.m.hermitian)
+        return;
+    const step_map s = map_step(&f->arriving, STRUCTURED_ROWS);
 
+    f->arriving.k += STEP_K;
 #pragma unroll
-    for (int t = 0; t < (OPERATION ? STRUCTURED_LOADS : 0); t++)
-        lines[byte_of(DOWN, STRUCTURED_ROWS, (uint)(s.row + t * s.row_jump) % STRUCTURED_ROWS,
-                      (uint)(s.k + t * s.k_jump) % STEP_K) /
-              sizeof(scalar)] = structured_value(&f->structured, s, t, f->loaded[t]);
+    for (int t = 0; t < STRUCTURED_LOADS; t++) {
+        local scalar *place = place_of(structured_lines(stage), s, t);
+        if (s.inward + t * s.inward_jump <= 0)
+            *place = structured_value(&f->arriving, s, t, *place);
+    }
+#endif
 }
 
 #include "nvidia/multistage.cl"
@@ -137,10 +152,11 @@ void gemm(GEMM_PARAMETERS(scalar))
     local uint4 buffer[ALIGNMENT + STAGES * STAGE_CHUNKS];
     FIND_PRODUCT;
     const c_tile t = c_tile_at(p, group);
+    const structured_factor structured = OPERATION == STRUCTURED_A
+                                             ? structured_at(a, am, p, t, t.row / PARTS)
+                                             : structured_at(b, bm, p, t, t.col);
     loader f = {cursor_at(a, am, A_FORM, t, t.row / PARTS, A_ROWS),
-                cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS),
-                OPERATION == STRUCTURED_A ? structured_at(a, am, p, t, t.row / PARTS)
-                                          : structured_at(b, bm, p, t, t.col)};
+                cursor_at(b, bm, B_FORM, t, t.col, TILE_COLS), structured, structured};
     accumulator sums = {{{{0}}}};
 
     if (!t.wanted)

@@ -34,17 +34,39 @@ INLINE void commit_copies(void)
 /* Waits until at most `groups` of the work-item's cp.async groups are pending. */
 #define await_copies(groups) __asm__ volatile("cp.async.wait_group %0;" ::"n"(groups) : "memory")
 
-/* Reads four 8x8 matrices of 16-bit numbers. Lane 8m + r names row r of matrix m, and lane 4g + t
- * gets columns 2t and 2t + 1 of row g of each. */
-INLINE uint4 ldmatrix_x4(local const uint4 *row)
+/* Loads eight aligned bytes that the kernel does not write, if they are `present`. */
+INLINE void load_if(bool present, uint2 *to, global const uint2 *from)
 {
-    uint x, y, z, w;
-    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
-                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
-                     : "r"(SHARED(row))
-                     : "memory");
-    return (uint4)(x, y, z, w);
+    uint x = to->x, y = to->y;
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %3, 0; @p ld.global.nc.v2.u32 {%0,%1}, [%2]; }"
+                     : "+r"(x), "+r"(y)
+                     : "l"(from), "r"((uint)present));
+    *to = (uint2)(x, y);
 }
+
+/* The low word of the pair, shifted right. */
+INLINE uint funnel_shift(uint low, uint high, uint bits)
+{
+    __asm__("shf.r.wrap.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(bits));
+    return low;
+}
+
+/* Each reads four 8x8 matrices of 16-bit numbers. Lane 8m + r names row r of matrix m, and lane 4g
+ * + t gets columns 2t and 2t + 1 of row g of each, or of its transpose. */
+#define DEFINE_LDMATRIX(name, qualifier)                                                           \
+    INLINE uint4 name(local const uint4 *row)                                                      \
+    {                                                                                              \
+        uint x, y, z, w;                                                                           \
+        __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4" qualifier                                 \
+                         ".shared.b16 {%0,%1,%2,%3}, [%4];"                                        \
+                         : "=r"(x), "=r"(y), "=r"(z), "=r"(w)                                      \
+                         : "r"(SHARED(row))                                                        \
+                         : "memory");                                                              \
+        return (uint4)(x, y, z, w);                                                                \
+    }
+
+DEFINE_LDMATRIX(ldmatrix_x4, "")
+DEFINE_LDMATRIX(ldmatrix_x4_transposed, ".trans")
 
 INLINE uint shuffle_from(uint x, int lane)
 {

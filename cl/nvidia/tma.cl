@@ -6,12 +6,9 @@
  * for each LINE_LEN values of k, with a line for each row. An MN-major one (DOWN) has a TMA box for
  * each LINE_LEN rows, with a line for each k. A's boxes come before B's.
  *
- * Options: A_FORM and B_FORM, each one of the names below. */
+ * Options: those of forms.cl. */
 #include "gemm/tiling.cl"
-
-#define PANELS 1 /* packed as in slices.cl */
-#define DOWN 2
-#define ACROSS 3
+#include "nvidia/forms.cl"
 
 /* In elements: the length of a line, the rows of A in a tile, and the depth of a step. */
 #if DOUBLE

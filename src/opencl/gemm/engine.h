@@ -74,8 +74,8 @@ typedef struct ab_gemm_engine {
 } ab_gemm_engine;
 
 extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_interleaved_engine,
-    ab_batch_engine, ab_half_mma_engine, ab_half_wgmma_engine, ab_split_mma_engine,
-    ab_split_wgmma_engine, ab_fp64_mma_engine, ab_fp64_tma_engine;
+    ab_batch_engine, ab_half_direct_engine, ab_half_mma_engine, ab_half_wgmma_engine,
+    ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine, ab_fp64_tma_engine;
 
 /* Initializers that engines share: the usual costs, and the fields of a persistent TMA kernel with
  * one producer warpgroup. */

@@ -17,6 +17,8 @@ static const ab_gemm_variant tma_variants[] = {
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 64x64",       ANYBLAS_F64,  64,  64, 16, 32, 32,  3, 3, .speed = 46.5},
+    {"gemm mma 64x32",       ANYBLAS_F64,  64,  32, 16, 32, 16,  4, 4, .speed = 36},
+    {"gemm mma 32x64",       ANYBLAS_F64,  32,  64, 16, 16, 32,  4, 4, .speed = 36},
     {"gemm mma 32x32",       ANYBLAS_F64,  32,  32, 16, 16, 16,  4, 6, .speed = 22},
     {"gemm mma 32x32",       ANYBLAS_C64,  64,  32, 32, 32, 16,  3, 3, .speed = 39},
     {"gemm mma 16x16",       ANYBLAS_C64,  32,  16, 32, 16,  8,  4, 6, .speed = 26},

@@ -14,12 +14,25 @@ static const ab_gemm_variant mma_variants[] = {
      * guess, which keeps it second. */
     {"gemm mma 128x128, 2 stages", ANYBLAS_F16, 128, 128, 32, 64, 64, 2, 2, .speed = 300},
     {0}};
+static const ab_gemm_variant direct_variants[] = {
+    {"gemm direct mma 128x64",  ANYBLAS_F16, 128,  64, 64, 64, 16, 1, 2, .speed = 200},
+    {"gemm direct mma 64x128",  ANYBLAS_F16,  64, 128, 64, 64, 16, 1, 2, .speed = 200},
+    {"gemm direct mma 32x64",   ANYBLAS_F16,  32,  64, 64, 32, 16, 1, 4, .speed = 90},
+    {"gemm direct mma 128x16",  ANYBLAS_F16, 128,  16, 64, 32, 16, 1, 4, .speed = 65},
+    {"gemm direct mma 64x16",   ANYBLAS_F16,  64,  16, 64, 32, 16, 1, 8, .speed = 55},
+    {"gemm direct mma 32x32",   ANYBLAS_F16,  32,  32, 64, 32, 16, 1, 9, .speed = 65},
+    {0}};
 /* clang-format on */
 
 static bool serves(const ab_gemm_variant *v, const ab_call *call)
 {
     (void)v;
     return ab_is_half(call->a.type);
+}
+
+static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
+{
+    return serves(v, call) && call->a.cols;
 }
 
 const ab_gemm_engine ab_half_wgmma_engine = {wgmma_variants,
@@ -45,3 +58,15 @@ const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            .option = "MMA",
                                            .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
                                            AB_USUAL_COSTS};
+
+const ab_gemm_engine ab_half_direct_engine = {direct_variants,
+                                              direct_serves,
+                                              ANYBLAS_TIER_MMA,
+                                              AB_HALF_MMA,
+                                              .reads = AB_READS_GENERAL,
+                                              .packs = AB_PACKS_MATRIX,
+                                              .source = ab_source_gemm_direct16,
+                                              .option = "MMA",
+                                              .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
+                                              .write_speed = 57000,
+                                              .scatter_penalty = 0.5};

@@ -37,6 +37,8 @@ static const ab_gemm_variant direct_variants[] = {
 static const ab_gemm_variant interleaved_variants[] = {
     {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
     {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
+    {"gemm interleaved 64x32",  ANYBLAS_C32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
+    {"gemm interleaved 32x64",  ANYBLAS_C32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
     {0}};
 /* clang-format on */
 

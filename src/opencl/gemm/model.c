@@ -36,6 +36,8 @@ enum { MOST_STREAM_K_SPLITS = 8 };
 /* The merge of split-k takes as long as this many passes over the partial sums. */
 #define MERGE_PASSES 5.0
 
+enum { LEAST_ALIGNED_USES = 2500, LEAST_ALIGNED_DEPTH = 512 };
+
 enum { PACKED_EDGE = 32 }; /* packing reads whole tiles */
 
 /* Split-k fills more than one wave only with parts so deep that their merge is a small cost. */
@@ -55,6 +57,23 @@ static bool suits_tma(const ab_profile *profile, const ab_operand *a)
            ab_max(a->rows, a->cols) < INT32_MAX / 4 && a->batch_step < INT64_C(1) << 36;
 }
 
+/* Whether a factor's rows or columns start within lines of the cache, so that TMA asks for twice as
+ * many. */
+static bool straddles_lines(const ab_operand *a)
+{
+    const int64_t step = a->row_step == 1 ? a->col_step : a->row_step;
+    return (a->offset | step | a->batch_step) * ab_types[a->type].size % AB_CACHE_LINE != 0;
+}
+
+/* On 16-bit factors, the cache limits the tensor cores. */
+static bool repays_aligning(const ab_operand *factor, const ab_call *call)
+{
+    return ab_is_half(factor->type) && straddles_lines(factor) &&
+           call->a.cols >= LEAST_ALIGNED_DEPTH &&
+           (factor == &call->a ? call->c.cols : call->c.rows) >= LEAST_ALIGNED_USES &&
+           ab_min(call->c.rows, call->c.cols) >= LEAST_ALIGNED_DEPTH;
+}
+
 bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_operand *factor,
                   const ab_call *call)
 {
@@ -65,7 +84,8 @@ bool ab_must_pack(const ab_profile *profile, const ab_gemm_variant *v, const ab_
 
     return reads == AB_READS_NONE || !is_readable || ab_is_empty(factor) ||
            ab_same_place(factor, &call->c) ||
-           (reads == AB_READS_TMA_ALIGNED && !suits_tma(profile, factor));
+           (reads == AB_READS_TMA_ALIGNED &&
+            (!suits_tma(profile, factor) || repays_aligning(factor, call)));
 }
 
 static bool is_usable(const ab_exec *exec, const ab_gemm_variant *v, const ab_call *call)
@@ -278,16 +298,16 @@ static void consider(const ab_profile *profile, const ab_call *call, const ab_ge
     }
 }
 
-ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t excluded)
+ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, ab_variant_set excluded)
 {
     const ab_variants *variants = exec->device->variants;
     ab_gemm_choice best = {NULL, 1};
     double least = INFINITY;
 
-    excluded |= ab_replaced_variants(variants, excluded);
+    ab_exclude_replaced(variants, &excluded);
     for (int i = 0; i < variants->count; i++) {
         const ab_gemm_variant *v = &variants->list[i];
-        if (excluded >> i & 1 || !is_usable(exec, v, call))
+        if (excluded.has[i] || !is_usable(exec, v, call))
             continue;
         if (!call->products) {
             consider(exec->profile, call, v, &best, &least);

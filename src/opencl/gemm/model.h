@@ -9,9 +9,8 @@ typedef struct {
     int64_t splits;                 /* for split-k: the parts of every sum, to fill the device */
 } ab_gemm_choice;
 
-/* What should be quickest for a product with a column-major c. `excluded` has a bit for each
- * variant not to use. */
-ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, uint64_t excluded);
+/* What should be quickest for a product with a column-major c. */
+ab_gemm_choice ab_best_gemm(const ab_exec *exec, const ab_call *call, ab_variant_set excluded);
 
 /* For stream-k: the parts in which to sum each tile of the last wave, at this depth in reals. */
 int64_t ab_stream_k_splits(const ab_profile *profile, const ab_call *call, const ab_gemm_variant *v,

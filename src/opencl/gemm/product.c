@@ -50,11 +50,12 @@ static anyblas_status launch_gemm(const product *p, product_argument what, int64
 {
     const ab_gemm_variant *v = p->variant;
     const panel a = ab_current_panel(p, &p->sides[LEFT]), b = ab_current_panel(p, &p->sides[RIGHT]);
-    const int64_t depth = what.split_k_depth ? what.split_k_depth : what.depth;
+    const int64_t depth =
+        ab_round_up(ab_ceil_div(what.depth, ab_max(what.split_k_parts, 1)), v->tile_depth);
 
     what.tiles =
         members * ab_ceil_div(what.rows, v->tile_rows) * ab_ceil_div(what.cols, v->tile_cols);
-    what.stream_k_splits = what.split_k_depth ? 1
+    what.stream_k_splits = what.split_k_parts ? 1
                                               : ab_stream_k_splits(p->exec->profile, p->call, v,
                                                                    what.tiles, what.depth);
     what.stream_k_tiles = what.stream_k_splits > 1 ? what.tiles % p->exec->profile->units : 0;
@@ -80,12 +81,12 @@ static anyblas_status multiply_split_k(const product *p, const product_argument 
 {
     const ab_kernel *merge = &p->kernels[MERGE];
     const int64_t step = ab_split_step(p);
+    const int64_t steps = what->depth / p->variant->tile_depth;
+    const cl_uint count = (cl_uint)ab_ceil_div(steps, ab_ceil_div(steps, p->splits));
     product_argument each = *what;
 
     each.real_diagonal = false; /* alpha is still to come */
-    each.split_k_depth = ab_round_up(ab_ceil_div(what->depth, p->splits), p->variant->tile_depth);
     each.offset = p->splits_offset * p->parts, each.ld = each.rows, each.c_step = step * p->parts;
-    const cl_uint count = (cl_uint)ab_ceil_div(each.depth, each.split_k_depth);
     each.split_k_parts = count;
     AB_TRY(launch_gemm(p, each, count * members, p->memory, 1, 0));
     return ab_launch(p->exec, merge,

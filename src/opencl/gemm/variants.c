@@ -5,9 +5,9 @@
 
 /* Of two variants with the same forecast, the earlier is taken. */
 static const ab_gemm_engine *const engines[] = {
-    &ab_half_wgmma_engine,  &ab_half_mma_engine, &ab_split_wgmma_engine, &ab_split_mma_engine,
-    &ab_fp64_tma_engine,    &ab_fp64_mma_engine, &ab_plain_engine,       &ab_direct_engine,
-    &ab_interleaved_engine, &ab_batch_engine};
+    &ab_half_wgmma_engine, &ab_half_mma_engine,    &ab_half_direct_engine, &ab_split_wgmma_engine,
+    &ab_split_mma_engine,  &ab_fp64_tma_engine,    &ab_fp64_mma_engine,    &ab_plain_engine,
+    &ab_direct_engine,     &ab_interleaved_engine, &ab_batch_engine};
 
 /* A large, a small and two thin ones, for each of two types. */
 enum { MOST_TUNED = 8 };
@@ -174,14 +174,17 @@ const char *ab_add_tuned(ab_variants *all, const ab_profile *profile, const ab_t
     return NULL;
 }
 
-uint64_t ab_replaced_variants(const ab_variants *variants, uint64_t excluded)
+void ab_exclude_replaced(const ab_variants *variants, ab_variant_set *excluded)
 {
-    uint64_t replaced = 0;
-
     for (int t = variants->built_in; t < variants->count; t++)
-        for (int i = 0; !(excluded >> t & 1) && i < variants->built_in; i++)
-            if (variants->list[i].type == variants->list[t].type &&
-                variants->list[i].role == variants->list[t].role)
-                replaced |= UINT64_C(1) << i;
-    return replaced;
+        for (int i = 0; !excluded->has[t] && i < variants->built_in; i++)
+            excluded->has[i] |= variants->list[i].type == variants->list[t].type &&
+                                variants->list[i].role == variants->list[t].role;
+}
+
+void ab_isolate_variant(ab_variants *variants, int index)
+{
+    for (int i = 0; i < variants->count; i++)
+        variants->retired.has[i] = i != index;
+    variants->last.key = (ab_choice_key){0};
 }

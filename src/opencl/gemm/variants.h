@@ -14,11 +14,16 @@ typedef struct {
 
 enum { AB_MOST_PERCENT = 10000 };
 
-enum { AB_MOST_VARIANTS = 64 };
+enum { AB_MOST_VARIANTS = 80 };
+
+/* Some of a device's variants, by their places in its list. */
+typedef struct {
+    bool has[AB_MOST_VARIANTS];
+} ab_variant_set;
 
 /* All that the choice of a variant depends on: the call and its settings, and each operand. */
 typedef struct {
-    int64_t call[6], operands[3][10];
+    int64_t call[5], operands[3][10];
 } ab_choice_key;
 
 /* The built-in ones, then the tuned ones. */
@@ -26,12 +31,12 @@ typedef struct ab_variants {
     ab_gemm_variant list[AB_MOST_VARIANTS];
     int built_in, count;
     void (*warn_of_entry)(int line, const char *why); /* if any has a line */
-    uint64_t retired;                                 /* a bit for each that is not to be used */
+    ab_variant_set retired;
     ab_failures failures[AB_MOST_VARIANTS];
     struct {
         ab_choice_key key; /* zeros if there is none */
         int64_t index, splits;
-    } last; /* the latest choice */
+    } last; /* the latest choice among all that are not retired */
 } ab_variants;
 
 /* Resets the list to the built-in variants that suit the device's features. */
@@ -42,8 +47,11 @@ void ab_list_variants(ab_variants *variants, const ab_profile *profile);
 const char *ab_add_tuned(ab_variants *variants, const ab_profile *profile, const ab_tuned *entry,
                          int line);
 
-/* A bit for each built-in variant whose role is taken by a tuned one that is not `excluded`. */
-uint64_t ab_replaced_variants(const ab_variants *variants, uint64_t excluded);
+/* Adds to `excluded` the built-in variants whose role is taken by a tuned one that it lacks. */
+void ab_exclude_replaced(const ab_variants *variants, ab_variant_set *excluded);
+
+/* Retires every variant but one. */
+void ab_isolate_variant(ab_variants *variants, int index);
 
 /* Whether the device's work-groups, and for a plain variant its local memory, are large enough. */
 bool ab_gemm_fits(const ab_profile *profile, const ab_gemm_variant *v);

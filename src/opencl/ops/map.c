@@ -2,15 +2,13 @@
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
 
-enum { LINE_BYTES = 128 }; /* of a GPU's cache */
-
 static anyblas_status launch_map(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
 {
     const anyblas_type type = spec->type;
     const vector_argument x = ab_vector_argument(&call->a), y = ab_vector_argument(&call->c);
     const anyblas_scalar given[] = {call->alpha, call->beta, call->gamma, call->delta};
     const size_t size = (size_t)ab_types[type].size;
-    const cl_int lead = y.step == 1 ? (cl_int)(y.offset % (LINE_BYTES / (int64_t)size)) : 0;
+    const cl_int lead = y.step == 1 ? (cl_int)(y.offset % (AB_CACHE_LINE / (int64_t)size)) : 0;
     ab_element factors[AB_COUNT(given)];
 
     for (size_t i = 0; i < AB_COUNT(given); i++)

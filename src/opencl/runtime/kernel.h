@@ -10,9 +10,9 @@ extern const unsigned char ab_source_map[], ab_source_elementwise[], ab_source_c
     ab_source_reduce[], ab_source_geam[], ab_source_geam_direct[], ab_source_permute[],
     ab_source_matvec[], ab_source_symv[], ab_source_rank[], ab_source_solve[],
     ab_source_solve_tiny[], ab_source_chain[], ab_source_pack[], ab_source_pack_slices[],
-    ab_source_gemm[], ab_source_gemm_batch[], ab_source_gemm_mma16[], ab_source_gemm_mma64[],
-    ab_source_gemm_tma64[], ab_source_gemm_wgmma[], ab_source_merge[], ab_source_getf2[],
-    ab_source_potf2[], ab_source_trti2[], ab_source_lauu2[], ab_source_laswp[],
+    ab_source_gemm[], ab_source_gemm_batch[], ab_source_gemm_direct16[], ab_source_gemm_mma16[],
+    ab_source_gemm_mma64[], ab_source_gemm_tma64[], ab_source_gemm_wgmma[], ab_source_merge[],
+    ab_source_getf2[], ab_source_potf2[], ab_source_trti2[], ab_source_lauu2[], ab_source_laswp[],
     ab_source_find_zero[], ab_source_gemv[], ab_source_substitute[], ab_source_lu_panel[],
     ab_source_geqrt[], ab_source_qr_panel[], ab_source_larfg[], ab_source_latrd[], ab_source_laed[],
     ab_source_singular[];

@@ -7,6 +7,8 @@
 
 #include <anyblas_opencl.h>
 
+enum { AB_CACHE_LINE = 128 }; /* the bytes in a line of a GPU's cache */
+
 /* What a gemm engine or variant may need. */
 typedef enum {
     AB_MANY_REGISTERS = 1 << 0, /* 255 for a work-item */

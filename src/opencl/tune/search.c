@@ -62,7 +62,7 @@ static bool isolate(ab_exec *exec, const ab_tuned *t)
     const int first = exec->device->variants->count;
     if (ab_add_tuned(exec->device->variants, exec->profile, t, 0))
         return false;
-    exec->device->variants->retired = ~(UINT64_C(1) << first);
+    ab_isolate_variant(exec->device->variants, first);
     ab_drop_kernels(exec->device);
     return true;
 }
