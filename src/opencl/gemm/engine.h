@@ -19,7 +19,7 @@ typedef struct ab_gemm_variant {
     int item_rows, item_cols;             /* a work-item's part, or with tensor cores a warp's */
     int stages;
     int resident; /* groups that it takes to keep a compute unit busy */
-    double speed; /* of its main loop, in TFLOP/s on an H100 */
+    double speed; /* of its main loop on an H100, in TFLOP/s, as the model has it */
     ab_tile_role role;
     unsigned needs;                      /* ab_features beyond its engine's */
     unsigned unless;                     /* ab_features that rule it out */
@@ -77,13 +77,9 @@ extern const ab_gemm_engine ab_plain_engine, ab_direct_engine, ab_interleaved_en
     ab_batch_engine, ab_half_direct_engine, ab_half_mma_engine, ab_half_wgmma_engine,
     ab_split_mma_engine, ab_split_wgmma_engine, ab_fp64_mma_engine, ab_fp64_tma_engine;
 
-/* Initializers that engines share: the usual costs, and the fields of a persistent TMA kernel with
- * one producer warpgroup. */
-#define AB_SCATTER_PENALTY 5.2
-#define AB_USUAL_COSTS .write_speed = 57000, .scatter_penalty = AB_SCATTER_PENALTY
-#define AB_PERSISTENT                                                                              \
-    .option = "TMA", .producer_items = 128, .persistent = true, .start_time = 4,                   \
-    .tile_start_time = 0.3, .write_speed = 37000
+/* The fields of a persistent TMA kernel with one producer warpgroup. */
+#define AB_PERSISTENT .option = "TMA", .producer_items = 128, .persistent = true
+
 enum { AB_LEAST_SPLIT_K_DEPTH = 128 }; /* the usual least_split_depth */
 
 /* Whether the kernels can write a column-major c in chunks, of sixteen bytes or four elements. */

@@ -51,5 +51,5 @@ const ab_gemm_engine ab_batch_engine = {variants,
                                         .padding_bytes = 16,
                                         .group = 128,
                                         .grouped = true,
-                                        .write_speed = 240000,
-                                        .scatter_penalty = AB_SCATTER_PENALTY};
+                                        .write_speed = 280000,
+                                        .scatter_penalty = 4.7};

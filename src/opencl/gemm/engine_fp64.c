@@ -8,20 +8,20 @@ static const ab_gemm_variant tma_variants[] = {
     {"gemm tma mma 128x128", ANYBLAS_F64, 128, 128, 32, 64, 32,  3, 1, .speed = 62},
     {"gemm tma mma 128x64",  ANYBLAS_F64, 128,  64, 32, 32, 32,  4, 1, .speed = 58},
     {"gemm tma mma 64x64",   ANYBLAS_F64,  64,  64, 32, 32, 16,  6, 1, .speed = 54},
-    {"gemm tma mma 128x32",  ANYBLAS_F64, 128,  32, 32, 32, 16,  5, 1, .speed = 50},
+    {"gemm tma mma 128x32",  ANYBLAS_F64, 128,  32, 32, 32, 16,  5, 1, .speed = 44},
     {"gemm tma mma 128x16",  ANYBLAS_F64, 128,  16, 32, 16, 16,  5, 1, .speed = 33},
-    {"gemm tma mma 16x128",  ANYBLAS_F64,  16, 128, 32, 16, 16,  5, 1, .speed = 33},
+    {"gemm tma mma 16x128",  ANYBLAS_F64,  16, 128, 32, 16, 16,  5, 1, .speed = 27},
     {"gemm tma mma 64x64",   ANYBLAS_C64, 128,  64, 64, 64, 16,  3, 1, .speed = 62},
     {"gemm tma mma 64x32",   ANYBLAS_C64, 128,  32, 64, 32, 16,  4, 1, .speed = 58},
-    {"gemm tma mma 32x32",   ANYBLAS_C64,  64,  32, 64, 32,  8,  6, 1, .speed = 54},
+    {"gemm tma mma 32x32",   ANYBLAS_C64,  64,  32, 64, 32,  8,  6, 1, .speed = 50},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 64x64",       ANYBLAS_F64,  64,  64, 16, 32, 32,  3, 3, .speed = 46.5},
-    {"gemm mma 64x32",       ANYBLAS_F64,  64,  32, 16, 32, 16,  4, 4, .speed = 36},
-    {"gemm mma 32x64",       ANYBLAS_F64,  32,  64, 16, 16, 32,  4, 4, .speed = 36},
+    {"gemm mma 64x32",       ANYBLAS_F64,  64,  32, 16, 32, 16,  4, 4, .speed = 30},
+    {"gemm mma 32x64",       ANYBLAS_F64,  32,  64, 16, 16, 32,  4, 4, .speed = 31},
     {"gemm mma 32x32",       ANYBLAS_F64,  32,  32, 16, 16, 16,  4, 6, .speed = 22},
     {"gemm mma 32x32",       ANYBLAS_C64,  64,  32, 32, 32, 16,  3, 3, .speed = 39},
-    {"gemm mma 16x16",       ANYBLAS_C64,  32,  16, 32, 16,  8,  4, 6, .speed = 26},
+    {"gemm mma 16x16",       ANYBLAS_C64,  32,  16, 32, 16,  8,  4, 6, .speed = 22},
     {0}};
 /* clang-format on */
 
@@ -41,7 +41,10 @@ const ab_gemm_engine ab_fp64_tma_engine = {tma_variants,
                                            AB_PERSISTENT,
                                            .stream_k = true,
                                            .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
-                                           .scatter_penalty = AB_SCATTER_PENALTY};
+                                           .start_time = 5.2,
+                                           .tile_start_time = 0.42,
+                                           .write_speed = 100000,
+                                           .scatter_penalty = 14};
 
 const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            serves,
@@ -54,6 +57,8 @@ const ab_gemm_engine ab_fp64_mma_engine = {mma_variants,
                                            .option = "MMA",
                                            .grouped = true,
                                            .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
-                                           AB_USUAL_COSTS,
-                                           .unaligned_penalty = 0.37,
-                                           .structured_penalty = 0.3};
+                                           .tile_start_time = 0.22,
+                                           .write_speed = 71000,
+                                           .scatter_penalty = 1.55,
+                                           .unaligned_penalty = 0.34,
+                                           .structured_penalty = 0.18};

@@ -18,14 +18,14 @@ static const ab_gemm_variant plain_variants[] = {
     {0}};
 static const ab_gemm_variant direct_variants[] = {
     {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 64x64 in large groups", ANYBLAS_F32, 64, 64, 32, 4, 4, 2, 1, 33, AB_SMALL, .needs = AB_MANY_REGISTERS},
+    {"gemm direct 64x64 in large groups", ANYBLAS_F32, 64, 64, 32, 4, 4, 2, 1, 27, AB_SMALL, .needs = AB_MANY_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 33, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 30, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 37, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 29, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 27, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 35, AB_THIN, .unless = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 6, 25, AB_SMALL, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 33, AB_THIN, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 30, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 29, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 27, AB_THIN, .needs = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
     {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 15.5, .role = AB_THIN},
     {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
@@ -36,8 +36,8 @@ static const ab_gemm_variant direct_variants[] = {
     {0}};
 static const ab_gemm_variant interleaved_variants[] = {
     {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
-    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
-    {"gemm interleaved 64x32",  ANYBLAS_C32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
+    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 24},
+    {"gemm interleaved 64x32",  ANYBLAS_C32, 128, 32, 8, 4, 8, 2, 4, .speed = 39},
     {"gemm interleaved 32x64",  ANYBLAS_C32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
     {0}};
 /* clang-format on */
@@ -62,17 +62,33 @@ static bool interleaved_serves(const ab_gemm_variant *v, const ab_call *call)
 #define PORTABLE                                                                                   \
     ANYBLAS_TIER_PORTABLE, .strict = true, .source = ab_source_gemm,                               \
                            .least_split_depth = AB_LEAST_SPLIT_K_DEPTH
-#define IN_PLACE                                                                                   \
-    .reads = AB_READS_ALL, .packs = AB_PACKS_MATRIX, .padding_bytes = 16, .structured_penalty = 0.18
+#define IN_PLACE .reads = AB_READS_ALL, .packs = AB_PACKS_MATRIX, .padding_bytes = 16
 
-const ab_gemm_engine ab_plain_engine = {
-    plain_variants,           plain_serves,      PORTABLE,      .reads = AB_READS_NONE,
-    .packs = AB_PACKS_PANELS, .option = "PLAIN", AB_USUAL_COSTS};
+const ab_gemm_engine ab_plain_engine = {plain_variants,
+                                        plain_serves,
+                                        PORTABLE,
+                                        .reads = AB_READS_NONE,
+                                        .packs = AB_PACKS_PANELS,
+                                        .option = "PLAIN",
+                                        .write_speed = 48000,
+                                        .scatter_penalty = 3.2};
 
-const ab_gemm_engine ab_direct_engine = {direct_variants, direct_serves,      PORTABLE,
-                                         IN_PLACE,        .option = "DIRECT", .grouped = true,
-                                         AB_USUAL_COSTS};
+const ab_gemm_engine ab_direct_engine = {direct_variants,
+                                         direct_serves,
+                                         PORTABLE,
+                                         IN_PLACE,
+                                         .option = "DIRECT",
+                                         .grouped = true,
+                                         .tile_start_time = 0.08,
+                                         .write_speed = 81000,
+                                         .scatter_penalty = 6.5,
+                                         .structured_penalty = 0.27};
 
-const ab_gemm_engine ab_interleaved_engine = {
-    interleaved_variants, interleaved_serves,    PORTABLE, IN_PLACE, .option = "INTERLEAVED",
-    .write_speed = 57000, .scatter_penalty = 1.2};
+const ab_gemm_engine ab_interleaved_engine = {interleaved_variants,
+                                              interleaved_serves,
+                                              PORTABLE,
+                                              IN_PLACE,
+                                              .option = "INTERLEAVED",
+                                              .write_speed = 77000,
+                                              .scatter_penalty = 0.67,
+                                              .structured_penalty = 0.45};

@@ -8,7 +8,7 @@ enum { LEAST_DEPTH = 512 };
 /* clang-format off */
 static const ab_gemm_variant wgmma_variants[] = {
     /* name, type, tile, item, stages, resident, speed */
-    {"gemm split wgmma 128x128", ANYBLAS_F32, 128, 128, 32, 128, 16,  4, 1, .speed = 135},
+    {"gemm split wgmma 128x128", ANYBLAS_F32, 128, 128, 32, 128, 16,  4, 1, .speed = 155},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm split mma 128x128",   ANYBLAS_F32, 128, 128, 32,  64, 32,  3, 1, .speed = 72},
@@ -31,7 +31,10 @@ const ab_gemm_engine ab_split_wgmma_engine = {wgmma_variants,
                                               .source = ab_source_gemm_wgmma,
                                               AB_PERSISTENT,
                                               SPLIT,
-                                              .scatter_penalty = AB_SCATTER_PENALTY};
+                                              .start_time = 1.8,
+                                              .tile_start_time = 0.28,
+                                              .write_speed = 86000,
+                                              .scatter_penalty = 2.9};
 
 const ab_gemm_engine ab_split_mma_engine = {mma_variants,
                                             serves,
@@ -40,4 +43,5 @@ const ab_gemm_engine ab_split_mma_engine = {mma_variants,
                                             .source = ab_source_gemm_mma16,
                                             .option = "MMA",
                                             SPLIT,
-                                            AB_USUAL_COSTS};
+                                            .write_speed = 57000,
+                                            .scatter_penalty = 5.2};

@@ -5,11 +5,12 @@
 
 #include <math.h>
 
-/* The constants are fitted to the times of all variants on about 770 of the survey's products, on
- * an H200. These are its compute units, the bytes that its memory and cache move in a microsecond,
- * and the microseconds of a launch. Other devices are taken to have the same proportions. */
+/* The constants here and in the engines are fitted together, so that the least estimate falls on
+ * the quickest variant: see docs/performance.md. These are an H100's compute units, the bytes that
+ * its memory and cache move in a microsecond, and the microseconds of a launch. Other devices are
+ * taken to have the same proportions. */
 #define UNITS 132.0
-#define BANDWIDTH 5e6
+#define BANDWIDTH 4.7e6
 #define LAUNCH 4.0
 
 /* The microseconds that a stream-k split takes to add its part of a tile to C. */
@@ -17,25 +18,36 @@
 enum { MOST_STREAM_K_SPLITS = 8 };
 
 /* A compute unit that lacks some of its `resident` groups still takes this part of their time. */
-#define ABSENT_GROUP 0.19
+#define ABSENT_GROUP 0.25
 
 /* Of the times of arithmetic and memory, this part of the shorter does not hide behind the longer.
  */
-#define UNHIDDEN 0.25
+#define UNHIDDEN 0.05
 
 /* With a triangular factor, these parts of a full tile's time: a tile's average, and the tail that
  * the deepest tiles leave. */
-#define TRIANGLE_TILE 0.38
-#define TRIANGLE_TAIL 0.46
+#define TRIANGLE_TILE 0.44
+#define TRIANGLE_TAIL 0.63
 
 /* Writing C takes this much longer if it is read too; and in a tile of this area, whose many sums
  * leave room for few groups, twice as long. */
-#define READING_C 0.54
-#define DOUBLING_AREA 24500.0
+#define READING_C 1.1
+#define DOUBLING_AREA 9500.0
 
-/* The merge of split-k takes as long as this many passes over the partial sums. */
-#define MERGE_PASSES 5.0
+/* The merge of split-k takes as long as this many passes over the partial sums, and these
+ * microseconds for each of the parts, which it adds in turn. */
+#define MERGE_PASSES 8.2
+#define MERGE_PART_TIME 0.042
 
+/* Packing takes this many times as long as its bytes alone would. */
+#define PACKING_PASSES 1.75
+
+/* Every tile reads its lines of the factors, mostly from the cache, where a byte costs this part of
+ * one from memory. */
+#define REREADING 0.09
+
+/* Packing a factor only to align it pays if each of its elements has this many uses, and no side of
+ * the product is shorter than the second. */
 enum { LEAST_ALIGNED_USES = 2500, LEAST_ALIGNED_DEPTH = 512 };
 
 enum { PACKED_EDGE = 32 }; /* packing reads whole tiles */
@@ -210,26 +222,36 @@ static double packing_bytes(const tiling *t, int side)
                       (double)(ab_round_up(k * parts, v->tile_depth) * real_size);
 }
 
+/* The bytes that one member's product moves, or their equal in time. */
+static double traffic(const tiling *t)
+{
+    const ab_call *call = t->call;
+    const double m = (double)call->c.rows, n = (double)call->c.cols;
+    const double line = (double)call->a.cols * (double)ab_types[call->a.type].size;
+    const double down = ceil(m * (double)ab_parts(call->c.type) / t->v->tile_rows),
+                 across = ceil(n / t->v->tile_cols), stored = ab_is_general(&call->c) ? 1 : 0.5;
+
+    return (m + n + REREADING * stored * (m * across + n * down)) * line +
+           stored * m * n * (double)ab_types[call->c.type].size * (call->beta != 0 ? 2 : 1);
+}
+
 /* A rough time in microseconds. */
 static double estimate(const tiling *t, int64_t splits)
 {
     const ab_call *call = t->call;
-    const double m = (double)call->c.rows, n = (double)call->c.cols, k = (double)call->a.cols;
+    const double m = (double)call->c.rows, n = (double)call->c.cols;
     const double c_size = (double)ab_types[call->c.type].size;
     const double bandwidth = BANDWIDTH / UNITS * t->profile->units / (double)call->c.count;
-    const double arithmetic = arithmetic_time(t, splits),
-                 moving = ((m + n) * k * (double)ab_types[call->a.type].size +
-                           m * n * c_size * (call->beta != 0 ? 2 : 1) /
-                               (ab_is_general(&call->c) ? 1 : 2)) /
-                          bandwidth;
+    const double arithmetic = arithmetic_time(t, splits), moving = traffic(t) / bandwidth;
     double time =
         fmax(arithmetic, moving) + UNHIDDEN * fmin(arithmetic, moving) + t->v->engine->start_time;
 
     if (splits > 1)
         time += LAUNCH +
-                MERGE_PASSES * (double)splits * m * n * fmax(c_size, sizeof(float)) / bandwidth;
+                (double)splits * (MERGE_PART_TIME +
+                                  MERGE_PASSES * m * n * fmax(c_size, sizeof(float)) / bandwidth);
     for (int side = 0; side < 2; side++)
-        time += t->packs[side] ? LAUNCH + packing_bytes(t, side) / bandwidth : 0;
+        time += t->packs[side] ? LAUNCH + PACKING_PASSES * packing_bytes(t, side) / bandwidth : 0;
     return time;
 }
 
