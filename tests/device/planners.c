@@ -1,6 +1,8 @@
-/* What a planner can do with a call's state: nest scratch, fork to the second queue, and carry
- * pivots and a status. It is linked to the library's objects, and acts as a planner itself. */
+/* What a planner can do with a call's state: nest scratch, fork to the second queue, carry
+ * pivots and a status, and have dry runs. It is linked to the library's objects, and acts as a
+ * planner itself. */
 #include "opencl/ops/planner.h"
+#include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/workspace.h"
 #include "opencl/transfer/staging.h"
 #include "tests/support/tap.h"
@@ -137,6 +139,32 @@ static void pivots_and_status(void)
     ok(x[0] == 3 && x[1] == 6 && info == 7 && pivots[0] == 2, "beside the other operands");
 }
 
+static int plans;
+
+static anyblas_status count_plan(ab_exec *exec, const ab_call *call)
+{
+    (void)exec, (void)call;
+    plans++;
+    return ANYBLAS_OK;
+}
+
+/* A 16-bit factor may be packed unless it starts on a line of the cache, which holds 64 of them. */
+static void dry_runs(void)
+{
+    static const int64_t offsets[] = {0, 32, 16, 8, 1};
+    const ab_exec exec = begin();
+    ab_call call = {.operation = AB_GEMM, .a = vector_in(ANYBLAS_F16, NULL, N)};
+
+    heading("dry runs");
+    for (int line = 0; line < 2; line++) {
+        for (int i = 0; i < COUNT(offsets); i++) {
+            call.a.offset = INT64_C(64) * line + offsets[i];
+            need(ab_dry_run(&exec, count_plan, &call));
+        }
+        ok(plans == COUNT(offsets), line ? "and no more" : "one for each alignment");
+    }
+}
+
 int main(void)
 {
     anyblas_device facts;
@@ -150,6 +178,7 @@ int main(void)
     nested_scratch();
     second_queue();
     pivots_and_status();
+    dry_runs();
     ab_opencl.close(device);
     return done();
 }

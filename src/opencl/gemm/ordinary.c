@@ -31,7 +31,6 @@ static void count_failures(ab_exec *exec, const attempts *tried)
 
 static ab_choice_key key_of(const ab_exec *exec, const ab_call *call)
 {
-    enum { ALIGNMENT = 8 }; /* the most elements that any kernel needs */
     ab_choice_key key = {
         .call = {call->operation, call->beta != 0, exec->settings.tier, exec->settings.math,
                  ab_same_place(&call->a, &call->c) + 2 * ab_same_place(&call->b, &call->c)}};
@@ -39,7 +38,7 @@ static ab_choice_key key_of(const ab_exec *exec, const ab_call *call)
     for (int i = 0; i < AB_COUNT(key.operands); i++) {
         const ab_operand *x = &call->operands[i];
         const int64_t fields[] = {x->type,     x->rows,     x->cols,       x->count,
-                                  x->row_step, x->col_step, x->batch_step, x->offset % ALIGNMENT,
+                                  x->row_step, x->col_step, x->batch_step, ab_alignment_of(x),
                                   x->below,    x->above};
         memcpy(key.operands[i], fields, sizeof key.operands[i]);
     }

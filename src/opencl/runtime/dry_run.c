@@ -1,9 +1,6 @@
 /* Making a dry run, and remembering the calls that have had one. */
 #include "opencl/runtime/dry_run.h"
 
-/* Kernels are chosen by an operand's alignment to no more than this many elements. */
-enum { ALIGNMENT = 16 };
-
 /* Of all that a choice of kernels depends on. */
 static uint64_t hash_of(const ab_exec *exec, const ab_call *call)
 {
@@ -14,9 +11,9 @@ static uint64_t hash_of(const ab_exec *exec, const ab_call *call)
     uint64_t hash = ab_hash(1, common, AB_COUNT(common));
 
     for (const ab_operand *a = call->operands; a <= &call->d; a++) {
-        const int64_t words[] = {
-            a->type,     a->conjugated, a->offset % ALIGNMENT, a->rows,  a->cols,  a->count,
-            a->row_step, a->col_step,   a->batch_step,         a->below, a->above, a->unit};
+        const int64_t words[] = {a->type,       a->conjugated, ab_alignment_of(a), a->rows,
+                                 a->cols,       a->count,      a->row_step,        a->col_step,
+                                 a->batch_step, a->below,      a->above,           a->unit};
         hash = ab_hash(hash, words, AB_COUNT(words));
     }
     return hash;

@@ -50,6 +50,14 @@ static inline bool ab_has_features(const ab_profile *profile, unsigned features)
     return (profile->features & features) == features;
 }
 
+/* All that a choice of kernels may know of an operand's offset: the largest power of two, up to a
+ * line of the cache, that divides it in bytes. */
+static inline int64_t ab_alignment_of(const ab_operand *a)
+{
+    const int64_t bytes = a->offset * ab_types[a->type].size | AB_CACHE_LINE;
+    return bytes & -bytes;
+}
+
 /* The highest tier that it may use under `cap`. */
 static inline anyblas_tier ab_tier_of(const ab_profile *profile, anyblas_tier cap)
 {
