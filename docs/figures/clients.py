@@ -1,10 +1,12 @@
 """Times what real programs call.
 
-    clients.py                   NumPy's product
-    clients.py LIBRARY           a LAPACK library's LU and Cholesky
-    clients.py --solvers [N...]  NumPy's and SciPy's solvers, with and without AnyBLAS, as CSV.
-    clients.py --spectral [N...] the same for QR, least squares, eigenvalues and the SVD.
-                                 Each calls `anyblas run` itself, so start it without that.
+    clients.py                               NumPy's product
+    clients.py LIBRARY                       a LAPACK library's LU and Cholesky
+    clients.py --solvers [CALL...] [N...]    NumPy's and SciPy's solvers
+    clients.py --spectral [CALL...] [N...]   QR, least squares, eigenvalues and the SVD
+
+The last two print CSV, with and without AnyBLAS. They call `anyblas run` themselves, so start them
+without it.
 """
 import ctypes
 import re
@@ -95,10 +97,13 @@ def inside_lapack(times, rows):
 
 def solvers(names, sizes):
     """The time outside LAPACK is the program's own copying, which is the same without AnyBLAS."""
+    chosen = [word.lower() for word in sys.argv[2:] if not word.isdecimal()]
+    if set(chosen) - set(names):
+        sys.exit(f"{sys.argv[1]} takes orders, and the calls {', '.join(names)}")
     print("call,n,alone,alone_in_lapack,anyblas,anyblas_in_lapack,alone_slowest,anyblas_slowest,"
           "summary")
-    for n in sizes:
-        for name in names:
+    for n in [int(word) for word in sys.argv[2:] if word.isdecimal()] or sizes:
+        for name in chosen or names:
             alone, _ = in_child((), name, n, 1, 2)
             times, rows = in_child(LOGGED, name, n, 3, SETTLING_SECONDS)
             inside = inside_lapack(times, rows)
@@ -112,9 +117,9 @@ def solvers(names, sizes):
 if sys.argv[1:2] == ["--child"]:
     time_solver(sys.argv[2], *map(int, sys.argv[3:]))
 elif sys.argv[1:2] == ["--solvers"]:
-    solvers(SOLVERS, [int(n) for n in sys.argv[2:]] or [5000, 16000])
+    solvers(SOLVERS, [5000, 16000])
 elif sys.argv[1:2] == ["--spectral"]:
-    solvers(SPECTRAL, [int(n) for n in sys.argv[2:]] or [5000])
+    solvers(SPECTRAL, [5000])
 elif len(sys.argv) > 1:
     factorisations(ctypes.CDLL(sys.argv[1]))
 else:

@@ -254,7 +254,8 @@ static void two_stages(void)
     need(anyblas_set_memory(ctx, 0));
     need(anyblas_set_math(ctx, ANYBLAS_MATH_DEFAULT));
     need(square_ones(ANYBLAS_F16, 1400));
-    ok(strstr(anyblas_last_route().kernel, "2 stages"), "runs %s", anyblas_last_route().kernel);
+    ok(strstr(anyblas_last_route().kernel, "mma"), "stays on the tensor cores, with %s",
+       anyblas_last_route().kernel);
     need(square_ones(ANYBLAS_F64, 1400));
     ok(strstr(anyblas_last_route().kernel, "int8 mma 128x128, 2 stages"), "runs %s",
        anyblas_last_route().kernel);
@@ -287,8 +288,8 @@ static void other_nvidia(void)
         check("gemm", ANYBLAS_F16, true);
     else
         skip("its own kernels", "the device is not a Hopper");
-    ok(tries("ENGINE=MMA", ANYBLAS_F64) == 2 && !tries("ENGINE=TMA", ANYBLAS_F64),
-       "doubles try the two variants that need none");
+    ok(tries("ENGINE=MMA", ANYBLAS_F64) == 4 && !tries("ENGINE=TMA", ANYBLAS_F64),
+       "doubles try the four variants that need none");
 }
 
 int main(void)

@@ -1,5 +1,6 @@
-/* Each gemm variant that is made for unaligned operands, whether or not the model would choose it.
- * It is linked to the library's objects, and retires the others.
+/* Each gemm variant that the other tests' small products seldom reach: those for unaligned
+ * operands, and the 16-bit ones on mma.sync. It is linked to the library's objects, and retires the
+ * others.
  *
  *     variants.test [PART OF A NAME] */
 #include "opencl/gemm/variants.h"
@@ -10,10 +11,10 @@
 
 enum { TRIALS = 6, GPU_TRIALS = 48 };
 
-static bool is_for_unaligned(const ab_gemm_engine *engine)
+static bool is_seldom_chosen(const ab_gemm_variant *v)
 {
-    return engine == &ab_interleaved_engine ||
-           (ab_uses_tensor_cores(engine) && engine->reads >= AB_READS_GENERAL);
+    return v->engine == &ab_interleaved_engine || v->engine == &ab_half_mma_engine ||
+           (ab_uses_tensor_cores(v->engine) && v->engine->reads >= AB_READS_GENERAL);
 }
 
 /* Up to three tiles each way. The sums have a few steps, or now and then enough for split-k. */
@@ -63,7 +64,7 @@ int main(int argc, char **argv)
     ab_variants *all = ctx->device->variants;
     for (int i = 0; i < all->built_in; i++) {
         const ab_gemm_variant *v = &all->list[i];
-        if (!is_for_unaligned(v->engine) || (argc > 1 && !strstr(v->name, argv[1])) ||
+        if (!is_seldom_chosen(v) || (argc > 1 && !strstr(v->name, argv[1])) ||
             v->engine->tier > ab_tier_of(&ctx->device->profile, ctx->tier))
             continue;
         ab_isolate_variant(all, i);

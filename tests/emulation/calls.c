@@ -42,12 +42,22 @@ static void trials(harness *h, const char *name, anyblas_type type, const int64_
        TRIALS);
 }
 
+static bool is_capped(anyblas_context *opened)
+{
+    anyblas_description capped, whole;
+
+    need(anyblas_describe(opened, &capped));
+    need(anyblas_set_tier(opened, ANYBLAS_TIER_WGMMA));
+    need(anyblas_describe(opened, &whole));
+    need(anyblas_set_tier(opened, capped.tier));
+    return capped.tier < whole.tier;
+}
+
 /* Only the kernel that multiplies differs between tiers, so the first few routines do for the lower
  * ones. */
 static void routines(anyblas_context *opened)
 {
     enum { AT_EVERY_TIER = 3 };
-    static bool is_lower_tier;
     static const struct {
         const char *name;
         int64_t sizes[3];
@@ -62,12 +72,12 @@ static void routines(anyblas_context *opened)
 
     need(open_harness(&h, opened));
     need(anyblas_set_log(opened, ANYBLAS_LOG_CALLS));
-    for (int i = 0; i < (is_lower_tier ? AT_EVERY_TIER : COUNT(all)); i++)
+    const int count = is_capped(opened) ? AT_EVERY_TIER : COUNT(all);
+    for (int i = 0; i < count; i++)
         trials(&h, all[i].name, all[i].complex_only ? ANYBLAS_C64 : ANYBLAS_F64, all[i].sizes);
     for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C64; type += type == ANYBLAS_F32 ? 2 : 1)
         trials(&h, all[0].name, type, all[0].sizes);
     close_harness(&h);
-    is_lower_tier = true;
 }
 
 /* Whether a product asks for an INT8 kernel. Nothing is built or run. */
