@@ -99,8 +99,8 @@ KERNEL_PARTS = cl/common/arguments.h cl/common/group_sum.cl cl/common/partial_su
     cl/common/geam_operation.cl cl/emulation/arguments.h cl/emulation/line.cl \
     cl/emulation/moduli.cl cl/emulation/residues.cl cl/gemm/bytes.cl cl/gemm/epilogue_int8.cl \
     cl/gemm/swizzle.cl cl/nvidia/accumulators.cl cl/nvidia/bytes.cl cl/nvidia/warp_i32.cl
-KERNELS += cl/lapack/geqrt.cl cl/lapack/laed.cl cl/lapack/larfg.cl cl/lapack/latrd.cl \
-    cl/lapack/singular.cl cl/nvidia/qr_panel.cl
+KERNELS += cl/lapack/geqrt.cl cl/lapack/labrd.cl cl/lapack/laed.cl cl/lapack/larfg.cl \
+    cl/lapack/latrd.cl cl/lapack/singular.cl cl/nvidia/qr_panel.cl
 KERNEL_PARTS += cl/common/exponent.cl cl/lapack/reflector.cl src/call/bisection.h src/call/secular.h
 
 if WITH_OPENCL

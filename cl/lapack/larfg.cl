@@ -24,6 +24,7 @@ void larfg(grid_argument grid, global scalar *a, matrix_argument am, global scal
     const long member = group_id(grid);
     int largest = -MOST_EXPONENT;
     real squares = 0;
+    const bool reloads = am.rows > 1 + ITEMS * GROUP; /* or else x keeps the whole column */
     scalar x[ITEMS];
 
     a += am.offset + member * am.batch_step;
@@ -38,7 +39,8 @@ void larfg(grid_argument grid, global scalar *a, matrix_argument am, global scal
     const int exponent = group_exponent(&most, largest);
     const real unit = power_of_two(-exponent);
     for (long i = 1 + item; i < am.rows; i += ITEMS * GROUP) {
-        load(x, a, am, i);
+        if (reloads)
+            load(x, a, am, i);
 #pragma unroll
         for (int e = 0; e < ITEMS; e++) {
             const scalar y = x[e] * (i + e * GROUP < am.rows ? unit : 0);
@@ -55,7 +57,8 @@ void larfg(grid_argument grid, global scalar *a, matrix_argument am, global scal
 
     const reflector h = make_reflector(alpha, squares, exponent);
     for (long i = 1 + item; i < am.rows; i += ITEMS * GROUP) {
-        load(x, a, am, i);
+        if (reloads)
+            load(x, a, am, i);
 #pragma unroll
         for (int e = 0; e < ITEMS; e++) {
             const long row = i + e * GROUP;

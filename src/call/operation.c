@@ -59,6 +59,7 @@ const ab_operation_facts ab_operations[AB_OPERATION_COUNT] = {
     [AB_GESVD] = {2, .traits = SPECTRAL | AB_WRITES_PIVOTS},
     [AB_GELSD] = {2, .traits = SPECTRAL | AB_UPDATES_C},
     [AB_LATRD] = {2, .traits = AB_UPDATES_C | AB_WRITES_A},
+    [AB_LABRD] = {2, .traits = AB_UPDATES_C | AB_WRITES_A},
     [AB_LAED] = {2, .traits = 0},
     [AB_SINGULAR_VALUES] = {1, .traits = 0},
     [AB_GEQRT] = {2, LAPACK | AB_RECURSIVE | AB_WRITES_A | AB_WRITES_B, 5 / 3.0, 3},

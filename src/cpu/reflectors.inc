@@ -1,4 +1,4 @@
-/* The leaves of QR and of the reduction to a tridiagonal, as plain loops. */
+/* The leaves of QR and of the reductions to a tridiagonal and a bidiagonal, as plain loops. */
 
 static inline strided column_below(strided a, int64_t i, int64_t j, bool conjugated)
 {
@@ -89,4 +89,20 @@ static void latrd(const ab_call *call)
     for (int64_t j = 0; j < last + 2; j++)
         add_multiple(m, -conjugate_if(true, AT(x, 0, j ^ 1)), element_at(x, 0, j), false,
                      next.data);
+}
+
+/* See cl/lapack/labrd.cl. */
+static void labrd(const ab_call *call)
+{
+    const strided x = strided_of(&call->a), dots = strided_of(&call->b),
+                  next = strided_of(&call->c), first = strided_of(&call->d);
+    const int64_t last = call->a.cols - 1;
+
+    for (int64_t i = 0; i < call->a.rows; i++) {
+        scalar w = AT(x, i, last), sum = AT(next, i, 0);
+        for (int64_t j = 0; j < last; j++)
+            w -= scale(AT(dots, j, 0), AT(x, i, j)), sum -= scale(AT(first, j, 0), AT(x, i, j));
+        AT(x, i, last) = w = scale(conjugate_if(true, AT(dots, last, 0)), w);
+        AT(next, i, 0) = sum - scale(AT(first, last, 0), w);
+    }
 }

@@ -125,6 +125,7 @@ anyblas_status PICK(ab_cpu_run_f32, ab_cpu_run_f64, ab_cpu_run_c32,
         [AB_LAUUM] = leaf,
         [AB_GEQRT] = geqrt,
         [AB_LATRD] = latrd,
+        [AB_LABRD] = labrd,
         [AB_LASWP] = laswp,
         [AB_LASWP_BACKWARDS] = laswp,
         [AB_FIND_ZERO] = find_zero};

@@ -17,30 +17,47 @@ static ab_operand row_of(const ab_operand *a, int64_t i, int64_t j, int64_t n)
     return ab_transposed(&row);
 }
 
-/* Makes the reflector of column j from row i on, which is number k of its panel. */
+/* Makes the reflector of column j from row i on, which is number k of its panel, and updates row
+ * i for the next one. Row k of the corner gets its products with p, and then its tau. */
 static anyblas_status reduce_column(const ab_steps *s, const ab_operand *e, int64_t i, int64_t j,
-                                    int64_t k, ab_operand tau)
+                                    int64_t k)
 {
     const int64_t m = e->rows - BORDER, n = e->cols - BORDER, rest = n - j - 1;
-    const ab_operand column = ab_block(e, i, j, m - i, 1), row = row_of(e, m + k, j + 1, rest);
     const ab_operand a_and_p = ab_block(e, i, j + 1, m - i, rest + k),
-                     r = ab_block(e, m, j + 1, k, rest);
+                     r = ab_block(e, m, j + 1, k + 1, rest);
     ab_operand v = ab_block(e, i, n + k, m - i, 1);
 
-    AB_TRY(
-        ab_multiply_vector(s, -1, ab_block(e, i, n, m - i, k), ab_block(e, m, j, k, 1), 1, column));
-    AB_TRY(ab_step(s, (ab_call){.operation = AB_GEQRT, .a = v, .b = tau, .c = column}));
+    AB_TRY(ab_step(s, (ab_call){.operation = AB_GEQRT,
+                                .a = v,
+                                .b = ab_block(e, m + k, n + k, 1, 1),
+                                .c = ab_block(e, i, j, m - i, 1)}));
     if (!rest)
         return ANYBLAS_OK;
-    v.conjugated = tau.conjugated = ab_is_complex(e->type);
-    tau.rows = rest, tau.row_step = 0;
+    v.conjugated = ab_is_complex(e->type);
     AB_TRY(
         ab_multiply_vector(s, 1, ab_transposed(&a_and_p), v, 0, row_of(e, m + k, j + 1, rest + k)));
-    AB_TRY(ab_multiply_vector(s, -1, ab_transposed(&r), row_of(e, m + k, n, k), 1, row));
-    return ab_step(s,
-                   (ab_call){.operation = AB_MULTIPLY, .alpha = 1, .a = row, .b = tau, .c = row});
+    return ab_step(s, (ab_call){.operation = AB_LABRD,
+                                .a = ab_transposed(&r),
+                                .b = row_of(e, m + k, n, k + 1),
+                                .c = row_of(e, i, j + 1, rest),
+                                .d = row_of(e, i, n, k + 1)});
 }
 
+/* Collects the taus of the panel that starts at column j. They alternate between the sides. */
+static anyblas_status collect_taus(const ab_steps *s, const ab_operand *e, int64_t j,
+                                   const ab_bidiagonal *result)
+{
+    for (int side = 0; side < 2; side++) {
+        const ab_operand *all = &result->tau[side];
+        const int64_t count = ab_min(PANEL, all->rows - j);
+        ab_operand taus = ab_block(e, e->rows - BORDER + side, e->cols - BORDER + side, count, 1);
+        taus.row_step = 2 * (e->row_step + e->col_step);
+        AB_TRY(ab_copy_vector(s, taus, ab_block(all, j, 0, count, 1)));
+    }
+    return ANYBLAS_OK;
+}
+
+/* A panel's last reflector has updated the next column already. */
 anyblas_status ab_bidiagonalize(ab_steps *s, ab_operand a, ab_bidiagonal *result)
 {
     const int64_t m = a.rows, n = a.cols;
@@ -52,16 +69,18 @@ anyblas_status ab_bidiagonalize(ab_steps *s, ab_operand a, ab_bidiagonal *result
     for (int side = 0; side < 2; side++)
         result->tau[side] = ab_take_workspace(s, a.type, n - side, 1);
     AB_TRY(ab_copy_matrix(s, a, result->reflectors[0]));
-    for (int64_t j = 0; j < n && !s->needed; j++) {
-        const int64_t k = 2 * (j % PANEL), next = j + 1;
-        AB_TRY(reduce_column(s, &e, j, j, k, ab_block(&result->tau[0], j, 0, 1, 1)));
-        if (next < n)
-            AB_TRY(
-                reduce_column(s, &flipped, next, j, k + 1, ab_block(&result->tau[1], j, 0, 1, 1)));
-        if (next % PANEL == 0)
-            AB_TRY(ab_add_product(s, -1, ab_block(&e, next, n, m - next, BORDER),
-                                  ab_block(&e, m, next, BORDER, n - next),
-                                  ab_block(&e, next, next, m - next, n - next)));
+    for (int64_t first = 0; first < n && !s->needed; first += PANEL) {
+        const int64_t end = ab_min(first + PANEL, n);
+        for (int64_t j = first; j < end; j++) {
+            AB_TRY(reduce_column(s, &e, j, j, 2 * (j - first)));
+            if (j + 1 < n)
+                AB_TRY(reduce_column(s, &flipped, j + 1, j, 2 * (j - first) + 1));
+        }
+        AB_TRY(collect_taus(s, &e, first, result));
+        if (end + 1 < n)
+            AB_TRY(ab_add_product(s, -1, ab_block(&e, end, n, m - end, BORDER),
+                                  ab_block(&e, m, end + 1, BORDER, n - end - 1),
+                                  ab_block(&e, end, end + 1, m - end, n - end - 1)));
     }
     return ANYBLAS_OK;
 }

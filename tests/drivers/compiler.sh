@@ -48,7 +48,7 @@ lists() {
     tests/drivers/kernels "$scratch" "$@" >"$scratch/all" 2>"$scratch/output" || return
     sort -u "$scratch/all" | choose >"$scratch/kernels"
     for plain in "$(dirname "$0")"/../../cl/level*/*.cl getf2 potf2 trti2 lauu2 laswp \
-        find_zero geqrt larfg latrd laed singular gemm pack merge \
+        find_zero geqrt larfg latrd labrd laed singular gemm pack merge \
         gemm_int8 pack_int8 measure scale_lines judge rebuild; do
         grep -q "/$(basename "$plain" .cl)-" "$scratch/kernels" && continue
         echo "$plain is missing" >"$scratch/output"

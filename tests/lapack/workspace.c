@@ -124,6 +124,7 @@ static void miscompiled(void)
                   {"syev", "void larfg(", group_number, "0"},
                   {"syev", "void latrd(", group_number, "0"},
                   {"syev", "void laed(", "m.offset[k] = sign * t", "m.offset[k] = t"},
+                  {"gesvd", "void labrd(", group_number, "0"},
                   {"gesvd", "void singular(", group_number, "0"}};
 
     for (int i = 0; i < COUNT(faults); i++) {

@@ -52,6 +52,7 @@ static const ab_planner planners[AB_OPERATION_COUNT] = {
     [AB_IAMIN] = ab_plan_reduce,
     [AB_GEQRT] = ab_plan_geqrt,
     [AB_LATRD] = ab_plan_latrd,
+    [AB_LABRD] = ab_plan_labrd,
     [AB_LAED] = ab_plan_laed,
     [AB_SINGULAR_VALUES] = ab_plan_singular,
     [AB_LASWP] = ab_plan_laswp,

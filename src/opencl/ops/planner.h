@@ -27,6 +27,7 @@ anyblas_status ab_plan_syr2k(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_solve(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_geqrt(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_latrd(ab_exec *exec, const ab_call *call);
+anyblas_status ab_plan_labrd(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_laed(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_singular(ab_exec *exec, const ab_call *call);
 anyblas_status ab_plan_lapack(ab_exec *exec, const ab_call *call);

@@ -1,4 +1,4 @@
-/* The planners of the eigensolver's and the SVD's own steps, which all give a work-item a row. */
+/* The planners of the eigensolver's and the SVD's own steps. */
 #include "call/tridiagonal.h"
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/program.h"
@@ -8,6 +8,7 @@
  * division. */
 enum { ROOT_PRODUCTS = 400 };
 
+/* For the kernels that give a work-item a row. */
 static anyblas_status run(ab_exec *exec, const ab_family *family, const unsigned char *source,
                           const char *name, const ab_call *call)
 {
@@ -46,6 +47,41 @@ anyblas_status ab_plan_latrd(ab_exec *exec, const ab_call *call)
     static const ab_family family = {launch_latrd, draw_latrd};
 
     return run(exec, &family, ab_source_latrd, "latrd", call);
+}
+
+static anyblas_status launch_labrd(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
+{
+    const matrix_argument x = ab_matrix_argument(&call->a);
+    const vector_argument dots = ab_vector_argument(&call->b), next = ab_vector_argument(&call->c),
+                          first = ab_vector_argument(&call->d);
+    const double elements = (double)(x.rows * x.cols);
+
+    return ab_launch(exec, spec, ab_ceil_div(x.rows, spec->shape.edge),
+                     ab_longest_time(exec->profile, spec->type, elements, 2 * elements),
+                     AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->b.device),
+                     AB_VALUE(dots), AB_MEMORY(call->c.device), AB_VALUE(next),
+                     AB_MEMORY(call->d.device), AB_VALUE(first));
+}
+
+/* More columns than a group reads at once, and then a panel's first reflector. */
+static bool draw_labrd(const ab_kernel *spec, int index, ab_sample *s)
+{
+    const int64_t rows = spec->shape.edge + 3, cols = index ? 1 : ab_breadth(spec->shape) + 3;
+
+    ab_shape_sample(&s->call.a, rows, cols, index);
+    ab_shape_vector_sample(&s->call.b, cols, !index),
+        ab_shape_vector_sample(&s->call.d, cols, !index);
+    ab_shape_vector_sample(&s->call.c, rows, index);
+    return index < 2;
+}
+
+anyblas_status ab_plan_labrd(ab_exec *exec, const ab_call *call)
+{
+    static const ab_family family = {launch_labrd, draw_labrd};
+    const ab_kernel spec = {ab_source_labrd, "labrd", .type = call->c.type,
+                            .shape = ab_shape_for(exec->profile, AB_LABRD_SHAPE, call->c.type)};
+
+    return ab_run_kernel(exec, &family, spec, call);
 }
 
 static anyblas_status launch_laed(ab_exec *exec, const ab_kernel *spec, const ab_call *call)

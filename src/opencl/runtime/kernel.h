@@ -14,8 +14,8 @@ extern const unsigned char ab_source_map[], ab_source_elementwise[], ab_source_c
     ab_source_gemm_mma64[], ab_source_gemm_tma64[], ab_source_gemm_wgmma[], ab_source_merge[],
     ab_source_getf2[], ab_source_potf2[], ab_source_trti2[], ab_source_lauu2[], ab_source_laswp[],
     ab_source_find_zero[], ab_source_gemv[], ab_source_substitute[], ab_source_lu_panel[],
-    ab_source_geqrt[], ab_source_qr_panel[], ab_source_larfg[], ab_source_latrd[], ab_source_laed[],
-    ab_source_singular[];
+    ab_source_geqrt[], ab_source_qr_panel[], ab_source_larfg[], ab_source_latrd[],
+    ab_source_labrd[], ab_source_laed[], ab_source_singular[];
 extern const unsigned char ab_source_gemm_int8[], ab_source_pack_int8[], ab_source_measure[],
     ab_source_scale_lines[], ab_source_judge[], ab_source_rebuild[];
 

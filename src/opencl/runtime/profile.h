@@ -133,6 +133,7 @@ typedef enum {
     AB_GEQRT_SHAPE, /* whose items are its most columns */
     AB_QR_SHAPE,    /* NVIDIA's panel, in which a group has as many rows as work-items */
     AB_LARFG_SHAPE,
+    AB_LABRD_SHAPE,
     AB_ROW_SHAPE /* for a long loop on each of few rows, which small groups spread widely */
 } ab_shape_kind;
 

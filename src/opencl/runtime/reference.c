@@ -196,6 +196,7 @@ static anyblas_status compute_lapack_step(const ab_call *in, const ab_call *out)
                              &out->c);
     case AB_GEQRT:
     case AB_LATRD:
+    case AB_LABRD:
         ab_compute_reflectors(in, out);
         break;
     case AB_TRTRI:

@@ -10,8 +10,8 @@
  * solution is the c that they hold. So is a factorization. */
 anyblas_status ab_compute_reference(const ab_call *call, char *given, char *wanted);
 
-/* Its part for one member of AB_GEQRT or AB_LATRD. `in` is on the given memory, and `out` on the
- * wanted. */
+/* Its part for one member of AB_GEQRT, AB_LATRD or AB_LABRD. `in` is on the given memory, and `out`
+ * on the wanted. */
 void ab_compute_reflectors(const ab_call *in, const ab_call *out);
 
 #endif

@@ -92,7 +92,25 @@ static void end_column(const ab_call *in, const ab_call *out)
     }
 }
 
+static void end_reflector(const ab_call *in, const ab_call *out)
+{
+    const int64_t last = in->a.cols - 1;
+
+    for (int64_t i = 0; i < in->a.rows; i++) {
+        anyblas_scalar y = get(&in->a, i, last), x = get(&in->c, i, 0);
+        for (int64_t j = 0; j < last; j++)
+            y -= get(&in->a, i, j) * get(&in->b, j, 0);
+        put(&out->a, i, last, conj(get(&in->b, last, 0)) * y);
+        for (int64_t j = 0; j <= last; j++)
+            x -= get(&out->a, i, j) * get(&in->d, j, 0);
+        put(&out->c, i, 0, x);
+    }
+}
+
 void ab_compute_reflectors(const ab_call *in, const ab_call *out)
 {
-    (in->operation == AB_GEQRT ? make_qr : end_column)(in, out);
+    if (in->operation == AB_GEQRT)
+        make_qr(in, out);
+    else
+        (in->operation == AB_LATRD ? end_column : end_reflector)(in, out);
 }
