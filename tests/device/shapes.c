@@ -31,6 +31,9 @@ static const shape shapes[] = {
     {"gemm", "a tiny matrix times a long one", 3, 9001, 4, false, false},
     {"gemm", "a long matrix times a tiny one", 9001, 7, 11, false, false},
     {"hemm", "a tiny order and a long other factor", 4, 1100, 1, false, false},
+    {"trmm", "a tiny order and a wide other factor", 3, 1100, 1, false, false},
+    {"trmm", "a tiny order and a tall other factor", 1100, 2, 1, false, false},
+    {"trmm", "a batch of tiny triangles", 7, 5, 1, true, false},
     {"symm", "a thin other factor", 301, 9, 1, false, false},
     {"trmm", "a thin other factor", 9, 301, 1, false, false}};
 

@@ -24,10 +24,10 @@ static const ab_gemm_variant variants[] = {
     {0}};
 /* clang-format on */
 
-/* The kernel reads all of a factor, and packing leaves out a triangle's zeros. */
-static bool is_full(const ab_operand *a)
+/* The kernel multiplies by all of a triangle's zeros, so it takes only a tiny one. */
+static bool suits(const ab_operand *a)
 {
-    return ab_is_general(a) || ab_is_mirrored(a);
+    return ab_is_general(a) || ab_is_mirrored(a) || a->rows <= THIN;
 }
 
 static bool serves(const ab_gemm_variant *v, const ab_call *call)
@@ -36,8 +36,8 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
                          ab_max(call->c.rows, call->c.cols) >= LONG;
 
     return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           (call->products || ((call->c.count > 1 || is_thin) && call->a.cols &&
-                               is_full(&call->a) && is_full(&call->b)));
+           (call->products ||
+            ((call->c.count > 1 || is_thin) && call->a.cols && suits(&call->a) && suits(&call->b)));
 }
 
 const ab_gemm_engine ab_batch_engine = {variants,
@@ -51,5 +51,5 @@ const ab_gemm_engine ab_batch_engine = {variants,
                                         .padding_bytes = 16,
                                         .group = 128,
                                         .grouped = true,
-                                        .write_speed = 280000,
-                                        .scatter_penalty = 4.7};
+                                        .write_speed = 320000,
+                                        .scatter_penalty = 4.1};

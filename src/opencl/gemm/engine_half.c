@@ -6,7 +6,7 @@ static const ab_gemm_variant wgmma_variants[] = {
     /* name, type, tile, item, stages, resident, speed */
     {"gemm wgmma 256x128", ANYBLAS_F16, 256, 128, 64, 256, 16,  4, 1, .speed = 720},
     {"gemm wgmma 128x128", ANYBLAS_F16, 128, 128, 64, 128, 16,  6, 1, .speed = 660},
-    {"gemm wgmma 64x128",  ANYBLAS_F16,  64, 128, 64,  64, 16,  8, 1, .speed = 400},
+    {"gemm wgmma 64x128",  ANYBLAS_F16,  64, 128, 64,  64, 16,  8, 1, .speed = 373},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 128x128",   ANYBLAS_F16, 128, 128, 32,  64, 64,  4, 2, .speed = 370},
@@ -15,12 +15,12 @@ static const ab_gemm_variant mma_variants[] = {
     {"gemm mma 128x128, 2 stages", ANYBLAS_F16, 128, 128, 32, 64, 64, 2, 2, .speed = 300},
     {0}};
 static const ab_gemm_variant direct_variants[] = {
-    {"gemm direct mma 128x64",  ANYBLAS_F16, 128,  64, 64, 64, 16, 1, 2, .speed = 200},
-    {"gemm direct mma 64x128",  ANYBLAS_F16,  64, 128, 64, 64, 16, 1, 2, .speed = 180},
+    {"gemm direct mma 128x64",  ANYBLAS_F16, 128,  64, 64, 64, 16, 1, 2, .speed = 183},
+    {"gemm direct mma 64x128",  ANYBLAS_F16,  64, 128, 64, 64, 16, 1, 2, .speed = 173},
     {"gemm direct mma 32x64",   ANYBLAS_F16,  32,  64, 64, 32, 16, 1, 4, .speed = 98},
-    {"gemm direct mma 128x16",  ANYBLAS_F16, 128,  16, 64, 32, 16, 1, 4, .speed = 70},
+    {"gemm direct mma 128x16",  ANYBLAS_F16, 128,  16, 64, 32, 16, 1, 4, .speed = 71},
     {"gemm direct mma 64x16",   ANYBLAS_F16,  64,  16, 64, 32, 16, 1, 8, .speed = 55},
-    {"gemm direct mma 32x32",   ANYBLAS_F16,  32,  32, 64, 32, 16, 1, 9, .speed = 65},
+    {"gemm direct mma 32x32",   ANYBLAS_F16,  32,  32, 64, 32, 16, 1, 9, .speed = 67},
     {0}};
 /* clang-format on */
 
@@ -45,10 +45,10 @@ const ab_gemm_engine ab_half_wgmma_engine = {wgmma_variants,
                                              .source = ab_source_gemm_wgmma,
                                              AB_PERSISTENT,
                                              .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
-                                             .start_time = 2.6,
-                                             .tile_start_time = 1.2,
-                                             .write_speed = 77000,
-                                             .scatter_penalty = 0.75};
+                                             .start_time = 2,
+                                             .tile_start_time = 1.7,
+                                             .write_speed = 120000,
+                                             .scatter_penalty = 0.9};
 
 const ab_gemm_engine ab_half_mma_engine = {mma_variants,
                                            serves,
@@ -72,5 +72,5 @@ const ab_gemm_engine ab_half_direct_engine = {direct_variants,
                                               .source = ab_source_gemm_direct16,
                                               .option = "MMA",
                                               .least_split_depth = AB_LEAST_SPLIT_K_DEPTH,
-                                              .write_speed = 66000,
-                                              .scatter_penalty = 0.38};
+                                              .write_speed = 60000,
+                                              .scatter_penalty = 0.29};

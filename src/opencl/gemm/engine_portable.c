@@ -17,28 +17,28 @@ static const ab_gemm_variant plain_variants[] = {
     {"gemm plain 32x32",   ANYBLAS_F64,  32,  32,  8,  4,  4,  2, 8, 13, .role = AB_FIXED},
     {0}};
 static const ab_gemm_variant direct_variants[] = {
-    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 40, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 64x64 in large groups", ANYBLAS_F32, 64, 64, 32, 4, 4, 2, 1, 27, AB_SMALL, .needs = AB_MANY_REGISTERS},
+    {"gemm direct 64x64",  ANYBLAS_F32,  64,  64, 16,  8,  4,  2, 3, 38, AB_SMALL, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x64 in large groups", ANYBLAS_F32, 64, 64, 32, 4, 4, 2, 1, 26, AB_SMALL, .needs = AB_MANY_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32, 32,  4,  4,  2, 6, 25, AB_SMALL, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 29, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 27, AB_THIN, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 35, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16, 16,  4,  4,  2, 5, 28, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128, 16,  4,  4,  2, 5, 25, AB_THIN, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 128x32", ANYBLAS_F32, 128,  32,  8,  8,  4,  2, 4, 33, AB_THIN, .unless = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F32,  32,  32,  8,  4,  4,  2, 6, 25, AB_SMALL, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 29, AB_THIN, .needs = AB_FEW_REGISTERS},
-    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 27, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 128x16", ANYBLAS_F32, 128,  16,  8,  4,  4,  2, 5, 28, AB_THIN, .needs = AB_FEW_REGISTERS},
+    {"gemm direct 16x128", ANYBLAS_F32,  16, 128,  8,  4,  4,  2, 5, 25, AB_THIN, .needs = AB_FEW_REGISTERS},
     {"gemm direct 32x32",  ANYBLAS_F64,  32,  32, 16,  4,  2,  2, 4, 10, .role = AB_SMALL},
     {"gemm direct 128x16", ANYBLAS_F64, 128,  16,  8,  4,  4,  2, 4, 15.5, .role = AB_THIN},
     {"gemm direct 16x128", ANYBLAS_F64,  16, 128,  8,  4,  4,  2, 4, 14, .role = AB_THIN},
-    {"gemm direct 32x64",  ANYBLAS_C32,  64,  64, 16,  8,  4,  2, 3, 37, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 16x32",  ANYBLAS_C32,  32,  32, 32,  4,  4,  2, 6, 26.5, .unless = AB_FEW_REGISTERS},
-    {"gemm direct 64x16",  ANYBLAS_C32, 128,  16, 16,  4,  4,  2, 5, 31, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 32x64",  ANYBLAS_C32,  64,  64, 16,  8,  4,  2, 3, 38, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 16x32",  ANYBLAS_C32,  32,  32, 32,  4,  4,  2, 6, 27, .unless = AB_FEW_REGISTERS},
+    {"gemm direct 64x16",  ANYBLAS_C32, 128,  16, 16,  4,  4,  2, 5, 30, .unless = AB_FEW_REGISTERS},
     {"gemm direct 8x128",  ANYBLAS_C32,  16, 128, 32,  4,  4,  2, 5, 28, .unless = AB_FEW_REGISTERS},
     {0}};
 static const ab_gemm_variant interleaved_variants[] = {
-    {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 30},
-    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 24},
-    {"gemm interleaved 64x32",  ANYBLAS_C32, 128, 32, 8, 4, 8, 2, 4, .speed = 39},
-    {"gemm interleaved 32x64",  ANYBLAS_C32,  64, 64, 8, 4, 8, 2, 4, .speed = 27},
+    {"gemm interleaved 128x32", ANYBLAS_F32, 128, 32, 8, 4, 8, 2, 4, .speed = 29},
+    {"gemm interleaved 64x64",  ANYBLAS_F32,  64, 64, 8, 4, 8, 2, 4, .speed = 22},
+    {"gemm interleaved 64x32",  ANYBLAS_C32, 128, 32, 8, 4, 8, 2, 4, .speed = 40},
+    {"gemm interleaved 32x64",  ANYBLAS_C32,  64, 64, 8, 4, 8, 2, 4, .speed = 29},
     {0}};
 /* clang-format on */
 
@@ -70,8 +70,8 @@ const ab_gemm_engine ab_plain_engine = {plain_variants,
                                         .reads = AB_READS_NONE,
                                         .packs = AB_PACKS_PANELS,
                                         .option = "PLAIN",
-                                        .write_speed = 48000,
-                                        .scatter_penalty = 3.2};
+                                        .write_speed = 53000,
+                                        .scatter_penalty = 4.5};
 
 const ab_gemm_engine ab_direct_engine = {direct_variants,
                                          direct_serves,
@@ -79,16 +79,16 @@ const ab_gemm_engine ab_direct_engine = {direct_variants,
                                          IN_PLACE,
                                          .option = "DIRECT",
                                          .grouped = true,
-                                         .tile_start_time = 0.08,
-                                         .write_speed = 81000,
-                                         .scatter_penalty = 6.5,
-                                         .structured_penalty = 0.27};
+                                         .tile_start_time = 0.12,
+                                         .write_speed = 87000,
+                                         .scatter_penalty = 6.7,
+                                         .structured_penalty = 0.28};
 
 const ab_gemm_engine ab_interleaved_engine = {interleaved_variants,
                                               interleaved_serves,
                                               PORTABLE,
                                               IN_PLACE,
                                               .option = "INTERLEAVED",
-                                              .write_speed = 77000,
-                                              .scatter_penalty = 0.67,
-                                              .structured_penalty = 0.45};
+                                              .write_speed = 75000,
+                                              .scatter_penalty = 0.49,
+                                              .structured_penalty = 0.48};

@@ -8,7 +8,7 @@ enum { LEAST_DEPTH = 512 };
 /* clang-format off */
 static const ab_gemm_variant wgmma_variants[] = {
     /* name, type, tile, item, stages, resident, speed */
-    {"gemm split wgmma 128x128", ANYBLAS_F32, 128, 128, 32, 128, 16,  4, 1, .speed = 155},
+    {"gemm split wgmma 128x128", ANYBLAS_F32, 128, 128, 32, 128, 16,  4, 1, .speed = 158},
     {0}};
 static const ab_gemm_variant mma_variants[] = {
     {"gemm split mma 128x128",   ANYBLAS_F32, 128, 128, 32,  64, 32,  3, 1, .speed = 72},
@@ -33,7 +33,7 @@ const ab_gemm_engine ab_split_wgmma_engine = {wgmma_variants,
                                               SPLIT,
                                               .start_time = 1.8,
                                               .tile_start_time = 0.28,
-                                              .write_speed = 86000,
+                                              .write_speed = 78000,
                                               .scatter_penalty = 2.9};
 
 const ab_gemm_engine ab_split_mma_engine = {mma_variants,

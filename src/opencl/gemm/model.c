@@ -10,7 +10,7 @@
  * its memory and cache move in a microsecond, and the microseconds of a launch. Other devices are
  * taken to have the same proportions. */
 #define UNITS 132.0
-#define BANDWIDTH 4.7e6
+#define BANDWIDTH 4.6e6
 #define LAUNCH 4.0
 
 /* The microseconds that a stream-k split takes to add its part of a tile to C. */
@@ -18,33 +18,33 @@
 enum { MOST_STREAM_K_SPLITS = 8 };
 
 /* A compute unit that lacks some of its `resident` groups still takes this part of their time. */
-#define ABSENT_GROUP 0.25
+#define ABSENT_GROUP 0.27
 
 /* Of the times of arithmetic and memory, this part of the shorter does not hide behind the longer.
  */
-#define UNHIDDEN 0.05
+#define UNHIDDEN 0.029
 
-/* With a triangular factor, these parts of a full tile's time: a tile's average, and the tail that
- * the deepest tiles leave. */
-#define TRIANGLE_TILE 0.44
-#define TRIANGLE_TAIL 0.63
+/* With a large triangular factor, these parts of a full tile's time: a tile's average, and the tail
+ * that the deepest tiles leave. */
+#define TRIANGLE_TILE 0.38
+#define TRIANGLE_TAIL 0.44
 
 /* Writing C takes this much longer if it is read too; and in a tile of this area, whose many sums
  * leave room for few groups, twice as long. */
-#define READING_C 1.1
-#define DOUBLING_AREA 9500.0
+#define READING_C 2.3
+#define DOUBLING_AREA 11000.0
 
 /* The merge of split-k takes as long as this many passes over the partial sums, and these
  * microseconds for each of the parts, which it adds in turn. */
-#define MERGE_PASSES 8.2
-#define MERGE_PART_TIME 0.042
+#define MERGE_PASSES 8.3
+#define MERGE_PART_TIME 0.047
 
 /* Packing takes this many times as long as its bytes alone would. */
-#define PACKING_PASSES 1.75
+#define PACKING_PASSES 1.9
 
 /* Every tile reads its lines of the factors, mostly from the cache, where a byte costs this part of
  * one from memory. */
-#define REREADING 0.09
+#define REREADING 0.11
 
 /* Packing a factor only to align it pays if each of its elements has this many uses, and no side of
  * the product is shorter than the second. */
@@ -180,6 +180,16 @@ static double writing_time(const tiling *t, int64_t splits)
             !aligned * v->engine->scatter_penalty * (16 / (double)size - 1) / 3);
 }
 
+/* How much a triangular factor's tiles skip, from 0 if one of them covers it to 1 if many do. */
+static double skipping(const tiling *t)
+{
+    const ab_call *call = t->call;
+    const int64_t side =
+        ab_is_general(&call->a) ? t->v->tile_cols : t->v->tile_rows / ab_parts(call->c.type);
+
+    return t->v->engine->group ? 0 : 1 - 1 / ceil((double)ab_max(call->a.cols, 1) / (double)side);
+}
+
 /* Of the busiest compute unit. The groups of tiles outside a triangle end at once, but in a single
  * wave they leave the others unevenly spread. */
 static double arithmetic_time(const tiling *t, int64_t splits)
@@ -196,7 +206,9 @@ static double arithmetic_time(const tiling *t, int64_t splits)
     const double ends = v->engine->tile_start_time + writing_time(t, splits);
 
     if (ab_has(t->call, AB_TRIANGULAR))
-        return load * (TRIANGLE_TILE * full + ends) + TRIANGLE_TAIL * full * fmin(load, resident);
+        return load * (full + ends) +
+               skipping(t) * full *
+                   (TRIANGLE_TAIL * fmin(load, resident) - (1 - TRIANGLE_TILE) * load);
     return load * (full + ends) +
            (tail_splits > 1
                 ? tail_time(t->profile, v, t->stored, depth, tail_splits) - tile_time(v, depth)

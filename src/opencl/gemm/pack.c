@@ -23,6 +23,12 @@ ab_kernel ab_pack_kernel(const product *p, const side *s)
                          in_slices && ab_is_half(type) ? AB_HALF_TILE_SHAPE : AB_TILE_SHAPE, type)};
 }
 
+/* How far outside a triangle gemm reads its zeros. The batch kernel skips no step. */
+static int64_t margin_of(const product *p, const side *s)
+{
+    return p->variant->engine->group ? s->factor.rows : s->tile + p->variant->tile_depth;
+}
+
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)
 {
     const ab_kernel *spec = &p->kernels[s == &p->sides[LEFT] ? PACK_LEFT : PACK_RIGHT];
@@ -49,7 +55,7 @@ anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t
                               .panel_shift =
                                   as_matrix ? ONE_PANEL : __builtin_ctz((unsigned)s->tile),
                               .pitch = as_matrix ? rows : s->tile,
-                              .margin = s->tile + p->variant->tile_depth,
+                              .margin = margin_of(p, s),
                               .doubled = s->parts > 1};
     const int64_t edge = spec->shape.edge;
     const int64_t groups = ab_packed_members(s, ab_min(p->members, s->factor.count - member)) *
