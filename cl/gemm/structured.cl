@@ -2,8 +2,9 @@
  * other factor would spend most of its time on packing such a one.
  *
  * The includer defines THREADS; STEP_K, the depth of a step in elements; and where the elements go:
- * SPACE, the address space; place_of(to, map, t), the place of element t; and copy_element(place,
- * from).
+ * SPACE, the address space; place_of(to, map, t), the place of element t; copy_element(place,
+ * from); and COPIES_LATER, if that is asynchronous. If not, every place first gets a value, without
+ * which AMD's compiler keeps them in memory.
  *
  * Option: OPERATION, which says which factor is structured, if one is. */
 #include "gemm/tiling.cl"
@@ -79,10 +80,11 @@ INLINE step_map load_structured(SPACE scalar *to, structured_factor *f, int rows
         for (int t = 0; t < loads; t++, stored += stored_jump, image += image_jump) {
             const int inward = s.inward + t * s.inward_jump;
             const bool inside = t * s.row_jump < rows_left && t * s.k_jump < k_left;
-            if (inside && inward >= least)
-                copy_element(place_of(to, s, t), inward >= 0 ? stored : image);
-            else
+            const bool is_stored = inside && inward >= least;
+            if (!is_stored || !COPIES_LATER)
                 *place_of(to, s, t) = inside && inward == 0 ? ONE : 0;
+            if (is_stored)
+                copy_element(place_of(to, s, t), inward >= 0 ? stored : image);
         }
     return s;
 }

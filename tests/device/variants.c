@@ -30,7 +30,7 @@ static bool passes(harness *h, const ab_gemm_variant *v, const char *name, anybl
 {
     int wanted = h->device.gpu ? GPU_TRIALS : TRIALS;
 
-    for (int64_t serial = 0; wanted && serial < 10 * GPU_TRIALS; serial++) {
+    for (int64_t serial = 0; wanted && serial < INT64_C(10) * GPU_TRIALS; serial++) {
         trial_run a = {routine_named(name), .trial = fresh_trial(type, serial)};
         choose_sizes(&a.trial, v);
         a.routine->draw(&a.trial);

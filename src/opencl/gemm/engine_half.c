@@ -19,8 +19,8 @@ static const ab_gemm_variant direct_variants[] = {
     {"gemm direct mma 64x128",  ANYBLAS_F16,  64, 128, 64, 64, 16, 1, 2, .speed = 173},
     {"gemm direct mma 32x64",   ANYBLAS_F16,  32,  64, 64, 32, 16, 1, 4, .speed = 98},
     {"gemm direct mma 128x16",  ANYBLAS_F16, 128,  16, 64, 32, 16, 1, 4, .speed = 71},
-    {"gemm direct mma 64x16",   ANYBLAS_F16,  64,  16, 64, 32, 16, 1, 8, .speed = 55},
-    {"gemm direct mma 32x32",   ANYBLAS_F16,  32,  32, 64, 32, 16, 1, 9, .speed = 67},
+    {"gemm direct mma 64x16",   ANYBLAS_F16,  64,  16, 64, 32, 16, 1, 7, .speed = 55},
+    {"gemm direct mma 32x32",   ANYBLAS_F16,  32,  32, 64, 32, 16, 1, 8, .speed = 67},
     {0}};
 /* clang-format on */
 
