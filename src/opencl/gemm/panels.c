@@ -6,6 +6,10 @@
 /* So that a long product takes memory in proportion to its tiles, not to its operands. */
 #define MOST_PACKED (INT64_C(2) << 30)
 
+/* Tensor cores truncate as they add, so their error grows with k, and not with its square root. On
+ * random data it is about 1.3e-9 k, which up to this k is within four roundings times that root. */
+enum { MOST_TRUNCATED_TERMS = 16384 };
+
 int64_t ab_packed_depth(const product *p, int64_t depth)
 {
     return ab_round_up(ab_max(depth, 1) * p->parts, p->variant->tile_depth);
@@ -98,6 +102,16 @@ static int64_t longest_depth(const product *p)
     return ab_max((int64_t)steps, 1) * p->splits * v->tile_depth / p->parts;
 }
 
+/* A longer sum of 16-bit terms is taken in equal panels, which are rounded as they are added to C.
+ */
+static int64_t accurate_depth(const product *p)
+{
+    const int64_t panels = ab_ceil_div(p->depth, MOST_TRUNCATED_TERMS * p->splits);
+
+    return panels > 1 ? ab_round_up(ab_ceil_div(p->depth, panels), p->variant->tile_depth)
+                      : p->depth;
+}
+
 int64_t ab_size_panels(void *plan, int64_t limit)
 {
     product *p = plan;
@@ -106,6 +120,8 @@ int64_t ab_size_panels(void *plan, int64_t limit)
         p->splits = 1;
     if (!p->whole_k && !p->variant->engine->persistent)
         p->depth = ab_min(p->depth, longest_depth(p));
+    if (!p->whole_k && ab_is_half(p->call->a.type) && ab_uses_tensor_cores(p->variant->engine))
+        p->depth = accurate_depth(p);
     while (needed_bytes(p) > ab_min(limit, MOST_PACKED) && shrink(p))
         continue;
     p->sides[RIGHT].offset =
