@@ -89,10 +89,12 @@ def settled(times):
 
 
 def inside_lapack(times, rows):
-    """The mean of the summary's calls on the GPU, less what the first took more than the others."""
+    """The mean of the summary's calls on the GPU, less what the first took more than the others.
+    With only a few calls, that difference is mostly the noise of the program's own copying."""
     on_gpu = [(int(calls), float(total)) for backend, calls, total in rows if backend == "opencl"]
     first, *others = times[-min(calls for calls, _ in on_gpu):]
-    return (sum(total for _, total in on_gpu) - first + np.mean(others or first)) / (1 + len(others))
+    excess = first - np.mean(others) if len(others) >= 4 else 0
+    return (sum(total for _, total in on_gpu) - excess) / (1 + len(others))
 
 
 def solvers(names, sizes):
