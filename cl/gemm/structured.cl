@@ -81,7 +81,7 @@ INLINE step_map load_structured(SPACE scalar *to, structured_factor *f, int rows
             const int inward = s.inward + t * s.inward_jump;
             const bool inside = t * s.row_jump < rows_left && t * s.k_jump < k_left;
             const bool is_stored = inside && inward >= least;
-            if (!is_stored || !COPIES_LATER)
+            if (!COPIES_LATER || !is_stored)
                 *place_of(to, s, t) = inside && inward == 0 ? ONE : 0;
             if (is_stored)
                 copy_element(place_of(to, s, t), inward >= 0 ? stored : image);

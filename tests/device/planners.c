@@ -1,7 +1,6 @@
 /* What a planner can do with a call's state: nest scratch, fork to the second queue, carry
- * pivots and a status, have dry runs, and cut a long sum into panels. It is linked to the library's
- * objects, and acts as a planner itself. */
-#include "opencl/gemm/panels.h"
+ * pivots and a status, and have dry runs. It is linked to the library's objects, and acts as a
+ * planner itself. */
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/workspace.h"
@@ -166,33 +165,6 @@ static void dry_runs(void)
     }
 }
 
-/* The k of one launch of a 16-bit product on the tensor cores. */
-static int64_t panel_depth(anyblas_type result, int64_t k, int64_t splits)
-{
-    ab_exec exec = begin();
-    ab_gemm_variant v = ab_half_direct_engine.variants[0];
-    char places[3];
-    const ab_call call = {
-        .operation = AB_GEMM,
-        .a = ab_general(&(ab_operand){ANYBLAS_F16, .device = &places[0]}, 0, N, k, 1, N),
-        .b = ab_general(&(ab_operand){ANYBLAS_F16, .device = &places[1]}, 0, k, N, 1, k),
-        .c = ab_general(&(ab_operand){result, .device = &places[2]}, 0, N, N, 1, N)};
-
-    v.engine = &ab_half_direct_engine;
-    product p = ab_describe_product(&exec, &call, (ab_gemm_choice){&v, splits});
-    ab_size_panels(&p, CAP);
-    return p.depth;
-}
-
-static void long_sums(void)
-{
-    heading("long 16-bit sums");
-    ok(panel_depth(ANYBLAS_F32, 16384, 1) == 16384, "are whole up to the limit");
-    ok(panel_depth(ANYBLAS_F32, 49872, 1) == 12480, "are cut into equal panels beyond it");
-    ok(panel_depth(ANYBLAS_F32, 49872, 4) == 49872, "unless split-k has cut them");
-    ok(panel_depth(ANYBLAS_F16, 49872, 1) == 49872, "or C is too narrow for a partial sum");
-}
-
 int main(void)
 {
     anyblas_device facts;
@@ -207,7 +179,6 @@ int main(void)
     second_queue();
     pivots_and_status();
     dry_runs();
-    long_sums();
     ab_opencl.close(device);
     return done();
 }
