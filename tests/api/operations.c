@@ -29,6 +29,7 @@ int main(void)
     if (!s.ctx)
         s.ctx = open_backend("cpu");
     need(anyblas_describe(s.ctx, &about));
+    start_capture();
     for (s.type = FIRST; s.type <= ANYBLAS_I32; s.type += 4) {
         checks_need_device =
             about.device.units && (about.device.fp64 || real_type(s.type) != ANYBLAS_F64);
@@ -36,6 +37,11 @@ int main(void)
         run_suite(&s);
         lower_tiers(s, about.tier);
     }
+    /* A wrong kernel that fails its first check leaves the results right, and gives a warning. */
+    const char *said = end_capture();
+    fputs(said, stderr);
+    heading("%s", about.backend);
+    ok(!count_warnings(said), "no kernel was retired");
     anyblas_close(s.ctx);
     return done();
 }
