@@ -13,7 +13,7 @@
 #define SPACE /* a function's own variables, which from OpenCL C 2.0 on it passes as generic */
 #define place_of(to, map, t) ((to) + (t))
 #define copy_element(place, from) (*(place) = *(from))
-#define COPIES_LATER false
+#define ASYNC_COPY false
 #include "gemm/structured.cl"
 
 #if THREADS % A_ROWS || THREADS % TILE_COLS || THREADS % STEP_K || !A_LOADS || !B_LOADS

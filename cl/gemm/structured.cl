@@ -3,8 +3,8 @@
  *
  * The includer defines THREADS; STEP_K, the depth of a step in elements; and where the elements go:
  * SPACE, the address space; place_of(to, map, t), the place of element t; copy_element(place,
- * from); and COPIES_LATER, if that is asynchronous. If not, every place first gets a value, without
- * which AMD's compiler keeps them in memory.
+ * from); and ASYNC_COPY, whether that copy is asynchronous. If it is not, every place is first
+ * written unconditionally, or AMD's compiler would spill the elements from their registers.
  *
  * Option: OPERATION, which says which factor is structured, if one is. */
 #include "gemm/tiling.cl"
@@ -81,7 +81,7 @@ INLINE step_map load_structured(SPACE scalar *to, structured_factor *f, int rows
             const int inward = s.inward + t * s.inward_jump;
             const bool inside = t * s.row_jump < rows_left && t * s.k_jump < k_left;
             const bool is_stored = inside && inward >= least;
-            if (!COPIES_LATER || !is_stored)
+            if (!ASYNC_COPY || !is_stored)
                 *place_of(to, s, t) = inside && inward == 0 ? ONE : 0;
             if (is_stored)
                 copy_element(place_of(to, s, t), inward >= 0 ? stored : image);

@@ -20,7 +20,7 @@
                     (uint)((map).k + (t) * (map).k_jump) % STEP_K) /                               \
                 sizeof(scalar))
 #define copy_element(place, from) copy_element_async(place, from, true)
-#define COPIES_LATER true
+#define ASYNC_COPY true
 #include "gemm/structured.cl"
 
 #if LINES % 8 || A_ROWS % LINES || TILE_COLS % LINES

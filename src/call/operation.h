@@ -72,7 +72,7 @@ typedef enum {
 
     /* Their steps. */
     AB_LATRD, /* ends a column of the reduction to a tridiagonal: see cl/lapack/latrd.cl */
-    AB_LABRD, /* ends a reflector of that to a bidiagonal: see cl/lapack/labrd.cl */
+    AB_LABRD, /* likewise for the reduction to a bidiagonal: see cl/lapack/labrd.cl */
     AB_LAED,  /* one level of divide and conquer: see call/secular.h. d has the values, a the
                  vectors, and b the subdiagonal. Blocks of the order `origin` are merged in pairs,
                  and c gets each pair's vectors in terms of a's */

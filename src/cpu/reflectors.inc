@@ -95,14 +95,14 @@ static void latrd(const ab_call *call)
 static void labrd(const ab_call *call)
 {
     const strided x = strided_of(&call->a), dots = strided_of(&call->b),
-                  next = strided_of(&call->c), first = strided_of(&call->d);
+                  next = strided_of(&call->c), p_row = strided_of(&call->d);
     const int64_t last = call->a.cols - 1;
 
     for (int64_t i = 0; i < call->a.rows; i++) {
         scalar w = AT(x, i, last), sum = AT(next, i, 0);
         for (int64_t j = 0; j < last; j++)
-            w -= scale(AT(dots, j, 0), AT(x, i, j)), sum -= scale(AT(first, j, 0), AT(x, i, j));
+            w -= scale(AT(dots, j, 0), AT(x, i, j)), sum -= scale(AT(p_row, j, 0), AT(x, i, j));
         AT(x, i, last) = w = scale(conjugate_if(true, AT(dots, last, 0)), w);
-        AT(next, i, 0) = sum - scale(AT(first, last, 0), w);
+        AT(next, i, 0) = sum - scale(AT(p_row, last, 0), w);
     }
 }

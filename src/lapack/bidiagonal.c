@@ -18,7 +18,8 @@ static ab_operand row_of(const ab_operand *a, int64_t i, int64_t j, int64_t n)
 }
 
 /* Makes the reflector of column j from row i on, which is number k of its panel, and updates row
- * i for the next one. Row k of the corner gets its products with p, and then its tau. */
+ * i for the next one. Row k of the border's zero block gets the reflector's products with p, and
+ * then its tau. */
 static anyblas_status reduce_column(const ab_steps *s, const ab_operand *e, int64_t i, int64_t j,
                                     int64_t k)
 {
@@ -57,7 +58,6 @@ static anyblas_status collect_taus(const ab_steps *s, const ab_operand *e, int64
     return ANYBLAS_OK;
 }
 
-/* A panel's last reflector has updated the next column already. */
 anyblas_status ab_bidiagonalize(ab_steps *s, ab_operand a, ab_bidiagonal *result)
 {
     const int64_t m = a.rows, n = a.cols;
@@ -77,6 +77,7 @@ anyblas_status ab_bidiagonalize(ab_steps *s, ab_operand a, ab_bidiagonal *result
                 AB_TRY(reduce_column(s, &flipped, j + 1, j, 2 * (j - first) + 1));
         }
         AB_TRY(collect_taus(s, &e, first, result));
+        /* The panel's last reflector has updated column `end` already. */
         if (end + 1 < n)
             AB_TRY(ab_add_product(s, -1, ab_block(&e, end, n, m - end, BORDER),
                                   ab_block(&e, m, end + 1, BORDER, n - end - 1),

@@ -53,6 +53,7 @@ typedef struct ab_gemm_engine {
     ab_reading reads;
     ab_packing packs;
     int slices;
+    bool reads_zeros; /* it skips none of the steps that a triangular factor leaves empty */
 
     /* Its launch */
     const unsigned char *source;

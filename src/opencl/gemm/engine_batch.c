@@ -25,7 +25,7 @@ static const ab_gemm_variant variants[] = {
 /* clang-format on */
 
 /* The kernel multiplies by all of a triangle's zeros, so it takes only a tiny one. */
-static bool suits(const ab_operand *a)
+static bool is_full_or_tiny(const ab_operand *a)
 {
     return ab_is_general(a) || ab_is_mirrored(a) || a->rows <= THIN;
 }
@@ -36,8 +36,8 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
                          ab_max(call->c.rows, call->c.cols) >= LONG;
 
     return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           (call->products ||
-            ((call->c.count > 1 || is_thin) && call->a.cols && suits(&call->a) && suits(&call->b)));
+           (call->products || ((call->c.count > 1 || is_thin) && call->a.cols &&
+                               is_full_or_tiny(&call->a) && is_full_or_tiny(&call->b)));
 }
 
 const ab_gemm_engine ab_batch_engine = {variants,
@@ -46,6 +46,7 @@ const ab_gemm_engine ab_batch_engine = {variants,
                                         .strict = true,
                                         .reads = AB_READS_GENERAL,
                                         .packs = AB_PACKS_MATRIX,
+                                        .reads_zeros = true,
                                         .source = ab_source_gemm_batch,
                                         .option = "BATCH",
                                         .padding_bytes = 16,

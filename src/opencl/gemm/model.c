@@ -46,8 +46,8 @@ enum { MOST_STREAM_K_SPLITS = 8 };
  * one from memory. */
 #define REREADING 0.11
 
-/* Packing a factor only to align it pays if each of its elements has this many uses, and no side of
- * the product is shorter than the second. */
+/* Packing a factor only to align it pays if each of its elements is used LEAST_ALIGNED_USES times,
+ * and m, n and k are all at least LEAST_ALIGNED_DEPTH. */
 enum { LEAST_ALIGNED_USES = 2500, LEAST_ALIGNED_DEPTH = 512 };
 
 enum { PACKED_EDGE = 32 }; /* packing reads whole tiles */
@@ -187,7 +187,8 @@ static double skipping(const tiling *t)
     const int64_t side =
         ab_is_general(&call->a) ? t->v->tile_cols : t->v->tile_rows / ab_parts(call->c.type);
 
-    return t->v->engine->group ? 0 : 1 - 1 / ceil((double)ab_max(call->a.cols, 1) / (double)side);
+    return t->v->engine->reads_zeros ? 0
+                                     : 1 - 1 / ceil((double)ab_max(call->a.cols, 1) / (double)side);
 }
 
 /* Of the busiest compute unit. The groups of tiles outside a triangle end at once, but in a single
@@ -234,7 +235,7 @@ static double packing_bytes(const tiling *t, int side)
                       (double)(ab_round_up(k * parts, v->tile_depth) * real_size);
 }
 
-/* The bytes that one member's product moves, or their equal in time. */
+/* The bytes that one member's product moves, with those reread from the cache at a discount. */
 static double traffic(const tiling *t)
 {
     const ab_call *call = t->call;

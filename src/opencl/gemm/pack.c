@@ -23,10 +23,10 @@ ab_kernel ab_pack_kernel(const product *p, const side *s)
                          in_slices && ab_is_half(type) ? AB_HALF_TILE_SHAPE : AB_TILE_SHAPE, type)};
 }
 
-/* How far outside a triangle gemm reads its zeros. The batch kernel skips no step. */
+/* How far outside a triangle gemm reads its zeros. */
 static int64_t margin_of(const product *p, const side *s)
 {
-    return p->variant->engine->group ? s->factor.rows : s->tile + p->variant->tile_depth;
+    return p->variant->engine->reads_zeros ? s->factor.rows : s->tile + p->variant->tile_depth;
 }
 
 anyblas_status ab_pack(product *p, side *s, int64_t member, int64_t row, int64_t k)

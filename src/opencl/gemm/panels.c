@@ -7,7 +7,8 @@
 #define MOST_PACKED (INT64_C(2) << 30)
 
 /* Tensor cores truncate as they add, so their error grows with k, and not with its square root. On
- * random data it is about 1.3e-9 k, which up to this k is within four roundings times that root. */
+ * random data it is about 1.3e-9 k. Up to this k, that is below the 4 u sqrt(k) expected of rounded
+ * sums, where u is F32's unit roundoff. */
 enum { MOST_TRUNCATED_TERMS = 16384 };
 
 int64_t ab_packed_depth(const product *p, int64_t depth)

@@ -8,12 +8,11 @@
  * division. */
 enum { ROOT_PRODUCTS = 400 };
 
-/* For the kernels that give a work-item a row. */
 static anyblas_status run(ab_exec *exec, const ab_family *family, const unsigned char *source,
-                          const char *name, const ab_call *call)
+                          const char *name, ab_shape_kind kind, const ab_call *call)
 {
     const ab_kernel spec = {source, name, .type = call->c.type,
-                            .shape = ab_shape_for(exec->profile, AB_ROW_SHAPE, call->c.type)};
+                            .shape = ab_shape_for(exec->profile, kind, call->c.type)};
 
     return ab_run_kernel(exec, family, spec, call);
 }
@@ -46,21 +45,21 @@ anyblas_status ab_plan_latrd(ab_exec *exec, const ab_call *call)
 {
     static const ab_family family = {launch_latrd, draw_latrd};
 
-    return run(exec, &family, ab_source_latrd, "latrd", call);
+    return run(exec, &family, ab_source_latrd, "latrd", AB_ROW_SHAPE, call);
 }
 
 static anyblas_status launch_labrd(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
 {
     const matrix_argument x = ab_matrix_argument(&call->a);
     const vector_argument dots = ab_vector_argument(&call->b), next = ab_vector_argument(&call->c),
-                          first = ab_vector_argument(&call->d);
+                          p_row = ab_vector_argument(&call->d);
     const double elements = (double)(x.rows * x.cols);
 
     return ab_launch(exec, spec, ab_ceil_div(x.rows, spec->shape.edge),
                      ab_longest_time(exec->profile, spec->type, elements, 2 * elements),
                      AB_MEMORY(call->a.device), AB_VALUE(x), AB_MEMORY(call->b.device),
                      AB_VALUE(dots), AB_MEMORY(call->c.device), AB_VALUE(next),
-                     AB_MEMORY(call->d.device), AB_VALUE(first));
+                     AB_MEMORY(call->d.device), AB_VALUE(p_row));
 }
 
 /* More columns than a group reads at once, and then a panel's first reflector. */
@@ -78,10 +77,8 @@ static bool draw_labrd(const ab_kernel *spec, int index, ab_sample *s)
 anyblas_status ab_plan_labrd(ab_exec *exec, const ab_call *call)
 {
     static const ab_family family = {launch_labrd, draw_labrd};
-    const ab_kernel spec = {ab_source_labrd, "labrd", .type = call->c.type,
-                            .shape = ab_shape_for(exec->profile, AB_LABRD_SHAPE, call->c.type)};
 
-    return ab_run_kernel(exec, &family, spec, call);
+    return run(exec, &family, ab_source_labrd, "labrd", AB_LABRD_SHAPE, call);
 }
 
 static anyblas_status launch_laed(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
@@ -125,7 +122,7 @@ anyblas_status ab_plan_laed(ab_exec *exec, const ab_call *call)
 {
     static const ab_family family = {launch_laed, draw_laed};
 
-    return run(exec, &family, ab_source_laed, "laed", call);
+    return run(exec, &family, ab_source_laed, "laed", AB_ROW_SHAPE, call);
 }
 
 static anyblas_status launch_singular(ab_exec *exec, const ab_kernel *spec, const ab_call *call)
@@ -160,5 +157,5 @@ anyblas_status ab_plan_singular(ab_exec *exec, const ab_call *call)
 {
     static const ab_family family = {launch_singular, draw_singular};
 
-    return run(exec, &family, ab_source_singular, "singular", call);
+    return run(exec, &family, ab_source_singular, "singular", AB_ROW_SHAPE, call);
 }
