@@ -41,41 +41,69 @@ typedef struct {
     bool unit, transposed, conjugated;
 } piece;
 
-/* Real blocks skip their imaginary parts, which would take most of the time. */
-static void add_real_multiple(wide *to, long double factor, const wide *from, int64_t count)
+/* Part of a row or a column of a stored matrix, from element `first` to before `end`. Doubles hold
+ * it exactly, and are much quicker to load than long doubles. */
+typedef struct {
+    int64_t first, end;
+    bool is_real;
+    double complex *at;
+} line;
+
+/* The sum of the line's products with column j of x. */
+static wide dot(line v, block x, int64_t j)
 {
-    for (int64_t j = 0; j < count; j++)
-        *(long double *)&to[j] += factor * creall(from[j]);
+    long double re = 0, im = 0;
+
+    for (int64_t i = v.first; v.is_real && i < v.end; i++)
+        re += creal(v.at[i]) * creall(x.at[i * x.cols + j]);
+    for (int64_t i = v.first; !v.is_real && i < v.end; i++) {
+        const long double x_re = creall(x.at[i * x.cols + j]), x_im = cimagl(x.at[i * x.cols + j]);
+        re += creal(v.at[i]) * x_re - cimag(v.at[i]) * x_im;
+        im += creal(v.at[i]) * x_im + cimag(v.at[i]) * x_re;
+    }
+    return make_wide(re, im);
 }
 
-static void add_multiple(wide *to, wide factor, const wide *from, int64_t count)
+/* Subtracts `factor` times the line's conjugate from column j of x. */
+static void subtract_conjugate(line v, wide factor, block x, int64_t j)
 {
     const long double re = creall(factor), im = cimagl(factor);
 
-    for (int64_t j = 0; j < count; j++)
-        if (from[j] != 0)
-            to[j] += make_wide(re * creall(from[j]) - im * cimagl(from[j]),
-                               re * cimagl(from[j]) + im * creall(from[j]));
+    for (int64_t i = v.first; i < v.end; i++) {
+        long double *parts = (long double *)&x.at[i * x.cols + j];
+        parts[0] -= re * creal(v.at[i]) + im * cimag(v.at[i]);
+        if (!v.is_real)
+            parts[1] -= im * creal(v.at[i]) - re * cimag(v.at[i]);
+    }
+}
+
+static line new_line(const matrix_model *a, int64_t length)
+{
+    return (line){0, length, !is_complex(a->stored->form.type),
+                  allocate(length, sizeof(double complex))};
 }
 
 /* Returns the piece times x, and frees x. */
 static block apply_piece(const matrix_model *a, piece p, block x)
 {
     const block y = zeros(p.transposed ? p.cols : p.rows, x.cols);
+    const int64_t length = p.transposed ? p.rows : p.cols;
+    const bool starts_at_diagonal = p.part == (p.transposed ? LOWER : UPPER),
+               ends_at_diagonal = p.part == (p.transposed ? UPPER : LOWER);
+    line v = new_line(a, length);
 
-    for (int64_t j = 0; j < p.cols; j++) {
-        const int64_t end = p.part == UPPER && j < p.rows ? j + 1 : p.rows;
-        for (int64_t i = p.part == LOWER ? j : 0; i < end; i++) {
+    for (int64_t row = 0; row < y.rows; row++) {
+        v.first = starts_at_diagonal ? row : 0;
+        v.end = ends_at_diagonal && row < length ? row + 1 : length;
+        for (int64_t k = v.first; k < v.end; k++) {
+            const int64_t i = p.transposed ? k : row, j = p.transposed ? row : k;
             const wide e = p.unit && i == j ? 1 : value_of(a->stored, i, j, a->member);
-            wide *to = &y.at[(p.transposed ? j : i) * x.cols];
-            const wide *from = &x.at[(p.transposed ? i : j) * x.cols];
-            if (is_complex(a->stored->form.type))
-                add_multiple(to, p.conjugated ? conjl(e) : e, from, x.cols);
-            else
-                add_real_multiple(to, creall(e), from, x.cols);
+            v.at[k] = (double complex)(p.conjugated ? conjl(e) : e);
         }
+        for (int64_t j = 0; j < x.cols; j++)
+            y.at[row * x.cols + j] = dot(v, x, j);
     }
-    free(x.at);
+    free(x.at), free(v.at);
     return y;
 }
 
@@ -110,16 +138,15 @@ static block apply_lu(const matrix_model *a, block x)
 static void reflect(const matrix_model *a, int64_t j, block x)
 {
     const wide tau = value_of(a->pivots, j, 0, a->member);
-    const block sums = zeros(1, x.cols), v = zeros(a->rows, 1);
+    line adjoint = new_line(a, a->rows);
 
-    for (int64_t i = j; i < a->rows; i++) {
-        v.at[i] = i == j ? 1 : value_of(a->stored, i, j, a->member);
-        add_multiple(sums.at, conjl(v.at[i]), &x.at[i * x.cols], x.cols);
-    }
+    adjoint.first = j;
     for (int64_t i = j; i < a->rows; i++)
-        add_multiple(&x.at[i * x.cols], -v.at[i] * (a->transposed ? conjl(tau) : tau), sums.at,
-                     x.cols);
-    free(sums.at), free(v.at);
+        adjoint.at[i] = i == j ? 1 : (double complex)conjl(value_of(a->stored, i, j, a->member));
+    for (int64_t col = 0; col < x.cols; col++)
+        subtract_conjugate(adjoint, (a->transposed ? conjl(tau) : tau) * dot(adjoint, x, col), x,
+                           col);
+    free(adjoint.at);
 }
 
 /* Rows that x lacks are zeros. */
