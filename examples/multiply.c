@@ -8,8 +8,10 @@ int main(void)
     anyblas_matrix c = anyblas_row_major(anyblas_host(C, 4), 2, 2);
     anyblas_context *ctx;
 
-    if (anyblas_open(&ctx, NULL) || anyblas_gemm(ctx, 1.0, a, b, 0.0, c) ||
-        anyblas_print(ctx, stdout, c))
+    bool failed = anyblas_open(&ctx, NULL) || anyblas_gemm(ctx, 1.0, a, b, 0.0, c) ||
+                  anyblas_print(ctx, stdout, c);
+    if (failed)
         fprintf(stderr, "%s\n", anyblas_last_error());
     anyblas_close(ctx);
+    return failed;
 }
