@@ -41,7 +41,8 @@ static void print_check(const check_summary *v, int done, int total)
 
 static _Noreturn void select_nothing(void)
 {
-    die(EXIT_USAGE, "no check has that routine and type; a run without them lists all");
+    die(EXIT_USAGE, "no check has that routine and type. A routine's name has no type letter, as "
+                    "in --routine gemm --type d; a run without them lists all");
 }
 
 static void verify_cases(const suite *s, const anyblas_description *about, int64_t seed,
