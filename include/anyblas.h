@@ -27,7 +27,7 @@
 /* Laid out and passed as C's double _Complex. */
 struct anyblas_scalar {
     double real, imag;
-    anyblas_scalar(double value) : real(value), imag(0)
+    anyblas_scalar(double value = 0) : real(value), imag(0)
     {
     }
     template <typename T>
