@@ -103,9 +103,10 @@ anyblas_vector anyblas_columns(anyblas_matrix a)
                                 a.flags & AB_ROW_MAJOR ? 1 : all.ld);
 }
 
+/* The block is taken first, so that a fault describes `a` and not its transpose. */
 anyblas_vector anyblas_rows(anyblas_matrix a)
 {
-    return anyblas_columns(anyblas_transposed(a));
+    return anyblas_columns(anyblas_transposed(anyblas_block(a, 0, 0, a.rows, a.cols)));
 }
 
 anyblas_matrix anyblas_transposed(anyblas_matrix a)

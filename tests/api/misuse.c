@@ -208,6 +208,11 @@ static void batches(void)
             "axpy: y is an output, and shares elements with x without being the same view");
     refused(anyblas_sum(ctx, anyblas_rows(SQUARE(X)), anyblas_slice(X, 9, 4)),
             ANYBLAS_ERROR_OVERLAP, "sum: result is an output, but shares elements with x");
+    refused(anyblas_sum(ctx, anyblas_rows(anyblas_row_major(X, 2, 9)), Y), ANYBLAS_ERROR_BOUNDS,
+            "sum: x's storage holds 16 elements, but 2x9 with ld=9 needs 18");
+    refused(anyblas_sum(ctx, anyblas_rows(anyblas_with_ld(anyblas_row_major(X, 2, 5), 3)), Y),
+            ANYBLAS_ERROR_ARGUMENT,
+            "sum: x has ld=3, less than the 5 elements of a row, and is row-major");
     refused(anyblas_swap(ctx, columns, anyblas_columns(SQUARE(Y))), ANYBLAS_ERROR_SHAPE,
             "swap: x cannot be a batch");
     refused(anyblas_mul(ctx, 1, four, ALL(X), 0, ALL(Z)), ANYBLAS_ERROR_SHAPE,
