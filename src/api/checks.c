@@ -169,6 +169,15 @@ void ab_require_same_shape(ab_checks *checks, const ab_named *a, const ab_named 
                a->is.cols, b->name, b->is.rows, b->is.cols);
 }
 
+void ab_require_diagonal_length(ab_checks *checks, const ab_named *x, const ab_named *a)
+{
+    const int64_t needed = ab_min(a->is.rows, a->is.cols);
+
+    ab_require(checks, x->is.rows == needed, ANYBLAS_ERROR_SHAPE,
+               "%s has %" PRId64 " elements, but %s is %" PRId64 "x%" PRId64 " and takes %" PRId64,
+               x->name, x->is.rows, a->name, a->is.rows, a->is.cols, needed);
+}
+
 static bool is_of_kind(const ab_operand *a, ab_kind kind)
 {
     if (kind == AB_GENERAL_KIND)
@@ -234,11 +243,17 @@ void ab_require_indices(ab_checks *checks, const ab_named *x)
                x->name, ab_types[x->is.type].name);
 }
 
+void ab_require_same_count(ab_checks *checks, const ab_named *a, const ab_named *b)
+{
+    ab_require(checks, a->is.count == b->is.count, ANYBLAS_ERROR_SHAPE,
+               "%s is a batch of %" PRId64 ", but %s of %" PRId64, a->name, a->is.count, b->name,
+               b->is.count);
+}
+
 void ab_require_batch(ab_checks *checks, ab_named *a, const ab_named *output)
 {
-    ab_require(checks, a->is.count == output->is.count || a->is.count == 1, ANYBLAS_ERROR_SHAPE,
-               "%s is a batch of %" PRId64 ", but %s of %" PRId64, a->name, a->is.count,
-               output->name, output->is.count);
+    if (a->is.count != 1)
+        ab_require_same_count(checks, a, output);
     a->is.count = output->is.count;
 }
 

@@ -71,6 +71,9 @@ void ab_require_real_of(ab_checks *checks, const ab_named *a, const ab_named *li
 void ab_require_same_length(ab_checks *checks, const ab_named *x, const ab_named *y);
 void ab_require_same_shape(ab_checks *checks, const ab_named *a, const ab_named *b);
 
+/* x has an element for each place on a's diagonal. */
+void ab_require_diagonal_length(ab_checks *checks, const ab_named *x, const ab_named *a);
+
 typedef enum {
     AB_GENERAL_KIND,
     AB_BAND_KIND /* or general */,
@@ -91,6 +94,8 @@ ab_named ab_take_full_matrix(ab_checks *checks, const char *name, const anyblas_
 ab_named ab_take_sides(ab_checks *checks, const anyblas_matrix *given, const ab_named *a);
 
 void ab_require_indices(ab_checks *checks, const ab_named *x);
+
+void ab_require_same_count(ab_checks *checks, const ab_named *a, const ab_named *b);
 
 /* `a` has as many members as `output`, or has one, which then serves them all. */
 void ab_require_batch(ab_checks *checks, ab_named *a, const ab_named *output);

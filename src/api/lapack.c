@@ -1,5 +1,4 @@
 /* The native API's factorizations. */
-#include "lapack/lapack.h"
 #include "api/checks.h"
 #include "api/warnings.h"
 #include "route/context.h"
@@ -43,9 +42,8 @@ static ab_named take_right_side(ab_checks *checks, const anyblas_matrix *given, 
     ab_require(checks, b.is.rows == a->is.rows, ANYBLAS_ERROR_SHAPE,
                "%s is %" PRId64 "x%" PRId64 ", but b has %" PRId64 " rows", a->name, a->is.rows,
                a->is.cols, b.is.rows);
-    ab_require(checks, a->is.count == b.is.count || (role_of_a == AB_INPUT && a->is.count == 1),
-               ANYBLAS_ERROR_SHAPE, "%s is a batch of %" PRId64 ", but b of %" PRId64, a->name,
-               a->is.count, b.is.count);
+    if (role_of_a == AB_OUTPUT || a->is.count != 1)
+        ab_require_same_count(checks, a, &b);
     ab_require_apart(checks, a, &b);
     return b;
 }
@@ -54,16 +52,10 @@ static ab_named take_pivots(ab_checks *checks, const anyblas_vector *given, cons
                             ab_role role)
 {
     const ab_named pivots = ab_take_vector(checks, "pivots", given, role);
-    const int64_t needed = ab_min(a->is.rows, a->is.cols);
 
     ab_require_indices(checks, &pivots);
-    ab_require(checks, pivots.is.rows == needed, ANYBLAS_ERROR_SHAPE,
-               "pivots has %" PRId64 " elements, but %s is %" PRId64 "x%" PRId64
-               " and takes %" PRId64,
-               pivots.is.rows, a->name, a->is.rows, a->is.cols, needed);
-    ab_require(checks, pivots.is.count == a->is.count, ANYBLAS_ERROR_SHAPE,
-               "pivots is a batch of %" PRId64 ", but %s of %" PRId64, pivots.is.count, a->name,
-               a->is.count);
+    ab_require_diagonal_length(checks, &pivots, a);
+    ab_require_same_count(checks, &pivots, a);
     return pivots;
 }
 
@@ -143,8 +135,7 @@ static anyblas_status run(anyblas_context *ctx, arguments given)
         call.a = all[A].is, call.a.count = call.c.count;
     if (given.pivots)
         call.pivots.count = call.c.count;
-    ab_complete_lapack_call(&call);
-    AB_TRY(ab_submit(&checks, &call));
+    AB_TRY(ab_submit_lapack(&checks, call));
     if (written[PIVOTS] && all[PIVOTS].is.device)
         given.pivots->storage.buffer->valid_pivots = hash_of(&all[PIVOTS].is, all[A].is.rows);
     return ANYBLAS_OK;

@@ -136,8 +136,7 @@ static anyblas_status measure(ab_checks checks, ab_operation operation, const an
     if (operation == AB_SUM)
         ab_require_same_type(&checks, &c, &a);
     else if (operation == AB_IAMAX || operation == AB_IAMIN)
-        ab_require(&checks, c.is.type == ANYBLAS_I64, ANYBLAS_ERROR_TYPE,
-                   "result is %s, but must be I64", ab_types[c.is.type].name);
+        ab_require_indices(&checks, &c);
     else
         ab_require_real_of(&checks, &c, &a);
     ab_require_apart(&checks, &a, &c);

@@ -3,13 +3,6 @@
 
 #include <anyblas_lapack.h>
 
-static void require_same_count(ab_checks *checks, const ab_named *x, const ab_named *a)
-{
-    ab_require(checks, x->is.count == a->is.count, ANYBLAS_ERROR_SHAPE,
-               "%s is a batch of %" PRId64 ", but %s of %" PRId64, x->name, x->is.count, a->name,
-               a->is.count);
-}
-
 /* geqrf writes one for each place on the diagonal, and the others may take only the first few. */
 static ab_named take_tau(ab_checks *checks, const anyblas_vector *given, const ab_named *a,
                          ab_role role)
@@ -18,11 +11,13 @@ static ab_named take_tau(ab_checks *checks, const anyblas_vector *given, const a
     const int64_t most = ab_min(a->is.rows, a->is.cols);
 
     ab_require_same_type(checks, a, &tau);
-    ab_require(
-        checks, role == AB_OUTPUT ? tau.is.rows == most : tau.is.rows <= most, ANYBLAS_ERROR_SHAPE,
-        "tau has %" PRId64 " elements, but %s is %" PRId64 "x%" PRId64 " and takes %s%" PRId64,
-        tau.is.rows, a->name, a->is.rows, a->is.cols, role == AB_OUTPUT ? "" : "at most ", most);
-    require_same_count(checks, &tau, a);
+    if (role == AB_OUTPUT)
+        ab_require_diagonal_length(checks, &tau, a);
+    ab_require(checks, tau.is.rows <= most, ANYBLAS_ERROR_SHAPE,
+               "tau has %" PRId64 " elements, but %s is %" PRId64 "x%" PRId64
+               " and takes at most %" PRId64,
+               tau.is.rows, a->name, a->is.rows, a->is.cols, most);
+    ab_require_same_count(checks, &tau, a);
     return tau;
 }
 
@@ -89,7 +84,7 @@ anyblas_status anyblas_gels(anyblas_context *ctx, anyblas_matrix a, anyblas_matr
     const ab_named matrix = ab_take_full_matrix(&checks, "a", &a, AB_GENERAL_KIND, AB_OUTPUT);
     const ab_named sides = ab_take_sides(&checks, &b, &matrix);
 
-    require_same_count(&checks, &matrix, &sides);
+    ab_require_same_count(&checks, &matrix, &sides);
     const ab_named result = ab_take_results(&checks, "info", &info, sides.is.count);
     ab_require_indices(&checks, &result);
     ab_require_apart(&checks, &matrix, &sides);

@@ -13,12 +13,8 @@ static void take_common(ab_checks *checks, ab_named all[ALL], const anyblas_matr
 {
     all[A] = ab_take_full_matrix(checks, "a", a, kind, AB_INPUT);
     all[VALUES] = ab_take_vector(checks, "values", values, AB_OUTPUT);
-    const int64_t order = ab_min(all[A].is.rows, all[A].is.cols);
     ab_require_real_of(checks, &all[VALUES], &all[A]);
-    ab_require(checks, all[VALUES].is.rows == order, ANYBLAS_ERROR_SHAPE,
-               "values has %" PRId64 " elements, but a is %" PRId64 "x%" PRId64
-               " and takes %" PRId64,
-               all[VALUES].is.rows, all[A].is.rows, all[A].is.cols, order);
+    ab_require_diagonal_length(checks, &all[VALUES], &all[A]);
     all[INFO] = ab_take_results(checks, "info", info, 1);
     ab_require_indices(checks, &all[INFO]);
 }
