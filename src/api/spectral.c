@@ -83,7 +83,8 @@ anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vec
     all[SECOND_MATRIX] = take_vectors(&checks, "vh", vh, &all[A], order, all[A].is.cols);
     require_all_apart(&checks, all, true);
     for (int i = FIRST_MATRIX; i < ALL && !order; i++)
-        AB_TRY(ab_submit_lapack(&checks, (ab_call){.operation = AB_ORGQR, .c = all[i].is}));
+        if (!ab_is_empty(&all[i].is))
+            AB_TRY(ab_submit_lapack(&checks, (ab_call){.operation = AB_ORGQR, .c = all[i].is}));
     return ab_submit_lapack(&checks, (ab_call){.operation = AB_GESVD,
                                                .a = all[A].is,
                                                .b = all[FIRST_MATRIX].is,

@@ -1,6 +1,7 @@
 /* The variables as people type them, and the log. */
 #include "tests/support/tap.h"
 
+#include <anyblas_lapack.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -136,6 +137,20 @@ static void empty_triangle(anyblas_context *ctx)
     anyblas_free(&a);
 }
 
+static void empty_svd(anyblas_context *ctx)
+{
+    const anyblas_storage none = anyblas_host((double *)NULL, 0);
+    int64_t info = -1;
+
+    need(anyblas_set_log(ctx, ANYBLAS_LOG_CALLS));
+    start_capture();
+    need(anyblas_gesvd(ctx, anyblas_col_major(none, 3, 0), anyblas_whole(none), NULL, NULL,
+                       anyblas_host(&info, 1)));
+    const char *text = end_capture();
+    ok(info == 0 && !fnmatch("anyblas: dgesvd *\n", text, 0) && !strchr(text, '\n')[1],
+       "an empty SVD with no vectors is logged once");
+}
+
 int main(void)
 {
     wrong_values();
@@ -143,6 +158,7 @@ int main(void)
     logs(" CPU\r\n", "\tCalls ,, CHECK,\r", "anyblas: dgemm 1x1x1 -> cpu (as asked)\n");
     logs("Auto", "calls", "anyblas: dgemm 1x1x1 -> cpu (too little work to move the operands)\n");
     on_both_backends(empty_triangle);
+    on_both_backends(empty_svd);
     if (anyblas_device_count()) {
         setenv("ANYBLAS_MATH", " Strict ", 1);
         setenv("ANYBLAS_TIER", "Portable\r\n", 1);
