@@ -1,6 +1,7 @@
 /* AnyBLAS: a BLAS that runs on a GPU through OpenCL, and on the CPU through OpenBLAS.
  *
- * This header is the reference manual. Link with `pkg-config --cflags --libs anyblas`.
+ * This header is the reference manual, and anyblas_lapack.h adds the factorizations. Link with
+ * `pkg-config --cflags --libs anyblas`.
  *
  *   Storage     is memory with an element type and a length: the caller's, or a buffer.
  *   A view      reads storage as a vector or a matrix. It is a small value that owns nothing.
@@ -179,8 +180,8 @@ anyblas_route anyblas_last_route(void);
 
 /* Storage ====================================================================================== */
 
-/* F16 and BF16 serve gemm, copies, filling and conversion. I64 holds the indices that anyblas_iamax
- * and anyblas_iamin find. I8 and I32 serve gemm and copies. */
+/* Every type can be copied and zeroed. F16 and BF16 also serve gemm, filling and conversion, and I8
+ * and I32 gemm. I64 holds the result of anyblas_iamax and anyblas_iamin, pivots and `info`. */
 typedef enum anyblas_type {
     ANYBLAS_F32 = 1, /* float */
     ANYBLAS_F64 = 2, /* double */
@@ -375,8 +376,8 @@ anyblas_status anyblas_axpby(anyblas_context *ctx, anyblas_scalar alpha, anyblas
                              anyblas_scalar beta, anyblas_vector y);
 
 /* z[i] = alpha x[i] y[i] + beta z[i], and z[i] = alpha x[i] / y[i] + beta z[i]. z may be x or y.
- * With an x that repeats one number, anyblas_strided(number, n, 0), these scale by a factor that
- * stays on the device. */
+ * With a y that repeats one number, anyblas_strided(number, n, 0), these multiply or divide x by a
+ * number that stays on the device. */
 anyblas_status anyblas_mul(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
                            anyblas_vector y, anyblas_scalar beta, anyblas_vector z);
 anyblas_status anyblas_div(anyblas_context *ctx, anyblas_scalar alpha, anyblas_vector x,
@@ -494,7 +495,8 @@ typedef struct anyblas_product {
 } anyblas_product;
 
 /* Computes `count` products of any shapes and layouts, in no particular order. They have the same
- * types, and each may be a batch. No c may share elements with an operand of any of them.
+ * types, which may not be I8 and I32, and each may be a batch. No c may share elements with another
+ * operand of any of them. If one product is refused, none is computed.
  *
  * Products whose a, b and c lie in the same three buffers run together, in at most eight launches
  * however many they are; so slice few buffers, rather than allocating many. Those with a host

@@ -2,8 +2,8 @@
  * them.
  *
  * All that anyblas.h says holds here. Matrices are F32, F64, C32 or C64, in full storage and either
- * layout, on the host or in buffers. Each function works in place, as LAPACK's of that name does,
- * and leaves its factors in LAPACK's storage.
+ * layout, on the host or in buffers. Except in the last section, each function works in place, as
+ * LAPACK's of that name does, and leaves its factors in LAPACK's storage.
  *
  *   pivots  is a vector of I64, counted from 0: step k exchanged rows k and pivots[k].
  *   info    is I64 storage that is written like a reduction's result: anyblas_host(&number, 1), or
@@ -109,21 +109,26 @@ anyblas_status anyblas_ormqr_adjoint(anyblas_context *ctx, anyblas_matrix qr, an
                                      anyblas_matrix c);
 
 /* Solves a x = b for an m x n matrix of full rank: by least squares if m >= n, and otherwise for
- * the x of least norm. b has max(m, n) rows. It gives the first m and gets x in the first n, and
- * below those, each column has the norm of its residual. a gets anyblas_geqrf's factors: its own,
- * or if it is wide its transpose's. info reports only an exact zero on r's diagonal. An empty a
- * makes all of b zero, and with an empty b, a is not factored. */
+ * the x of least norm. b has max(m, n) rows: the right-hand sides are in the first m, and x
+ * replaces the first n. In each column, the elements below x have the same norm as the residual.
+ *
+ * a gets anyblas_geqrf's factors: its own, or if it is wide its transpose's. info reports only an
+ * exact zero on r's diagonal. An empty a makes all of b zero, and with an empty b, a is not
+ * factored. Unlike LAPACK, this does not scale a or b first, so elements near overflow, or a
+ * subnormal on r's diagonal, may give Inf or NaN. */
 anyblas_status anyblas_gels(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b,
                             anyblas_storage info);
 
 /* Eigenvalues and singular values ============================================================== */
 
 /* These three take no batch, and only read a. `values` has the type of its real parts, and an
- * element for each place on its diagonal. Each value is within a small multiple of the roundoff of
- * the largest. Vectors that are NULL are not computed, and others may be the same view as a.
+ * element for each place on its diagonal. A value's error is at most a small multiple of the
+ * roundoff of the largest. Vectors that are NULL are not computed. One matrix of vectors may take
+ * a's own elements, in the same shape and layout.
  *
- * info gets 1 if a holds an Inf or a NaN, or is so near overflow that a step makes one. Results on
- * the host are then unchanged if info is there too, and otherwise undefined. */
+ * info gets 1 if a holds an Inf or a NaN, or is so near overflow that a step makes one, and
+ * otherwise 0. After a 1, results on the host are unchanged if info is there too, and all others
+ * are undefined. */
 
 /* a = vectors diag(values) vectors^H, with the values in rising order. a is anyblas_hermitian or a
  * real anyblas_symmetric, and `vectors` is a general matrix. */
@@ -136,9 +141,11 @@ anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vec
                              const anyblas_matrix *u, const anyblas_matrix *vh,
                              anyblas_storage info);
 
-/* As anyblas_gels for a matrix of any rank: of the x that make |a x - b| least, the one of least
- * norm. Singular values of at most rcond times the largest count as 0. The rows below x have the
- * residual's norm only if none does. */
+/* Least squares for a matrix of any rank: of the x that make |a x - b| least, the one of least
+ * norm. b and x are laid out as in anyblas_gels, and `values` gets the singular values. Those of at
+ * most rcond times the largest count as 0, and rcond may not be negative. The elements below x have
+ * the residual's norm only if no value counts as 0. x is found with the reciprocals of the others,
+ * so a subnormal one may give Inf or NaN. */
 anyblas_status anyblas_gelsd(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b, double rcond,
                              anyblas_vector values, anyblas_storage info);
 
