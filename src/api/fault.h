@@ -67,7 +67,7 @@ static inline anyblas_fault ab_storage_fault(const anyblas_storage *storage)
     return (anyblas_fault){0};
 }
 
-/* For members that span `one` element each. */
+/* `one` is the number of elements that a single member spans. */
 static inline anyblas_fault ab_batch_fault(const anyblas_storage *storage, int64_t count,
                                            int64_t stride, int64_t one)
 {

@@ -32,7 +32,7 @@ static ab_named take_system_matrix(ab_checks *checks, const arguments *given, ab
     return a;
 }
 
-/* A matrix that is written has a member for each of b's. */
+/* A single a can serve a batch of b only if it is not written. */
 static ab_named take_right_side(ab_checks *checks, const anyblas_matrix *given, const ab_named *a,
                                 ab_role role_of_a)
 {
@@ -59,7 +59,8 @@ static ab_named take_pivots(ab_checks *checks, const anyblas_vector *given, cons
     return pivots;
 }
 
-/* Of the view, and the rows that its pivots may name. Never 0. */
+/* What a buffer remembers of the pivots that getrf wrote there: their view, and the number of rows
+ * that they may name. It is never 0, which stands for no such pivots. */
 static uint64_t hash_of(const ab_operand *pivots, int64_t rows)
 {
     const int64_t words[] = {pivots->offset, pivots->rows,       pivots->row_step,

@@ -56,7 +56,7 @@ anyblas_status anyblas_scal(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
     return ab_submit_operands(&checks, AB_SCALE, alpha, &c, AB_ABSENT, 0, &c);
 }
 
-/* The same for an operation of x and y into z. */
+/* Checks an element-wise operation of x and y into z, and runs it. */
 static anyblas_status triple(ab_checks checks, ab_operation operation, anyblas_scalar alpha,
                              const anyblas_vector *x, const anyblas_vector *y, anyblas_scalar beta,
                              const anyblas_vector *z)

@@ -28,7 +28,7 @@ anyblas_status anyblas_copy_matrix(anyblas_context *ctx, anyblas_matrix a, anybl
     return move(&checks, &from, &to);
 }
 
-/* An absent input counts as zeros, so this is a copy of one. */
+/* A copy of an absent input, which counts as zeros. */
 anyblas_status anyblas_zero_matrix(anyblas_context *ctx, anyblas_matrix a)
 {
     ab_checks checks = ab_begin_batched_checks(ctx, "zero");

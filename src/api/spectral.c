@@ -69,7 +69,8 @@ anyblas_status anyblas_syev(anyblas_context *ctx, anyblas_matrix a, anyblas_vect
                                                .info = all[INFO].is});
 }
 
-/* The full vectors of an empty matrix are the q of no reflectors. */
+/* An empty matrix may still have a square u or vh. That is the identity, which orgqr forms from no
+ * reflectors. */
 anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vector values,
                              const anyblas_matrix *u, const anyblas_matrix *vh,
                              anyblas_storage info)

@@ -57,7 +57,7 @@ typedef struct ab_call {
     int64_t origin;
 } ab_call;
 
-/* Whether its operation has any of these ab_traits. */
+/* Whether its operation has any of these traits, a sum of ab_trait flags. */
 static inline bool ab_has(const ab_call *call, unsigned traits)
 {
     return ab_operations[call->operation].traits & traits;

@@ -1,7 +1,7 @@
 /* The algorithms of transposition in place, written for a matrix that goes from row-major to
  * column-major.
  *
- * * * If the scratch can hold the whole matrix, it is copied there and back. Otherwise a square
+ * If the scratch can hold the whole matrix, it is copied there and back. Otherwise a square
  * matrix exchanges strips across its diagonal. Any other rectangle is cut into a coarse grid of
  * equal tiles, after the few rows and columns left over are set aside: each row of tiles is made
  * contiguous, the tiles are permuted whole, and each column of tiles is spread into its place.

@@ -95,20 +95,20 @@ typedef enum {
     AB_REDUCES = 1 << 2,        /* c is one number for each member */
     AB_REARRANGES = 1 << 3,     /* on matrices, with no more arithmetic than elements */
     AB_MULTIPLIES = 1 << 4,     /* a product of a and b, or a solve */
-    AB_LEVEL3 = 1 << 5,         /* which can be cut into tiles, and may pay on a device */
+    AB_LEVEL3 = 1 << 5,         /* it can be cut into tiles, and may pay on a device */
     AB_TRIANGULAR = 1 << 6,     /* one factor is a triangle, which halves the work */
     AB_ADDS_MIRROR = 1 << 7,    /* it adds the product's mirror image too */
     AB_OUT_OF_PLACE = 1 << 8,   /* c can be no input */
     AB_SCALES_C = 1 << 9,       /* it reads c unless beta is 0 */
-    AB_WRITES_A = 1 << 10,      /* and reads c */
-    AB_WRITES_PIVOTS = 1 << 11, /* or d, which has their place */
+    AB_WRITES_A = 1 << 10,      /* it writes a too, and reads both a and c */
+    AB_WRITES_PIVOTS = 1 << 11, /* it writes the pivots, or d, without reading them */
     AB_UPDATES_C = 1 << 12,     /* it always reads c */
     AB_LAPACK = 1 << 13,    /* the call's `algorithm` states it in steps; it may pay on a device */
     AB_RECURSIVE = 1 << 14, /* some of those steps are the same operation on a smaller block */
     AB_KEEPS_C_IF_SINGULAR = 1 << 15, /* c is to be left as it was unless `info` is 0 */
-    AB_WRITES_B = 1 << 16,            /* and does not read it */
-    AB_NEEDS_WORKSPACE = 1 << 17,     /* so it is never run in panels */
-    AB_SPECTRAL = 1 << 18             /* it reduces a from both sides, and keeps b and d as c */
+    AB_WRITES_B = 1 << 16,            /* it writes b without reading it */
+    AB_NEEDS_WORKSPACE = 1 << 17,     /* see ab_call's `workspace`; it never runs in panels */
+    AB_SPECTRAL = 1 << 18 /* reduces a from both sides; b and d are kept whenever c is */
 } ab_trait;
 
 typedef struct {

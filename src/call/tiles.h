@@ -1,6 +1,6 @@
 /* A level 3 call cut into tiles of c, and each tile's sum into terms on blocks of the operands.
  *
- * * * Tiles are written in order, line by line: a line is a column, a row, or a member of a batch,
+ * Tiles are written in order, line by line: a line is a column, a row, or a member of a batch,
  * whichever is contiguous. The order is such that what is still to be computed never needs what has
  * been overwritten, so one backend can take over from another at any line. */
 #ifndef AB_CALL_TILES_H

@@ -48,7 +48,7 @@ static bool merge_pair(const ab_call *call, int64_t first, double *state, double
     const int64_t width = call->origin, order = ab_min(2 * width, call->d.rows - first);
     const merge m = merge_at(state, order, 0, (int)order);
     const double e = coupling(call, first + width);
-    bool is_right = true;
+    bool is_finite = true;
 
     for (int i = 0; i < order; i++) {
         const double torn = fabs(coupling(call, first + i)) + fabs(coupling(call, first + i + 1));
@@ -66,12 +66,12 @@ static bool merge_pair(const ab_call *call, int64_t first, double *state, double
     for (int i = 0; i < order; i++) {
         const int64_t col = first + rank_of(m.value, m.order, i);
         put(&call->d, col, 0, m.value[i]);
-        is_right &= isfinite(get(&call->d, col, 0)) != 0;
+        is_finite &= isfinite(get(&call->d, col, 0)) != 0;
         form_vector(m, i, vector, 1);
         for (int row = 0; row < order; row++)
             put(&call->c, first + row, col, vector[row]);
     }
-    return is_right;
+    return is_finite;
 }
 
 static anyblas_status merge_level(const ab_call *call)
@@ -84,9 +84,9 @@ static anyblas_status merge_level(const ab_call *call)
         return ab_fail(ANYBLAS_ERROR_MEMORY, "no host memory to merge %" PRId64 " eigenvalues",
                        order);
     for (int64_t first = 0; first < n; first += order) {
-        const bool is_right = merge_pair(call, first, vector + order, vector);
+        const bool is_finite = merge_pair(call, first, vector + order, vector);
         if (!first)
-            *(int64_t *)ab_address(&call->info, 0, 0) = !is_right;
+            *(int64_t *)ab_address(&call->info, 0, 0) = !is_finite;
     }
     free(vector);
     return ANYBLAS_OK;

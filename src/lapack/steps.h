@@ -11,7 +11,7 @@ typedef struct {
     const ab_call *call;
     ab_runner runner;
     int64_t taken;   /* bytes of the call's workspace */
-    int64_t *needed; /* NULL, unless no step is to run: it then gets the most that was taken */
+    int64_t *needed; /* if not NULL, no step runs, and this gets the most bytes ever taken */
 } ab_steps;
 
 /* A matrix cut in four. Only the blocks on the diagonal keep its structure. */

@@ -102,7 +102,7 @@ static anyblas_status find_vectors(ab_steps s, const decomposition *to, const ab
     return ANYBLAS_OK;
 }
 
-/* a is not wide. Nothing is written if it proves not to be finite, and that is known. */
+/* a is not wide. On the host, no result is written if a proves not to be finite. */
 static anyblas_status decompose(ab_steps s, ab_operand a, const decomposition *to)
 {
     const bool has_vectors = to->sides[LEFT].type || to->sides[RIGHT].type;
@@ -128,8 +128,8 @@ static anyblas_status decompose_r(ab_steps *s, ab_operand a, const decomposition
     return decompose(*s, ab_triangle(&square, false, false), to);
 }
 
-/* QR is all products, so a matrix with half as many rows again as columns is better off as its r.
- */
+/* QR runs at the speed of gemm and the reduction to a bidiagonal does not, so a matrix with at
+ * least 1.5 times as many rows as columns is first replaced by its r. */
 anyblas_status ab_gesvd(const ab_steps *s)
 {
     const ab_call *call = s->call;

@@ -2,10 +2,10 @@
  * products ignore deflation, so that the steps depend on the order alone. */
 #include "lapack/tridiagonal.h"
 
-/* The vectors of the blocks, those of each pair in terms of them, and their product. */
+/* q has the blocks' eigenvectors, u each pair's in terms of those, and `product` gets q u. */
 typedef struct {
     ab_operand q, u, product;
-    bool is_whole; /* or else it has only the first and the last row of each, which a merge reads */
+    bool is_whole; /* if not, only a block's first and last rows are kept, for the next merge */
 } level;
 
 /* `count` blocks, each one pair further down the diagonal. */
@@ -35,7 +35,6 @@ static anyblas_status multiply_pairs(const ab_steps *s, const level *l, int64_t 
     return ANYBLAS_OK;
 }
 
-/* A device writes a column of u with each work-item, and the host one at a time. */
 anyblas_status ab_solve_tridiagonal(ab_steps *s, ab_operand d, ab_operand e, ab_operand *vectors)
 {
     const int64_t n = d.rows;
@@ -44,6 +43,7 @@ anyblas_status ab_solve_tridiagonal(ab_steps *s, ab_operand d, ab_operand e, ab_
     l.q = ab_take_workspace(s, d.type, n, n);
     ab_steps own = *s;
     l.product = ab_take_workspace(&own, d.type, n, n), l.u = ab_take_workspace(&own, d.type, n, n);
+    /* Each work-item writes a column of u, so row-major order makes their stores adjacent. */
     if (s->call->c.device)
         l.u = ab_transposed(&l.u);
     if (vectors)
