@@ -56,7 +56,7 @@ anyblas_status anyblas_scal(anyblas_context *ctx, anyblas_scalar alpha, anyblas_
     return ab_submit_operands(&checks, AB_SCALE, alpha, &c, AB_ABSENT, 0, &c);
 }
 
-/* The same for an operation of x and y into z. */
+/* Checks an element-wise operation of x and y into z, and runs it. */
 static anyblas_status triple(ab_checks checks, ab_operation operation, anyblas_scalar alpha,
                              const anyblas_vector *x, const anyblas_vector *y, anyblas_scalar beta,
                              const anyblas_vector *z)
@@ -136,8 +136,7 @@ static anyblas_status measure(ab_checks checks, ab_operation operation, const an
     if (operation == AB_SUM)
         ab_require_same_type(&checks, &c, &a);
     else if (operation == AB_IAMAX || operation == AB_IAMIN)
-        ab_require(&checks, c.is.type == ANYBLAS_I64, ANYBLAS_ERROR_TYPE,
-                   "result is %s, but must be I64", ab_types[c.is.type].name);
+        ab_require_indices(&checks, &c);
     else
         ab_require_real_of(&checks, &c, &a);
     ab_require_apart(&checks, &a, &c);

@@ -13,12 +13,8 @@ static void take_common(ab_checks *checks, ab_named all[ALL], const anyblas_matr
 {
     all[A] = ab_take_full_matrix(checks, "a", a, kind, AB_INPUT);
     all[VALUES] = ab_take_vector(checks, "values", values, AB_OUTPUT);
-    const int64_t order = ab_min(all[A].is.rows, all[A].is.cols);
     ab_require_real_of(checks, &all[VALUES], &all[A]);
-    ab_require(checks, all[VALUES].is.rows == order, ANYBLAS_ERROR_SHAPE,
-               "values has %" PRId64 " elements, but a is %" PRId64 "x%" PRId64
-               " and takes %" PRId64,
-               all[VALUES].is.rows, all[A].is.rows, all[A].is.cols, order);
+    ab_require_diagonal_length(checks, &all[VALUES], &all[A]);
     all[INFO] = ab_take_results(checks, "info", info, 1);
     ab_require_indices(checks, &all[INFO]);
 }
@@ -73,7 +69,8 @@ anyblas_status anyblas_syev(anyblas_context *ctx, anyblas_matrix a, anyblas_vect
                                                .info = all[INFO].is});
 }
 
-/* The full vectors of an empty matrix are the q of no reflectors. */
+/* An empty matrix may still have a square u or vh. That is the identity, which orgqr forms from no
+ * reflectors. */
 anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vector values,
                              const anyblas_matrix *u, const anyblas_matrix *vh,
                              anyblas_storage info)
@@ -87,7 +84,8 @@ anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vec
     all[SECOND_MATRIX] = take_vectors(&checks, "vh", vh, &all[A], order, all[A].is.cols);
     require_all_apart(&checks, all, true);
     for (int i = FIRST_MATRIX; i < ALL && !order; i++)
-        AB_TRY(ab_submit_lapack(&checks, (ab_call){.operation = AB_ORGQR, .c = all[i].is}));
+        if (!ab_is_empty(&all[i].is))
+            AB_TRY(ab_submit_lapack(&checks, (ab_call){.operation = AB_ORGQR, .c = all[i].is}));
     return ab_submit_lapack(&checks, (ab_call){.operation = AB_GESVD,
                                                .a = all[A].is,
                                                .b = all[FIRST_MATRIX].is,
