@@ -95,4 +95,17 @@ static inline bool ab_uses_tensor_cores(const ab_gemm_engine *engine)
     return engine->tier != ANYBLAS_TIER_PORTABLE;
 }
 
+/* The type in which products of such elements are summed. */
+static inline anyblas_type ab_type_of_sums(anyblas_type type)
+{
+    return ab_is_half(type) ? ANYBLAS_F32 : type;
+}
+
+/* The bytes that one real of a packed factor takes. */
+static inline int64_t ab_packed_real_bytes(const ab_gemm_variant *v)
+{
+    return v->engine->slices ? INT64_C(2) * v->engine->slices
+                             : ab_types[ab_types[v->type].real].size;
+}
+
 #endif

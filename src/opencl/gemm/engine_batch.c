@@ -35,7 +35,7 @@ static bool serves(const ab_gemm_variant *v, const ab_call *call)
     const bool is_thin = ab_max(ab_min(call->c.rows, call->c.cols), call->a.cols) <= THIN &&
                          ab_max(call->c.rows, call->c.cols) >= LONG;
 
-    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
+    return v->type == ab_type_of_sums(call->a.type) &&
            (call->products || ((call->c.count > 1 || is_thin) && call->a.cols &&
                                is_full_or_tiny(&call->a) && is_full_or_tiny(&call->b)));
 }

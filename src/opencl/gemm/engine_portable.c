@@ -45,13 +45,12 @@ static const ab_gemm_variant interleaved_variants[] = {
 /* Packing widens 16-bit factors to F32, and makes complex ones real. */
 static bool plain_serves(const ab_gemm_variant *v, const ab_call *call)
 {
-    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : ab_types[call->a.type].real);
+    return v->type == ab_types[ab_type_of_sums(call->a.type)].real;
 }
 
 static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
 {
-    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           (call->products || call->a.cols);
+    return v->type == ab_type_of_sums(call->a.type) && (call->products || call->a.cols);
 }
 
 static bool interleaved_serves(const ab_gemm_variant *v, const ab_call *call)

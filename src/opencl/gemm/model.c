@@ -228,11 +228,9 @@ static double packing_bytes(const tiling *t, int side)
 
     if (v->engine->packs == AB_PACKS_MATRIX)
         return read + (double)rows * (double)(k * size);
-    const int64_t real_size =
-        v->engine->slices ? INT64_C(2) * v->engine->slices : ab_types[v->type].size;
     return read + (double)(side ? ab_round_up(rows, v->tile_cols)
                                 : ab_round_up(rows * parts, v->tile_rows)) *
-                      (double)(ab_round_up(k * parts, v->tile_depth) * real_size);
+                      (double)(ab_round_up(k * parts, v->tile_depth) * ab_packed_real_bytes(v));
 }
 
 /* The bytes that one member's product moves, with those reread from the cache at a discount. */

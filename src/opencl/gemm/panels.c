@@ -46,14 +46,11 @@ int64_t ab_packed_step(const product *p, const side *s)
 /* Rounded up to the alignment of the split-k partial products, which follow. */
 static int64_t packed_bytes(const product *p)
 {
-    const ab_gemm_variant *v = p->variant;
     int64_t reals = 0;
 
     for (const side *s = p->sides; s <= &p->sides[RIGHT]; s++)
         reals = ab_saturate(packed_reals(p, s), ab_packed_members(s, p->members), reals);
-    const int64_t real_bytes =
-        v->engine->slices ? INT64_C(2) * v->engine->slices : ab_types[ab_types[v->type].real].size;
-    return ab_saturate(reals, real_bytes, 255) & ~INT64_C(255);
+    return ab_saturate(reals, ab_packed_real_bytes(p->variant), 255) & ~INT64_C(255);
 }
 
 /* Elements from one split-k partial product to the next. */
@@ -141,7 +138,7 @@ product ab_describe_product(ab_exec *exec, const ab_call *call, ab_gemm_choice c
         .exec = exec,
         .call = call,
         .variant = variant,
-        .sums = ab_is_half(call->c.type) ? ANYBLAS_F32 : call->c.type,
+        .sums = ab_type_of_sums(call->c.type),
         .parts = parts,
         .splits = choice.splits,
         .sides = {{call->a, .parts = parts, .tile = variant->tile_rows, .height = call->c.rows},

@@ -75,7 +75,7 @@ ab_kernel ab_gemm_kernel(const ab_gemm_variant *v, anyblas_type factors, anyblas
 {
     ab_kernel gemm = {v->engine->source,
                       "gemm",
-                      .type = ab_is_half(result) ? ANYBLAS_F32 : result,
+                      .type = ab_type_of_sums(result),
                       .result = result,
                       .shape = {.group = ab_gemm_group(v)},
                       .write_options = ab_write_variant_options,
