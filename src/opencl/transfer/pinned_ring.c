@@ -95,7 +95,8 @@ static anyblas_status init_ring(ab_device *device, struct ab_pinned_ring *ring)
     return ANYBLAS_OK;
 }
 
-anyblas_status ab_start_transfers(ab_exec *exec)
+/* Creates the ring if there is none, and gives its pool the call's limit on threads. */
+static anyblas_status open_ring(ab_exec *exec)
 {
     if (!exec->device->ring) {
         exec->outcome->set_up = true;
@@ -109,6 +110,12 @@ anyblas_status ab_start_transfers(ab_exec *exec)
         }
     }
     ab_limit_pool(&exec->device->ring->pool, exec->settings.threads);
+    return ANYBLAS_OK;
+}
+
+anyblas_status ab_start_transfers(ab_exec *exec)
+{
+    AB_TRY(open_ring(exec));
     for (lane *l = exec->device->ring->lanes; l < exec->device->ring->lanes + LANES; l++) {
         l->counts = (ab_transfer_counts){0};
         l->cutting = l->cut = l->freed = l->advanced = l->taken = 0;
@@ -118,8 +125,10 @@ anyblas_status ab_start_transfers(ab_exec *exec)
 
 anyblas_status ab_prepare_transfers(ab_exec *exec)
 {
+    if (!exec->probing)
+        return open_ring(exec);
     exec->outcome->not_ready |= !exec->device->ring;
-    return exec->probing ? ANYBLAS_OK : ab_start_transfers(exec);
+    return ANYBLAS_OK;
 }
 
 void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_operand *to,

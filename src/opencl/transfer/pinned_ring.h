@@ -23,8 +23,8 @@ typedef struct {
 /* Starts a series of transfers. The first time, it creates the device's pinned ring. */
 anyblas_status ab_start_transfers(ab_exec *exec);
 
-/* For a dry run of a call that will make transfers: creates the ring, or notes that it is missing.
- */
+/* For a call that will make transfers: readies the ring and its copy threads, without starting a
+ * series. A probe only notes whether they are missing. */
 anyblas_status ab_prepare_transfers(ab_exec *exec);
 
 /* As ab_copy_checked, between two matrices on the host. The ring's copy threads share a large one,
@@ -32,7 +32,7 @@ anyblas_status ab_prepare_transfers(ab_exec *exec);
 void ab_copy_on_threads(const ab_exec *exec, const ab_operand *from, const ab_operand *to,
                         ab_result_check *check);
 
-/* The ring's copy threads, for use between series. The ring must exist. */
+/* The ring's copy threads, for use between series, once the call has prepared its transfers. */
 ab_copy_pool *ab_pool_of(const ab_exec *exec);
 
 anyblas_status ab_post_transfer(ab_exec *exec, ab_direction way, const ab_transfer *transfer);

@@ -224,9 +224,9 @@ static anyblas_status run_whole(ab_exec *exec, const ab_call *call,
         if (op->bytes)
             op->device_copy.device = exec->device->staging[op->buffer],
             op->device_copy.offset = op->start / ab_types[op->device_copy.type].size;
-        /* A result's backup needs the ring's threads, even if nothing this large goes up. */
+        /* It will cross through the ring, whose threads first make its image or its backup. */
         if (op->bytes >= AB_SLOT_BYTES)
-            AB_TRY(exec->dry_run ? ab_prepare_transfers(exec) : ab_start_transfers(exec));
+            AB_TRY(ab_prepare_transfers(exec));
         if (op->is_uploaded && !exec->dry_run)
             AB_TRY(upload(exec, op));
     }
