@@ -235,9 +235,14 @@ static anyblas_status replace(const tuning_file *f, bool has_version, const char
 
     snprintf(draft, sizeof draft, "%s.XXXXXX", f->path);
     const int file = mkostemp(draft, O_CLOEXEC);
-    FILE *stream = file < 0 ? NULL : fdopen(file, "w");
-    if (!stream)
+    if (file < 0)
         return cannot_write(f->path, strerror(errno));
+    FILE *stream = fdopen(file, "w");
+    if (!stream) {
+        const anyblas_status status = cannot_write(f->path, strerror(errno));
+        close(file), unlink(draft);
+        return status;
+    }
     stat(f->path, &about);
     write_lines(stream, f, has_version, device, found);
     const bool written =
