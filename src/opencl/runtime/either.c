@@ -1,7 +1,8 @@
 /* Falling back from one of NVIDIA's kernels to the plain ones. */
 #include "opencl/runtime/either.h"
 
-bool ab_may_use(const ab_exec *exec, ab_fast_kernel kernel, anyblas_type type)
+/* Whether the tier has that kernel, and it is not retired. */
+static bool may_use(const ab_exec *exec, ab_fast_kernel kernel, anyblas_type type)
 {
     return ab_tier_of(exec->profile, exec->settings.tier) >= ANYBLAS_TIER_MMA &&
            !exec->device->fast[kernel][type].retired;
@@ -18,7 +19,7 @@ anyblas_status ab_plan_either(ab_exec *exec, const ab_either *either, const ab_c
     __auto_type record = &exec->device->fast[either->kernel][type];
     const int64_t launches = exec->launches;
 
-    if (!ab_may_use(exec, either->kernel, type))
+    if (!may_use(exec, either->kernel, type))
         return fall_back(exec, either, call);
     exec->unbuildable = false;
     const anyblas_status status = either->fast(exec, call);

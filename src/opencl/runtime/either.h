@@ -9,11 +9,8 @@ typedef struct ab_either {
     const char *name;
     ab_planner fast; /* returns ANYBLAS_ERROR_LIMIT for a call that it does not serve */
     ab_planner plain;
-    const struct ab_either *next; /* if it is there, it stands for `plain` */
+    const struct ab_either *next; /* if not NULL, it is tried in place of `plain` */
 } ab_either;
-
-/* Whether the tier has that kernel, and it is not retired. */
-bool ab_may_use(const ab_exec *exec, ab_fast_kernel kernel, anyblas_type type);
 
 /* Takes the fast planner, or the plain one if that fails before it has launched anything. Such a
  * failure counts towards retiring the fast kernel. */
