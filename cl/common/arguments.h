@@ -109,7 +109,7 @@ typedef struct {
 typedef struct {
     field maps[4][16];         /* the tensor maps of A and B, of the group with this index */
     field splits_done[16];     /* for each warp, parts added to the stream-k tile with this index */
-    field mailboxes[2][72][2]; /* two of so many messages; see nvidia/mailbox.cl */
+    field mailboxes[2][72][2]; /* two, of 72 messages each; see nvidia/mailbox.cl */
 } group_state;
 
 #endif

@@ -1,7 +1,7 @@
 /* The epilogue of the INT8 products, which writes a run of sums down a column of C.
  *
  * Option: OPERATION. If it is 0, C = alpha sums + beta C, modulo 2^32. Otherwise the batch is of
- * planes of residues, so many for each modulus, and a byte of C gets the residue of its sum, plus
+ * planes of residues, OPERATION for each modulus, and a byte of C gets the residue of its sum, plus
  * its old value if beta is not 0. That C is aligned, and padded to whole tiles. */
 #include "common/types.cl"
 #include "emulation/arguments.h"

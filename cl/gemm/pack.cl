@@ -7,8 +7,8 @@
  * as [re -im; im re] and one of the right as [re; im], so that the real product is the complex one
  * with its parts interleaved down each column.
  *
- * The FP64 tensor-core kernels read ordinary matrices, so for them (MATRIX) the copy is one tall
- * panel of whole elements.
+ * A kernel that usually reads its factors in place needs an ordinary matrix, so for it (MATRIX) the
+ * copy is one tall panel of whole elements.
  *
  * A group takes one EDGE x EDGE tile of the source.
  *

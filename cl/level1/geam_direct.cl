@@ -5,7 +5,7 @@
  * A work-item has ITEMS of them, evenly spaced along one row. An operand that is `turned` is read
  * along its rows instead, and passes through local memory; the width must then be at most GROUP.
  *
- * Options: that of geam_operation.cl; ITEMS. */
+ * Options: that of geam_operation.cl; ITEMS; A_FORM and B_FORM, not 0 for a turned operand. */
 #include "common/geam_operation.cl"
 
 #define AREA (GROUP * ITEMS)

@@ -6,8 +6,8 @@
 
 #include "opencl/runtime/kernel.h"
 
-/* The products that a portable variant is meant for. An entry of the tuning file takes over a role.
- */
+/* The products that a portable variant is meant for. An entry of the tuning file replaces the
+ * built-in variants of its type and role, and none replaces those of AB_FIXED. */
 typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_tile_role;
 
 /* Rows and k are counted in reals, so that one variant serves a real type and its complex

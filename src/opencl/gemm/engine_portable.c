@@ -2,8 +2,9 @@
  * products in place, and its form for a C whose columns are not aligned. */
 #include "opencl/gemm/engine.h"
 
-/* With few registers, a variant spills beyond 32 sums or a depth of 8. Those within that are not
- * timed: each has the speed of the deeper one that it replaces. */
+/* On a device with AB_FEW_REGISTERS, a variant spills if a work-item has over 32 sums or a step is
+ * deeper than 8. The shallow variants for such a device have not been timed: each is given the
+ * speed of the deeper one that it replaces. */
 /* clang-format off */
 static const ab_gemm_variant plain_variants[] = {
     /* name, type, tile, item, stages, resident, speed, role, needs */

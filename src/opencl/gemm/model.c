@@ -24,13 +24,13 @@ enum { MOST_STREAM_K_SPLITS = 8 };
  */
 #define UNHIDDEN 0.029
 
-/* With a large triangular factor, these parts of a full tile's time: a tile's average, and the tail
- * that the deepest tiles leave. */
+/* With a large triangular factor, the average tile takes TRIANGLE_TILE of a full tile's time, and
+ * the deepest tiles end TRIANGLE_TAIL of that time after the others. */
 #define TRIANGLE_TILE 0.38
 #define TRIANGLE_TAIL 0.44
 
-/* Writing C takes this much longer if it is read too; and in a tile of this area, whose many sums
- * leave room for few groups, twice as long. */
+/* Reading C adds READING_C times the time of writing it. A larger tile leaves room for fewer groups
+ * to hide the writing, which takes twice as long in a tile of DOUBLING_AREA elements. */
 #define READING_C 2.3
 #define DOUBLING_AREA 11000.0
 

@@ -100,8 +100,8 @@ static int64_t longest_depth(const product *p)
     return ab_max((int64_t)steps, 1) * p->splits * v->tile_depth / p->parts;
 }
 
-/* A longer sum of 16-bit terms is taken in equal panels, which are rounded as they are added to C.
- */
+/* The depth of equal panels in which no split-k part has more than MOST_TRUNCATED_TERMS. The panels
+ * are added to C with rounding. */
 static int64_t accurate_depth(const product *p)
 {
     const int64_t panels = ab_ceil_div(p->depth, MOST_TRUNCATED_TERMS * p->splits);

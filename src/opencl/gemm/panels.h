@@ -56,7 +56,7 @@ int64_t ab_size_panels(void *plan, int64_t limit);
 int64_t ab_packed_depth(const product *p, int64_t depth);
 int64_t ab_packed_step(const product *p, const side *s);
 
-/* The share of the device's time, by ab_longest_time, that one step of one tile takes. */
+/* The seconds that each step of each tile adds to a grid's ab_longest_time. */
 double ab_step_time(const product *p);
 
 int64_t ab_packed_members(const side *s, int64_t members);

@@ -155,9 +155,9 @@ static void give_structure(ab_operand *a, bool is_triangle)
     *(ab_is_complex(a->type) ? &a->hermitian : &a->symmetric) = !is_triangle;
 }
 
-/* A whole tile and its edges. The first sample goes round the kernel's ring of stages. The others
- * turn each factor that the kernels can read either way, and for the split, which has three, they
- * give one factor enough digits to fill its slices. */
+/* A whole tile and its edges. The first sample goes round the kernel's ring of stages. The second
+ * has each factor in the other layout, if the kernels can read both. A kernel that splits floats
+ * gets a third: in the second A has enough digits to fill all its slices, and in the third B. */
 static bool draw(const ab_kernel *kernels, int index, ab_sample *s)
 {
     const ab_gemm_variant *v = kernels[GEMM].variant;

@@ -20,7 +20,7 @@ extern const unsigned char ab_source_gemm_int8[], ab_source_pack_int8[], ab_sour
     ab_source_scale_lines[], ab_source_judge[], ab_source_rebuild[];
 
 /* The layout in which a tensor-core kernel reads a factor: packed panels, MN-major or K-major. See
- * cl/nvidia/tma.cl. To geam_direct.cl, AB_ACROSS marks an operand that it must transpose. */
+ * cl/nvidia/forms.cl. To geam_direct.cl, AB_ACROSS marks an operand that it must transpose. */
 typedef enum { AB_PANELS = 1, AB_DOWN, AB_ACROSS } ab_form;
 
 /* A kernel and its build options. Pointers are to static data, and are compared by address. */
@@ -39,7 +39,7 @@ typedef struct ab_kernel {
     bool trims; /* see cl/nvidia/load_tma.cl */
     void (*write_options)(const struct ab_kernel *spec, char *options, size_t size);
     const struct ab_gemm_variant *variant;
-    anyblas_type factors; /* of a product on 16-bit numbers or bytes */
+    anyblas_type factors; /* their type, unless packing hides it from the kernel */
     int registers;        /* the most for a work-item on an NVIDIA card, or 0 */
 
     struct ab_built *built; /* set by ab_prepare */

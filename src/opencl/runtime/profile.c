@@ -26,7 +26,8 @@ enum { CAP_DIVISOR = 4 };
 #define BUS 2.5e10 /* bytes a second */
 #define COPY_THREAD 8e9
 
-/* Measured on Hopper cards, but for AB_PANEL_SHAPE and the two after it, and the last four. */
+/* Measured on Hopper cards, except for AB_PANEL_SHAPE, AB_SQUARE_SHAPE, and those from
+ * AB_LASWP_SHAPE on. */
 /* clang-format off */
 static const ab_shape shapes[][3] = {
     /* element bytes:              up to 4           8               16 */

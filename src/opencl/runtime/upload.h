@@ -8,7 +8,7 @@
 
 enum { AB_UPLOAD_BYTES = 512 << 10 /* in a slot */ };
 
-/* Sets *slot to the next one. It waits only if the device is a whole turn behind. */
+/* Sets *slot to the next one. It waits only if that slot's last copy is still queued. */
 anyblas_status ab_begin_upload(const ab_exec *exec, void **slot);
 
 /* Queues the copy of that slot's first `bytes`. */

@@ -14,7 +14,7 @@ anyblas_status ab_create_memory(const ab_exec *exec, int64_t bytes, cl_mem *memo
 anyblas_status ab_pin_memory(ab_device *device, int64_t bytes, cl_mem *memory, void **host);
 void ab_unpin_memory(ab_device *device, cl_mem memory, void *host);
 
-/* Makes the queue's scheduler state if it has none. It is outside the cap, and has 2.7 kB for each
+/* Makes the queue's scheduler state if it has none. It is outside the cap, and has 2.9 kB for each
  * compute unit. */
 anyblas_status ab_take_scheduler(const ab_exec *exec);
 
