@@ -246,6 +246,28 @@ static void tiers(void)
     }
 }
 
+/* c = a a, for buffers of ones in F16. Returns the kernel's name. n is exact in F16. */
+static const char *square_half_buffers(int64_t n)
+{
+    void *back = allocate(n * n, sizeof(uint16_t));
+    anyblas_storage a, c;
+    int64_t right = 0;
+
+    need(anyblas_alloc(ctx, ANYBLAS_F16, n * n, &a));
+    need(anyblas_alloc(ctx, ANYBLAS_F16, n * n, &c));
+    need(anyblas_fill(ctx, 1, anyblas_whole(a)));
+    need(anyblas_gemm(ctx, 1, anyblas_col_major(a, n, n), anyblas_col_major(a, n, n), 0,
+                      anyblas_col_major(c, n, n)));
+    const char *kernel = anyblas_last_route().kernel;
+    need(anyblas_copy(ctx, c, anyblas_host_typed(back, ANYBLAS_F16, n * n)));
+    for (int64_t i = 0; i < n * n; i++)
+        right += get_element(ANYBLAS_F16, back, i) == (long double)n;
+    ok(right == n * n, "order %lld is right in buffers", (long long)n);
+    anyblas_free(&a), anyblas_free(&c), free(back);
+    return kernel;
+}
+
+/* Only a large 16-bit product repays the packing that the kernel with two stages needs. */
 static void two_stages(void)
 {
     reopen_as((shim_config){.capability = 86, .failing_build = "-DSTAGES=4"}, "opencl",
@@ -256,6 +278,8 @@ static void two_stages(void)
     need(square_ones(ANYBLAS_F16, 1400));
     ok(strstr(anyblas_last_route().kernel, "mma"), "stays on the tensor cores, with %s",
        anyblas_last_route().kernel);
+    const char *kernel = square_half_buffers(4096);
+    ok(!strcmp(kernel, "gemm mma 128x128, 2 stages"), "runs %s", kernel);
     need(square_ones(ANYBLAS_F64, 1400));
     ok(strstr(anyblas_last_route().kernel, "int8 mma 128x128, 2 stages"), "runs %s",
        anyblas_last_route().kernel);
