@@ -6,8 +6,8 @@
 
 #include "opencl/runtime/kernel.h"
 
-/* The products that a portable variant is meant for. An entry of the tuning file takes over a role.
- */
+/* The products that a portable variant is meant for. An entry of the tuning file replaces the
+ * built-in variants of its type and role, and none replaces those of AB_FIXED. */
 typedef enum { AB_FIXED, AB_LARGE, AB_SMALL, AB_THIN } ab_tile_role;
 
 /* Rows and k are counted in reals, so that one variant serves a real type and its complex
@@ -93,6 +93,19 @@ static inline bool ab_has_whole_chunks(const ab_operand *c)
 static inline bool ab_uses_tensor_cores(const ab_gemm_engine *engine)
 {
     return engine->tier != ANYBLAS_TIER_PORTABLE;
+}
+
+/* The type in which products of such elements are summed. */
+static inline anyblas_type ab_type_of_sums(anyblas_type type)
+{
+    return ab_is_half(type) ? ANYBLAS_F32 : type;
+}
+
+/* The bytes that one real of a packed factor takes. */
+static inline int64_t ab_packed_real_bytes(const ab_gemm_variant *v)
+{
+    return v->engine->slices ? INT64_C(2) * v->engine->slices
+                             : ab_types[ab_types[v->type].real].size;
 }
 
 #endif

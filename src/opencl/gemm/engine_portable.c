@@ -2,8 +2,9 @@
  * products in place, and its form for a C whose columns are not aligned. */
 #include "opencl/gemm/engine.h"
 
-/* With few registers, a variant spills beyond 32 sums or a depth of 8. Those within that are not
- * timed: each has the speed of the deeper one that it replaces. */
+/* On a device with AB_FEW_REGISTERS, a variant spills if a work-item has over 32 sums or a step is
+ * deeper than 8. The shallow variants for such a device have not been timed: each is given the
+ * speed of the deeper one that it replaces. */
 /* clang-format off */
 static const ab_gemm_variant plain_variants[] = {
     /* name, type, tile, item, stages, resident, speed, role, needs */
@@ -45,13 +46,12 @@ static const ab_gemm_variant interleaved_variants[] = {
 /* Packing widens 16-bit factors to F32, and makes complex ones real. */
 static bool plain_serves(const ab_gemm_variant *v, const ab_call *call)
 {
-    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : ab_types[call->a.type].real);
+    return v->type == ab_types[ab_type_of_sums(call->a.type)].real;
 }
 
 static bool direct_serves(const ab_gemm_variant *v, const ab_call *call)
 {
-    return v->type == (ab_is_half(call->a.type) ? ANYBLAS_F32 : call->a.type) &&
-           (call->products || call->a.cols);
+    return v->type == ab_type_of_sums(call->a.type) && (call->products || call->a.cols);
 }
 
 static bool interleaved_serves(const ab_gemm_variant *v, const ab_call *call)
