@@ -8,6 +8,7 @@
 #include "dropin/limit.h"
 #include "lapack/lapack.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef CBLAS_INT integer;
@@ -62,10 +63,11 @@ static inline ab_operand take_vector(entry *t, anyblas_type type, const void *da
 typedef struct {
     anyblas_type type;
     void *first;
-    int64_t least;
+    int64_t length; /* that its first element is to recommend */
 } workspace;
 
-/* Such an array and its length. */
+/* Such an array and its length. A program may pass the recommended length to its next call, which
+ * the provider may get. `least` can be too short for that, so the program's own length stands. */
 static inline workspace take_workspace(entry *t, const char *name, anyblas_type type, void *work,
                                        const integer *length, int64_t least)
 {
@@ -73,7 +75,19 @@ static inline workspace take_workspace(entry *t, const char *name, anyblas_type 
     t->is_query |= *length == -1;
     ab_skip(&t->e, 1);
     ab_check_at_least(&t->e, name, t->is_query ? least : *length, least);
-    return (workspace){type, work, least};
+    return (workspace){type, work, t->is_query ? least : *length};
+}
+
+/* As in LAPACK, a length that no float holds is rounded up. */
+static inline void recommend_length(const workspace *w)
+{
+    if (!w->type) {
+        *(integer *)w->first = (integer)w->length;
+        return;
+    }
+    ab_store(w->type, w->first, (double)w->length);
+    if (creal(ab_load(w->type, w->first)) < (double)w->length)
+        ab_store(w->type, w->first, nextafterf(*(float *)w->first, INFINITY));
 }
 
 static inline bool is_refused(const entry *t, integer *info)
@@ -136,10 +150,7 @@ static inline bool submit_with_workspace(const entry *t, ab_call call, integer *
     if (t->is_query ? is_refused(t, info) : !submit(t, call, ipiv, info))
         return false;
     for (const workspace *w = arrays; w < arrays + count; w++)
-        if (w->type)
-            ab_store(w->type, w->first, (double)w->least);
-        else
-            *(integer *)w->first = (integer)w->least;
+        recommend_length(w);
     if (t->is_query)
         *info = 0;
     return !t->is_query;

@@ -125,6 +125,8 @@ for backend in auto $backends; do
         ok "$backend: a name with no provider" prints '7 200' $run ./host now ./bare.so call asum call large
     }
 done
+ok "the workspace that a call recommends would do for LAPACK's next" prints '2 884 4703' \
+    "$build/anyblas" run --backend cpu ./host now ./bare.so call svd_length call fit_integers call fit_reals
 for backend in $backends; do
     ok "$backend: it takes the calls that it can" prints '7 3 200 7 3' \
         "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call asum call small \

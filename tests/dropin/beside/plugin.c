@@ -164,6 +164,51 @@ double wrong_pivots(void)
     return invert(ORDER);
 }
 
+#pragma weak sgesdd_
+#pragma weak zgelsd_
+void sgesdd_(in jobz, in m, in n, void *a, in lda, void *s, void *u, in ldu, void *vt, in ldvt,
+             float *work, in lwork, number *iwork, number *info, size_t jobz_length);
+void zgelsd_(in m, in n, in nrhs, void *a, in lda, void *b, in ldb, void *s, in rcond, number *rank,
+             double complex *work, in lwork, double *rwork, number *iwork, number *info);
+
+/* How far beyond 2^24 the length is that sgesdd_ recommends, after a call with 2^24 + 1. The next
+ * float is 2^24 + 2. */
+double svd_length(void)
+{
+    enum { EXACT = 1 << 24 };
+    static float work[EXACT + 1];
+    float a = 2, s, u, vt;
+    number iwork[8], info;
+
+    sgesdd_("A", &one, &one, &a, &one, &s, &u, &one, &vt, &one, work, &(int64_t){EXACT + 1}, iwork,
+            &info, 1);
+    return work[0] - EXACT;
+}
+
+/* The lengths that zgelsd_ reports for 52 x 60 and one right-hand side. Reference LAPACK's are 884
+ * integers and 4703 reals. */
+static double fit(int gives_reals)
+{
+    static const int64_t m = 52, n = 60, lwork = SIZE;
+    static double complex a[52 * 60], b[60], work[SIZE];
+    static double s[52], rwork[SIZE];
+    static number iwork[SIZE];
+    number rank, info;
+
+    zgelsd_(&m, &n, &one, a, &m, b, &n, s, &nothing, &rank, work, &lwork, rwork, iwork, &info);
+    return gives_reals ? rwork[0] : (double)iwork[0];
+}
+
+double fit_integers(void)
+{
+    return fit(0);
+}
+
+double fit_reals(void)
+{
+    return fit(1);
+}
+
 #ifdef F2C
 double sdot_(in n, in x, in incx, in y, in incy);
 void zdotc_(double complex *result, in n, in x, in incx, in y, in incy);
