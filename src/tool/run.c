@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <libgen.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
@@ -20,6 +21,19 @@ static const char usage[] =
     "\n" BACKEND_HELP "  --log L       as ANYBLAS_LOG: a comma list of calls, summary and check\n"
     "  --math M      as ANYBLAS_MATH: default, strict or emulated\n"
     "  --memory M    as ANYBLAS_MEMORY: the cap on device memory, such as 512M or 1.5G\n";
+
+/* Under OMP_PROC_BIND, an OpenBLAS that is built with OpenMP binds this process to one processor as
+ * it loads, and the program would inherit that. So the affinity is saved before any library's
+ * constructor runs. If it cannot be read, it stays empty. */
+static cpu_set_t first_affinity;
+
+static void save_affinity(void)
+{
+    sched_getaffinity(0, sizeof first_affinity, &first_affinity);
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const at_start)(void) = save_affinity;
 
 char *preloaded_library(void)
 {
@@ -143,6 +157,8 @@ int run_command(int argc, char **argv)
     name_process();
     preload(library);
     free(library);
+    if (CPU_COUNT(&first_affinity))
+        sched_setaffinity(0, sizeof first_affinity, &first_affinity);
     execvp(argv[optind], argv + optind);
     die(errno == ENOENT ? NOT_FOUND : CANNOT_EXECUTE, "%s: %s", argv[optind], strerror(errno));
 }

@@ -94,6 +94,11 @@ compile aliased.so plugin -shared -lalias
 ln -sf libtwo.so libalias.so
 ok 'a provider behind a symbolic link' alike 2 ./host now ./one.so now ./two.so now ./aliased.so call asum
 
+compile bind.so bind -shared
+ok 'the program has every processor that run was given' \
+    gives 0 "^$(grep Cpus_allowed_list /proc/self/status)\$" \
+    env LD_PRELOAD="$scratch/bind.so" "$build/anyblas" run grep Cpus_allowed_list /proc/self/status
+
 mkdir no-drivers
 without_gpu() {
     # shellcheck disable=SC2030 # it is meant for this command alone
