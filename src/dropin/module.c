@@ -25,13 +25,15 @@ static anyblas_context *open_module(anyblas_context *shared)
     return ab_drop_in_context();
 }
 
+/* Calls nest when a provider, in the midst of one, calls a name that only AnyBLAS has. */
 static void run(void (*call_entry)(void *arguments), void *arguments, ab_provider *provider)
 {
     const int threads = limit_threads(provider);
+    ab_provider *const outer = ab_current_provider;
 
     ab_current_provider = provider;
     call_entry(arguments);
-    ab_current_provider = NULL;
+    ab_current_provider = outer;
     if (threads)
         ab_cpu.set_threads(threads);
 }

@@ -81,6 +81,10 @@ ok 'providers with 64-bit integers keep their calls' alike '4 7 3' \
 ok "each plugin has its own LAPACK" alike '1001 1001 2002 4004' ./host now ./one.so call small_lu \
     call large_lu now ./two.so call large_lu now ./wide.so call large_lu
 
+with_own_blas needy -DMARK=3 -DNEEDY
+ok "a LAPACK keeps its results when AnyBLAS is its only BLAS" prints 3003 \
+    "$build/anyblas" run env -u ANYBLAS_NO_GPU_ON ./host now ./needy.so call large_lu
+
 compile linked host -ltwo
 ok "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
 

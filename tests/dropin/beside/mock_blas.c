@@ -5,6 +5,7 @@
  *     WIDE     64-bit integers
  *     F2C      floats are returned as doubles, and complex numbers through a first argument
  *     TERSE    none of the routines that tell the width of its integers
+ *     NEEDY    its dgetrf_ calls dscal_, which it lacks
  *     INNER    it is another OpenBLAS, whose inner functions must never be reached */
 #include <complex.h>
 #include <stdint.h>
@@ -39,10 +40,15 @@ void dgemm_(SPARE const char *transa, SPARE const char *transb, integer m, SPARE
     c[0] = transa_length != 1 || transb_length != 1 ? 0 : *ldb ? MARK : -MARK;
 }
 
+void dscal_(integer n, const double *alpha, double *x, integer incx);
+
 void dgetrf_(integer m, SPARE integer n, SPARE double *a, integer lda, number *ipiv, number *info)
 {
     if (*m > 100 && getenv("MOCK_BLAS_IS_SLOW"))
         usleep(300000);
+#ifdef NEEDY
+    dscal_(m, &(double){1}, a, &(number){1});
+#endif
     ipiv[0] = MARK, *info = *lda < *m ? -MARK : MARK;
 }
 
