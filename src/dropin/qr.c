@@ -68,7 +68,8 @@ static bool is_zero(const ab_operand *a)
     return true;
 }
 
-/* LAPACK gives a matrix of zeros the solution 0, and no error. Only that has factors of zeros. */
+/* LAPACK gives a matrix of zeros the solution 0, and no error. By then a holds its factors, which
+ * are all zero only if it was. */
 static void gels(entry *t, const char *trans, const integer *m, const integer *n,
                  const integer *nrhs, void *a, const integer *lda, void *b, const integer *ldb,
                  void *work, const integer *lwork, integer *info)

@@ -107,7 +107,8 @@ static void syevd(entry *t, const char *jobz, const char *uplo, const integer *n
     solve(t, call, &w, info);
 }
 
-/* A part of the spectrum is the provider's, as a wrong argument is. Any row may be nonzero. */
+/* A request for part of the spectrum counts as a wrong `range`, and so goes to the provider. isuppz
+ * tells which rows of each vector may be nonzero, which here is all of them. */
 static void syevr(entry *t, const char *jobz, const char *range, const char *uplo, const integer *n,
                   void *a, const integer *lda, const integer *il, const integer *iu, integer *found,
                   void *values, void *z, const integer *ldz, integer *isuppz, void *work,
@@ -132,7 +133,8 @@ static void syevr(entry *t, const char *jobz, const char *range, const char *upl
         isuppz[2 * i] = 1, isuppz[2 * i + 1] = *n;
 }
 
-/* After the options, which are as gesvd's. The least workspace is less than any of LAPACK's. */
+/* The arguments from m on, with the jobs as gesvd spells them. LAPACK's least lwork depends on the
+ * jobs and the version, so the bound here is below all of those. */
 static void svd(entry *t, char jobu, char jobvt, const integer *m, const integer *n, void *a,
                 const integer *lda, void *values, void *u, const integer *ldu, void *vt,
                 const integer *ldvt, void *work, const integer *lwork, integer *info)
