@@ -107,7 +107,8 @@ static void syevd(entry *t, const char *jobz, const char *uplo, const integer *n
     solve(t, call, &w, info);
 }
 
-/* A part of the spectrum is the provider's, as a wrong argument is. Any row may be nonzero. */
+/* A request for part of the spectrum counts as a wrong `range`, and so goes to the provider. isuppz
+ * tells which rows of each vector may be nonzero, which here is all of them. */
 static void syevr(entry *t, const char *jobz, const char *range, const char *uplo, const integer *n,
                   void *a, const integer *lda, const integer *il, const integer *iu, integer *found,
                   void *values, void *z, const integer *ldz, integer *isuppz, void *work,
@@ -132,7 +133,8 @@ static void syevr(entry *t, const char *jobz, const char *range, const char *upl
         isuppz[2 * i] = 1, isuppz[2 * i + 1] = *n;
 }
 
-/* After the options, which are as gesvd's. The least workspace is less than any of LAPACK's. */
+/* The arguments from m on, with the jobs as gesvd spells them. LAPACK's least lwork depends on the
+ * jobs and the version, so the bound here is below all of those. */
 static void svd(entry *t, char jobu, char jobvt, const integer *m, const integer *n, void *a,
                 const integer *lda, void *values, void *u, const integer *ldu, void *vt,
                 const integer *ldvt, void *work, const integer *lwork, integer *info)
@@ -175,6 +177,33 @@ static void gesdd(entry *t, const char *jobz, const integer *m, const integer *n
         ldu, vt, ldvt, work, lwork, info);
 }
 
+/* gelsd is not told the lengths of iwork and rwork, but reports what they must be. These are the
+ * formulas of LAPACK's manual, whose divide and conquer ends in blocks of LEAF. */
+enum { LEAF = 25 };
+
+static int64_t gelsd_levels(int64_t order)
+{
+    int64_t levels = 1;
+
+    while ((order /= 2) > LEAF)
+        levels++;
+    return levels;
+}
+
+static int64_t gelsd_integers(int64_t order)
+{
+    return ab_saturate(order, 3 * gelsd_levels(order) + 11, !order);
+}
+
+static int64_t gelsd_reals(int64_t order, int64_t cols, int64_t sides)
+{
+    const int64_t last = ab_saturate(cols, sides, ab_saturate(2, sides, cols));
+
+    return ab_saturate(
+        order, 10 + 2 * LEAF + 8 * gelsd_levels(order),
+        ab_saturate(sides, INT64_C(3) * LEAF, ab_max(last, (LEAF + INT64_C(1)) * (LEAF + 1))));
+}
+
 /* As in LAPACK's lalsd, an rcond that is not between 0 and 1 stands for the roundoff. */
 static void gelsd(entry *t, const integer *m, const integer *n, const integer *nrhs, void *a,
                   const integer *lda, void *b, const integer *ldb, void *values, const void *rcond,
@@ -195,8 +224,8 @@ static void gelsd(entry *t, const integer *m, const integer *n, const integer *n
     call.b = take_values(t, values, order);
     ab_skip(&t->e, 2);
     const workspaces w = {{take_workspace(t, "lwork", t->type, work, lwork, 2 * order),
-                           {0, iwork, 1},
-                           {real, rwork, 1}},
+                           {0, iwork, gelsd_integers(order)},
+                           {real, rwork, gelsd_reals(order, cols, sides)}},
                           rwork ? 3 : 2};
     if (!solve(t, call, &w, info))
         return;

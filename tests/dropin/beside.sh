@@ -81,6 +81,10 @@ ok 'providers with 64-bit integers keep their calls' alike '4 7 3' \
 ok "each plugin has its own LAPACK" alike '1001 1001 2002 4004' ./host now ./one.so call small_lu \
     call large_lu now ./two.so call large_lu now ./wide.so call large_lu
 
+with_own_blas needy -DMARK=3 -DNEEDY
+ok "a LAPACK keeps its results when AnyBLAS is its only BLAS" prints 3003 \
+    "$build/anyblas" run env -u ANYBLAS_NO_GPU_ON ./host now ./needy.so call large_lu
+
 compile linked host -ltwo
 ok "the program's own provider comes first" alike '2 2' ./linked now ./one.so call asum call large
 
@@ -93,6 +97,11 @@ compile libalias.so mock_blas -shared
 compile aliased.so plugin -shared -lalias
 ln -sf libtwo.so libalias.so
 ok 'a provider behind a symbolic link' alike 2 ./host now ./one.so now ./two.so now ./aliased.so call asum
+
+compile bind.so bind -shared
+ok 'the program has every processor that run was given' \
+    gives 0 "^$(grep Cpus_allowed_list /proc/self/status)\$" \
+    env LD_PRELOAD="$scratch/bind.so" "$build/anyblas" run grep Cpus_allowed_list /proc/self/status
 
 mkdir no-drivers
 without_gpu() {
@@ -125,6 +134,8 @@ for backend in auto $backends; do
         ok "$backend: a name with no provider" prints '7 200' $run ./host now ./bare.so call asum call large
     }
 done
+ok "the workspace that a call recommends would do for LAPACK's next" prints '2 884 4703' \
+    "$build/anyblas" run --backend cpu ./host now ./bare.so call svd_length call fit_integers call fit_reals
 for backend in $backends; do
     ok "$backend: it takes the calls that it can" prints '7 3 200 7 3' \
         "$build/anyblas" run --backend "$backend" --log summary ./host now ./one.so call asum call small \
