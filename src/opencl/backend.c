@@ -74,7 +74,7 @@ static void close_device(ab_device *device)
     ab_close_uploads(device);
     ab_drop_workspace(device);
     ab_drop_kernels(device);
-    ab_close_queue(&device->queue), ab_close_queue(&device->second_queue);
+    ab_close_queue(&device->queue);
     clReleaseContext(device->context);
     pthread_mutex_destroy(&device->lock);
     free(device->variants);

@@ -1,6 +1,5 @@
-/* What a planner can do with a call's state: nest scratch, fork to the second queue, carry
- * pivots and a status, and have dry runs. It is linked to the library's objects, and acts as a
- * planner itself. */
+/* What a planner can do with a call's state: nest scratch, carry pivots and a status, and have dry
+ * runs. It is linked to the library's objects, and acts as a planner itself. */
 #include "opencl/ops/planner.h"
 #include "opencl/runtime/dry_run.h"
 #include "opencl/runtime/workspace.h"
@@ -61,7 +60,7 @@ static int64_t allocated_scratch(void)
     int64_t bytes = 0;
 
     for (int i = 0; i < AB_SCRATCH_LEVELS; i++)
-        bytes += device->queue.scratch[i].bytes + device->second_queue.scratch[i].bytes;
+        bytes += device->queue.scratch[i].bytes;
     return bytes;
 }
 
@@ -87,27 +86,6 @@ static void nested_scratch(void)
     for (int i = 0; i < AB_SCRATCH_LEVELS && !status; i++, inner = deepest)
         status = ab_hold_scratch(&inner, 4, &product, &deepest);
     refused(status, ANYBLAS_ERROR_LIMIT, "scratch is nested more than 4 deep");
-}
-
-static void second_queue(void)
-{
-    ab_exec exec = begin(), main, side;
-    cl_mem m[5];
-
-    heading("the second queue");
-    for (int i = 0; i < COUNT(m); i++)
-        need(ab_create_memory(&exec, BYTES, &m[i]));
-    fill(&exec, m[0], 1), fill(&exec, m[1], 2);
-    need(ab_fork_queue(&exec, &main, &side));
-    ok(side.queue->id != main.queue->id && ab_scratch_limit(&main) + ab_scratch_limit(&side) <= CAP,
-       "has its own half of the scratch");
-    multiply(&side, m[0], m[0], m[2]);
-    multiply(&main, m[1], m[0], m[3]);
-    need(ab_join_queue(&exec, &side));
-    multiply(&exec, m[2], m[3], m[4]);
-    ok(holds(&exec, m[4], 2 * N * N * N), "runs between the fork and the join");
-    for (int i = 0; i < COUNT(m); i++)
-        clReleaseMemObject(m[i]);
 }
 
 static ab_operand vector_in(anyblas_type type, void *host, int64_t n)
@@ -176,7 +154,6 @@ int main(void)
     }
     need(ab_opencl.open(&(ab_choice){.mode = AB_OPENCL}, &device, &facts, &reason));
     nested_scratch();
-    second_queue();
     pivots_and_status();
     dry_runs();
     ab_opencl.close(device);

@@ -25,7 +25,7 @@ typedef enum {
 
 /* A queue runs in order, so all the work on it can reuse one set of scratch. */
 typedef struct {
-    cl_command_queue id; /* NULL until it is needed */
+    cl_command_queue id;
     struct {
         cl_mem memory;
         int64_t bytes;
@@ -50,7 +50,7 @@ struct ab_device {
 
     /* A call holds the lock while it queues its work, so calls can share the rest. */
     pthread_mutex_t lock;
-    ab_queue queue, second_queue;
+    ab_queue queue;
     cl_mem staging[AB_MOST_STAGING_BUFFERS];
     int staging_count;
     int64_t staging_bytes; /* of each */
@@ -67,8 +67,8 @@ struct ab_device {
     cl_long serial; /* of the latest product or panel, by which kernels tell new state from old */
 };
 
-/* The state of a call that holds the device's lock. A planner that wants other settings, another
- * queue or its scratch kept passes a changed copy to the planners that it calls. */
+/* The state of a call that holds the device's lock. A planner that wants other settings or its
+ * scratch kept passes a changed copy to the planners that it calls. */
 typedef struct {
     ab_device *device;
     const ab_profile *profile;

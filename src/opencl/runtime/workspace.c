@@ -132,7 +132,7 @@ static int64_t allocated_bytes(const ab_device *device)
     int64_t bytes = device->staging_count * device->staging_bytes;
 
     for (int i = 0; i < AB_SCRATCH_LEVELS; i++)
-        bytes += device->queue.scratch[i].bytes + device->second_queue.scratch[i].bytes;
+        bytes += device->queue.scratch[i].bytes;
     return bytes;
 }
 
@@ -234,39 +234,4 @@ anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memor
     *inner = *exec;
     inner->level++, inner->held += counted;
     return ab_take_scratch(exec, bytes, memory);
-}
-
-static anyblas_status order_queues(cl_command_queue first, cl_command_queue second)
-{
-    cl_event done;
-    cl_int error = clEnqueueMarkerWithWaitList(first, 0, NULL, &done);
-
-    AB_TRY(ab_cl(error, "ordering two queues"));
-    error = clFlush(first);
-    if (!error)
-        error = clEnqueueBarrierWithWaitList(second, 1, &done, NULL);
-    clReleaseEvent(done);
-    return ab_cl(error, "ordering two queues");
-}
-
-anyblas_status ab_fork_queue(const ab_exec *exec, ab_exec *main, ab_exec *side)
-{
-    ab_device *device = exec->device;
-    cl_int error = CL_SUCCESS;
-
-    if (!device->second_queue.id)
-        device->second_queue.id = clCreateCommandQueue(device->context, device->id, 0, &error);
-    AB_TRY(ab_cl(error, "creating a queue"));
-    drop_idle(exec); /* which the second queue could not reclaim */
-    *main = *exec;
-    main->held += (cap_of(exec) - exec->staged - exec->held + 1) / 2;
-    *side = *main;
-    side->queue = &device->second_queue, side->level = 0;
-    return order_queues(exec->queue->id, side->queue->id);
-}
-
-anyblas_status ab_join_queue(const ab_exec *exec, const ab_exec *side)
-{
-    drop_scratch(side->queue, 0);
-    return order_queues(side->queue->id, exec->queue->id);
 }

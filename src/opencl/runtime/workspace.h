@@ -47,12 +47,6 @@ anyblas_status ab_fit_scratch(const ab_exec *exec, int64_t (*need)(void *plan, i
 /* Takes scratch that keeps its contents while other planners are called with *inner. */
 anyblas_status ab_hold_scratch(const ab_exec *exec, int64_t bytes, cl_mem *memory, ab_exec *inner);
 
-/* Sets up two states whose work may overlap: *side on the second queue, after all that `exec` has
- * queued, and *main on its own. Each has half of its scratch. The join must follow, also after a
- * failure of their work; what `exec` queues next then comes after both. Forks do not nest. */
-anyblas_status ab_fork_queue(const ab_exec *exec, ab_exec *main, ab_exec *side);
-anyblas_status ab_join_queue(const ab_exec *exec, const ab_exec *side);
-
 /* Releases a queue, and its scratch and scheduler state. */
 void ab_close_queue(ab_queue *queue);
 
