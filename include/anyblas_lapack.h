@@ -114,8 +114,8 @@ anyblas_status anyblas_ormqr_adjoint(anyblas_context *ctx, anyblas_matrix qr, an
  *
  * a gets anyblas_geqrf's factors: its own, or if it is wide its transpose's. info reports only an
  * exact zero on r's diagonal. An empty a makes all of b zero, and with an empty b, a is not
- * factored. Unlike LAPACK, this does not scale a or b first, so elements near overflow, or a
- * subnormal on r's diagonal, may give Inf or NaN. */
+ * factored. Unlike LAPACK, this does not scale a or b first, so x is undefined if the norm of
+ * a column overflows, or if r has a subnormal on its diagonal. */
 anyblas_status anyblas_gels(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b,
                             anyblas_storage info);
 
@@ -145,7 +145,7 @@ anyblas_status anyblas_gesvd(anyblas_context *ctx, anyblas_matrix a, anyblas_vec
  * norm. b and x are laid out as in anyblas_gels, and `values` gets the singular values. Those of at
  * most rcond times the largest count as 0, and rcond may not be negative. The elements below x have
  * the residual's norm only if no value counts as 0. x is found with the reciprocals of the others,
- * so a subnormal one may give Inf or NaN. */
+ * so it is undefined if one is subnormal, or if the norm of a column of b overflows. */
 anyblas_status anyblas_gelsd(anyblas_context *ctx, anyblas_matrix a, anyblas_matrix b, double rcond,
                              anyblas_vector values, anyblas_storage info);
 

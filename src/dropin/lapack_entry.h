@@ -8,6 +8,7 @@
 #include "dropin/limit.h"
 #include "lapack/lapack.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -154,6 +155,37 @@ static inline bool submit_with_workspace(const entry *t, ab_call call, integer *
     if (t->is_query)
         *info = 0;
     return !t->is_query;
+}
+
+/* Whether any real or imaginary part of a general matrix is at least this large. */
+static inline bool any_reaches(const ab_operand *a, double size)
+{
+    const int64_t length = a->rows * ab_parts(a->type);
+    const bool is_double = ab_is_double(a->type);
+
+    for (int64_t j = 0; j < a->cols && length; j++) {
+        const void *column = ab_address(a, 0, j);
+        for (int64_t i = 0; i < length; i++)
+            if (isgreaterequal(
+                    fabs(is_double ? ((const double *)column)[i] : ((const float *)column)[i]),
+                    size))
+                return true;
+    }
+    return false;
+}
+
+/* For least squares, LAPACK scales a matrix whose largest element is near either end of the type's
+ * range. AnyBLAS does not, and so leaves such a call to the provider. The search for a large
+ * element reads the whole matrix, so it is left out unless `may_overflow`. */
+static inline bool is_left_to_scale(const entry *t, ab_operand a, bool may_overflow)
+{
+    const double least = ab_is_double(t->type) ? DBL_MIN / DBL_EPSILON : FLT_MIN / FLT_EPSILON;
+
+    if (!ab_current_provider || t->e.wrong || t->too_large || t->is_query ||
+        (any_reaches(&a, least) && !(may_overflow && any_reaches(&a, 1 / least))))
+        return false;
+    ab_current_provider->declined = true;
+    return true;
 }
 
 /* The exported names. Each set of four shares its parameters, and a statement that has the call as

@@ -227,7 +227,10 @@ static void gelsd(entry *t, const integer *m, const integer *n, const integer *n
                            {0, iwork, gelsd_integers(order)},
                            {real, rwork, gelsd_reals(order, cols, sides)}},
                           rwork ? 3 : 2};
-    if (!solve(t, call, &w, info))
+    /* An overflow from a shows in `info`. */
+    if (is_left_to_scale(t, call.a, false) ||
+        is_left_to_scale(t, ab_block(&call.c, 0, 0, rows, sides), true) ||
+        !solve(t, call, &w, info))
         return;
     for (*rank = 0; *rank < order; ++*rank)
         if (!ab_is_significant(real, creal(ab_load(real, ab_address(&call.b, *rank, 0))), least,

@@ -119,6 +119,21 @@ def check_extremes():
     assert_allclose(values / 1e308, [-2**0.5, 2**0.5], 1e-14)
 
 
+def check_scales(kind):
+    """Least squares near either end of the range is left to the provider, which scales it. The
+    elements have so few digits that subnormal numbers hold them."""
+    limits, x = np.finfo(kind), np.array([[0.5], [0.25]], kind)
+    a = np.resize(np.array([[1, 1], [1, -1]], kind), (N, 2))
+    b = np.einsum("ik,kj", a, x)
+    vast, tiny = 2.0 ** (limits.maxexp - 1), 2.0 ** (limits.minexp - 8)
+    gels, = scipy.linalg.get_lapack_funcs(["gels"], [a])
+    for of_a, of_b in (vast, vast), (1, vast), (tiny, tiny), (1, tiny):
+        with np.errstate(all="ignore"):
+            scaled = (a * of_a).astype(kind), (b * of_b).astype(kind)
+            for solution in gels(*scaled)[1][:2], scipy.linalg.lstsq(*scaled)[0]:
+                assert_allclose(solution, x.astype("D") * (of_b / of_a), N * limits.eps)
+
+
 def check_scikit_learn():
     """The columns of x are centred and orthogonal, so their variances are the components'."""
     spreads = np.array([2.0, 5, 1, 3])
@@ -141,6 +156,7 @@ for kind in "dD":  # NumPy computes in double precision whatever it is given
 for kind in "fdFD":
     check_scipy(kind)
     check_reflectors(kind, scipy.linalg, "evr")
+    check_scales(kind)
 check_extremes()
 check_scikit_learn()
 print("right")
