@@ -64,6 +64,6 @@ const ab_operation_facts ab_operations[AB_OPERATION_COUNT] = {
     [AB_SINGULAR_VALUES] = {1, .traits = 0},
     [AB_GEQRT] = {2, LAPACK | AB_RECURSIVE | AB_WRITES_A | AB_WRITES_B, 5 / 3.0, 3},
     [AB_LAUUM] = {2, LAPACK | AB_RECURSIVE, 1 / 3.0, 0},
-    [AB_LASWP] = {2, .traits = AB_UPDATES_C},
-    [AB_LASWP_BACKWARDS] = {2, .traits = AB_UPDATES_C},
-    [AB_FIND_ZERO] = {1, .traits = AB_REDUCES | AB_SIZED_BY_A}};
+    [AB_LASWP] = {2, .traits = AB_NO_ARITHMETIC | AB_UPDATES_C},
+    [AB_LASWP_BACKWARDS] = {2, .traits = AB_NO_ARITHMETIC | AB_UPDATES_C},
+    [AB_FIND_ZERO] = {1, .traits = AB_NO_ARITHMETIC | AB_REDUCES | AB_SIZED_BY_A}};

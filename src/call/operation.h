@@ -108,7 +108,8 @@ typedef enum {
     AB_KEEPS_C_IF_SINGULAR = 1 << 15, /* c is to be left as it was unless `info` is 0 */
     AB_WRITES_B = 1 << 16,            /* it writes b without reading it */
     AB_NEEDS_WORKSPACE = 1 << 17,     /* see ab_call's `workspace`; it never runs in panels */
-    AB_SPECTRAL = 1 << 18 /* reduces a from both sides; b and d are kept whenever c is */
+    AB_SPECTRAL = 1 << 18,     /* reduces a from both sides; b and d are kept whenever c is */
+    AB_NO_ARITHMETIC = 1 << 19 /* a factorization's step that only exchanges or searches */
 } ab_trait;
 
 typedef struct {

@@ -117,16 +117,16 @@ static anyblas_status run_term(void *self, const ab_call *term)
 /* Under `opencl` the CPU takes over only a call for which the driver has no kernel; a result that
  * is half written, and so could not be computed again; a factorization, whose steps may be that; or
  * a call that merely moves elements, and so has no use for the device's memory. On buffers,
- * it takes over only if nothing is written yet, and a kernel or a factorization's workspace is
- * lacking. */
+ * it takes over only if nothing is written yet, and a kernel is lacking, or room for a
+ * factorization. */
 static bool may_fall_back(const anyblas_context *ctx, const ab_call *call, anyblas_status status,
                           const ab_outcome *outcome)
 {
     if (ab_touches_device(call))
-        return !outcome->started && (outcome->no_kernel || (status == ANYBLAS_ERROR_MEMORY &&
-                                                            ab_has(call, AB_NEEDS_WORKSPACE)));
+        return !outcome->started &&
+               (outcome->no_kernel || (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_LAPACK)));
     return ctx->choice.mode == AB_AUTO || ctx->drop_in || outcome->no_kernel || outcome->started ||
-           ab_has(call, AB_LAPACK) || call->operation == AB_FIND_ZERO ||
+           ab_has(call, AB_LAPACK | AB_NO_ARITHMETIC) ||
            (status == ANYBLAS_ERROR_MEMORY && ab_has(call, AB_REARRANGES));
 }
 

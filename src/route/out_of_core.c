@@ -36,8 +36,7 @@ static anyblas_status run_on_cpu(void *self, const ab_call *step)
 {
     const progress *p = self;
 
-    if (step->operation != AB_LASWP && step->operation != AB_LASWP_BACKWARDS &&
-        step->operation != AB_FIND_ZERO)
+    if (!ab_has(step, AB_NO_ARITHMETIC))
         AB_TRY(ab_cpu.load());
     return ab_touches_device(step) ? ab_opencl.run_on_host(p->ctx->device, step, ab_cpu.run)
                                    : ab_cpu.run(step);

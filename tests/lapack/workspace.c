@@ -14,8 +14,12 @@ enum { ROWS = 60, COLS = 35 };
 /* So many of a routine's OpenCL calls fail in turn, in each way. */
 enum { FAILURES = 6 };
 
+enum { SMALL_CAP = 4000, LARGER_CAP = 30000 };
+
 static harness present;
 static const routine *genuine;
+
+typedef enum { ON_HOST, IN_BUFFERS, INFO_IN_BUFFER } placement;
 
 /* Of the routine's own call, without the harness's copies around it. */
 static struct {
@@ -53,7 +57,7 @@ static anyblas_status call_and_count(anyblas_context *ctx, const trial *t, const
 }
 
 /* A sound trial of one member, with all its results. */
-static bool passes(const routine *r, bool in_buffers, int64_t cap)
+static bool passes(const routine *r, placement where, int64_t cap)
 {
     routine counter = *(genuine = r);
     trial_run a = {&counter, .trial = fresh_trial(ANYBLAS_F32, 0)};
@@ -64,7 +68,7 @@ static bool passes(const routine *r, bool in_buffers, int64_t cap)
     r->draw(t);
     t->memory = cap, t->singular = false;
     for (int i = A; i < OPERANDS; i++)
-        t->forms[i].on_device = in_buffers;
+        t->forms[i].on_device = where == IN_BUFFERS || (where == INFO_IN_BUFFER && i == INFO);
     const bool passed = run_trial(&present, &a, stderr);
     route = a.route;
     return passed;
@@ -84,13 +88,24 @@ static bool ran_on_cpu(const char *reason)
 static void over_the_cap(const routine *r)
 {
     static const char reason[] = "no room on the device";
-    enum { SMALL_CAP = 4000, LARGER_CAP = 30000 };
     const int64_t cap = strcmp(r->name, "syev") ? LARGER_CAP : LARGER_CAP / 2;
 
-    ok(passes(r, false, SMALL_CAP) && ran_on_cpu(reason) && passes(r, false, cap) &&
-           ran_on_cpu(reason) && passes(r, true, SMALL_CAP) && ran_on_cpu(reason) &&
+    ok(passes(r, ON_HOST, SMALL_CAP) && ran_on_cpu(reason) && passes(r, ON_HOST, cap) &&
+           ran_on_cpu(reason) && passes(r, IN_BUFFERS, SMALL_CAP) && ran_on_cpu(reason) &&
            !counted.launches,
        "%s over the cap runs on the CPU, and says why", r->name);
+}
+
+/* These take no workspace, but are too small to be cut into panels. */
+static void small_systems_over_the_cap(void)
+{
+    static const char *const names[] = {"gesv", "posv", "getri", "trtrs"};
+
+    reopen_as((shim_config){0});
+    for (int i = 0; i < COUNT(names); i++)
+        ok(passes(routine_named(names[i]), INFO_IN_BUFFER, SMALL_CAP) &&
+               ran_on_cpu("no room on the device"),
+           "%s over the cap runs on the CPU, although its info is in a buffer", names[i]);
 }
 
 /* The failures are spread evenly, from the first call to the last. */
@@ -99,13 +114,13 @@ static void failures(const routine *r)
     int right = 0, taken_over = 0;
 
     reopen_as((shim_config){0});
-    ok(passes(r, false, 0) && ran_on_device(), "%s of host operands runs on the device", r->name);
+    ok(passes(r, ON_HOST, 0) && ran_on_device(), "%s of host operands runs on the device", r->name);
     const int calls = counted.calls;
     for (planned.how = FAILS_ONCE; planned.how <= FAILS_LATE; planned.how++)
         for (int i = 0; i < FAILURES; i++) {
             reopen_as((shim_config){0});
             planned.failing_call = 1 + i * (calls - 1) / (FAILURES - 1);
-            right += passes(r, false, 0);
+            right += passes(r, ON_HOST, 0);
             taken_over += !ran_on_device();
         }
     planned.failing_call = 0;
@@ -131,7 +146,7 @@ static void miscompiled(void)
         reopen_as((shim_config){
             .miscompiles = {faults[i].kernel, faults[i].text, faults[i].replacement}});
         start_capture();
-        const bool right = passes(routine_named(faults[i].routine), true, 0);
+        const bool right = passes(routine_named(faults[i].routine), IN_BUFFERS, 0);
         ok(count_warnings(end_capture()) == 1 && right &&
                ran_on_cpu("the driver has no usable kernel"),
            "%s with a wrong %s)", faults[i].routine, faults[i].kernel + strlen("void "));
@@ -147,11 +162,12 @@ int main(void)
     anyblas_close(ctx);
     for (const routine *r = orthogonal_routines; r->name; r++) {
         reopen_as((shim_config){0});
-        ok(passes(r, true, 0) && ran_on_device() && counted.launches && !counted.received,
+        ok(passes(r, IN_BUFFERS, 0) && ran_on_device() && counted.launches && !counted.received,
            "%s in buffers reads nothing back", r->name);
         over_the_cap(r);
         failures(r);
     }
+    small_systems_over_the_cap();
     miscompiled();
     close_harness(&present), anyblas_close(present.ctx);
     return done();

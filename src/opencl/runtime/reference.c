@@ -220,7 +220,7 @@ static anyblas_status compute_member(const ab_call *in, const ab_call *out)
         store(&in->a, 0, 0, -16), store(&out->a, 0, 0, -16);
     if (in->operation == AB_LAED || in->operation == AB_SINGULAR_VALUES)
         return ab_run_tridiagonal_step(out);
-    if (ab_has(in, AB_UPDATES_C) || in->operation == AB_FIND_ZERO)
+    if (ab_has(in, AB_UPDATES_C | AB_NO_ARITHMETIC))
         return compute_lapack_step(in, out);
     if (in->operation == AB_TRSV || in->operation == AB_TRSM)
         return make_solvable(*in, out);
