@@ -159,6 +159,8 @@ static void read_shape(problem *p, const char *shape)
                               &p->below, &p->above, p->upper ? &p->above : &p->below};
     const char *at = shape;
 
+    if (!*shape)
+        die(EXIT_USAGE, "this case needs --shape %s", p->routine->shape);
     for (const char *letter = p->routine->shape;; letter += 2, at++) {
         char *end;
         const int64_t size = strtoll(at, &end, 10), least = strchr("LUW", *letter) ? 0 : 1;

@@ -102,6 +102,7 @@ ok 'so does a wrong variant' gives 2 'dgemv has no variant "upper": it has one o
 for name in zherk/T zsyrk/C dspmv/pad1 dscal/incy2 dgemm/to-s zconvert/to-d dgemm/offset dgemm/; do
     ok "$name is refused" gives 2 'has no variant' bench --case "$name" --shape 8x8
 done
+ok 'a case with no target needs a shape' gives 2 'needs --shape MxN' bench --case dgemv
 ok 'a band needs its widths' gives 2 'is MxNxLxU' bench --case dgbmv --shape 8x8
 ok 'padding counts towards the limit' gives 2 'limit' bench --case dgemv/pad2147483647 --shape 8x8
 ok 'a seed needs the survey' gives 2 'seed needs --group survey' bench --seed 1

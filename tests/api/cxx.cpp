@@ -34,7 +34,8 @@ void complex_calls(anyblas_context *ctx)
                      one) &&
            dot == number(15, 30),
        "gemm");
-    const std::array<anyblas_product, 1> group = {{{2, row, anyblas_transposed(row), 1, one}}};
+    std::array<anyblas_product, 1> group = {};
+    group[0] = {2, row, anyblas_transposed(row), 1, one};
     ok(!anyblas_fill(ctx, number(1, 1), one) && !anyblas_gemm_grouped(ctx, group.data(), 1) &&
            dot == number(-19, 57),
        "fill, and a group");
