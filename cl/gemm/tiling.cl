@@ -6,7 +6,13 @@
  * 16-bit one if TYPE is F32; MANY, for a group of products. */
 #include "common/rounding.cl"
 
-#define RASTER 8 /* tiles go in strips this wide, so that groups share factors in cache */
+/* Tiles go in strips this wide, so that groups share factors in cache. With a triangular factor,
+ * the tiles of a strip differ in depth. The includer may narrow those strips, so that the last
+ * tiles are all shallow and the groups end together. */
+#define RASTER 8
+#ifndef TRIANGLE_RASTER
+#define TRIANGLE_RASTER RASTER
+#endif
 
 #if HALF_RESULT
 typedef result c_real;
@@ -69,6 +75,12 @@ typedef struct {
     bool wanted; /* false if it lies wholly outside C's stored triangle */
 } c_tile;
 
+INLINE uint raster_of(product_argument p)
+{
+    const bool has_triangle = max(p.a_from, p.b_from) > INT_MIN || min(p.a_to, p.b_to) < INT_MAX;
+    return has_triangle ? TRIANGLE_RASTER : RASTER;
+}
+
 /* Under split-k, adjacent groups share out the steps of one tile, which with a triangular factor
  * differ from tile to tile. */
 INLINE c_tile c_tile_at(product_argument p, uint index)
@@ -78,8 +90,9 @@ INLINE c_tile c_tile_at(product_argument p, uint index)
     const uint major = p.by_cols ? across : down, minor = p.by_cols ? down : across;
     const uint parts = p.split_k_parts, whole = parts > 1 ? index / parts : index;
     const uint member = whole / (down * across), tile = whole - member * down * across;
-    const uint strip = tile / (RASTER * minor) * RASTER, part = index - whole * max(parts, 1U);
-    const uint width = min(major - strip, (uint)RASTER), within = tile - strip * minor;
+    const uint raster = raster_of(p), part = index - whole * max(parts, 1U);
+    const uint strip = tile / (raster * minor) * raster;
+    const uint width = min(major - strip, raster), within = tile - strip * minor;
     const uint forwards = strip + within % width;
     const long u = p.backwards ? major - 1 - forwards : forwards, v = within / width;
     const long row = (p.by_cols ? v : u) * TILE_ROWS, col = (p.by_cols ? u : v) * TILE_COLS;

@@ -6,6 +6,14 @@
  * tile are added to C in order, each warp waiting for the same warp of the part before.
  *
  * Options: those of warp_f64.cl and persistent.cl. */
+
+/* The largest tile takes long, and the tensor cores are idle during its epilogue. So it has more
+ * loads of C in flight, and under a triangle it keeps its deep tiles away from the last wave. */
+#if TILE_ROWS == 128 && TILE_COLS == 128
+#define MOST_AHEAD 16
+#define WHOLE_TILES 1
+#define TRIANGLE_RASTER 4
+#endif
 #include "nvidia/warp_f64.cl"
 
 #include "nvidia/persistent.cl"
