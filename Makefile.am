@@ -5,13 +5,14 @@ AM_CXXFLAGS = -std=c++11 -Wall -Wextra
 
 EXTRA_DIST = README.md bootstrap build-aux/embed build-aux/probe_openblas.c $(KERNELS) \
     $(KERNEL_PARTS)
+dist_doc_DATA = NEWS README docs/architecture.md docs/drop-in.md docs/guarantees.md docs/guide.md \
+    docs/drivers.md docs/emulation.md docs/moving.md docs/performance.md docs/settings.md \
+    docs/tuning.md
 dist_man_MANS = docs/anyblas.1
-# These are installed in their folders, so that the links between them hold.
-nobase_dist_doc_DATA = NEWS README docs/architecture.md docs/drivers.md docs/drop-in.md \
-    docs/emulation.md docs/guarantees.md docs/guide.md docs/moving.md docs/performance.md \
-    docs/settings.md docs/tuning.md \
-    docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py docs/figures/numpy.csv \
-    docs/figures/numpy.svg docs/figures/survey.csv docs/figures/sweep.csv docs/figures/sweep.svg \
+figuresdir = $(docdir)/figures
+dist_figures_DATA = docs/figures/auto.csv docs/figures/charts.gp docs/figures/clients.py \
+    docs/figures/numpy.csv docs/figures/numpy.svg \
+    docs/figures/survey.csv docs/figures/sweep.csv docs/figures/sweep.svg \
     docs/figures/targets.csv docs/figures/targets.svg
 CLEANFILES = kernels.c
 
