@@ -120,6 +120,20 @@ static void scaled_tridiagonal(int exponent)
        exponent);
 }
 
+/* A tridiagonal needs no reflector, and this does. Its eigenvalues are 1, 1 and 4, times c. */
+static void scaled_dense(int exponent)
+{
+    const long double c = ldexpl(1, exponent);
+    const anyblas_matrix a = matrix_of(3, 3, c);
+    const anyblas_storage values = filled(real_type(type), 3, NAN);
+
+    set_diagonal(a, 0, 2 * c);
+    need(anyblas_syev(ctx, anyblas_hermitian(anyblas_lower(a)), anyblas_whole(values), NULL, info));
+    ok(read_back(info, 0) == 0 && is_near(values, 0, c, 4 * c) && is_near(values, 1, c, 4 * c) &&
+           is_near(values, 2, 4 * c, 4 * c),
+       "the eigenvalues of a dense matrix times 2^%d", exponent);
+}
+
 static void nothing_to_do(int value)
 {
     const anyblas_matrix a = matrix_of(SMALL, SMALL, 0), u = matrix_of(SMALL, SMALL, NAN),
@@ -168,6 +182,7 @@ static void run(void)
     empty_sizes();
     conventions();
     scaled_tridiagonal(-exponent), scaled_tridiagonal(exponent);
+    scaled_dense(-exponent), scaled_dense(exponent);
     nothing_to_do(1), nothing_to_do(0);
     iterations_end(INFINITY, "Inf"), iterations_end(NAN, "NaN");
 }
