@@ -158,7 +158,7 @@ static inline bool submit_with_workspace(const entry *t, ab_call call, integer *
 }
 
 /* Whether any real or imaginary part of a general matrix is at least this large. */
-static inline bool any_reaches(const ab_operand *a, double size)
+static inline bool has_element_at_least(const ab_operand *a, double size)
 {
     const int64_t length = a->rows * ab_parts(a->type);
     const bool is_double = ab_is_double(a->type);
@@ -175,14 +175,14 @@ static inline bool any_reaches(const ab_operand *a, double size)
 }
 
 /* For least squares, LAPACK scales a matrix whose largest element is near either end of the type's
- * range. AnyBLAS does not, and so leaves such a call to the provider. The search for a large
- * element reads the whole matrix, so it is left out unless `may_overflow`. */
-static inline bool is_left_to_scale(const entry *t, ab_operand a, bool may_overflow)
+ * range. AnyBLAS does not, so this leaves such a call to the provider, and returns whether it did.
+ * The search for a large element reads the whole matrix, and is made only if `checks_large`. */
+static inline bool decline_if_badly_scaled(const entry *t, ab_operand a, bool checks_large)
 {
     const double least = ab_is_double(t->type) ? DBL_MIN / DBL_EPSILON : FLT_MIN / FLT_EPSILON;
 
     if (!ab_current_provider || t->e.wrong || t->too_large || t->is_query ||
-        (any_reaches(&a, least) && !(may_overflow && any_reaches(&a, 1 / least))))
+        (has_element_at_least(&a, least) && !(checks_large && has_element_at_least(&a, 1 / least))))
         return false;
     ab_current_provider->declined = true;
     return true;

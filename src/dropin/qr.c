@@ -83,8 +83,8 @@ static void gels(entry *t, const char *trans, const integer *m, const integer *n
     call.c = take_matrix(t, "ldb", b, ab_max(rows, cols), sides, ldb, 0);
     const workspace w = take_workspace(t, "lwork", t->type, work, lwork,
                                        ab_saturate(1, order, ab_max(order, sides)));
-    if (is_left_to_scale(t, call.a, true) ||
-        is_left_to_scale(t, ab_block(&call.c, 0, 0, adjoint ? cols : rows, sides), true))
+    if (decline_if_badly_scaled(t, call.a, true) ||
+        decline_if_badly_scaled(t, ab_block(&call.c, 0, 0, adjoint ? cols : rows, sides), true))
         return;
     if (!submit_with_workspace(t, call, NULL, &w, 1, info) || !*info || !is_zero(&call.a))
         return;

@@ -178,30 +178,30 @@ static void gesdd(entry *t, const char *jobz, const integer *m, const integer *n
 }
 
 /* gelsd is not told the lengths of iwork and rwork, but reports what they must be. These are the
- * formulas of LAPACK's manual, whose divide and conquer ends in blocks of LEAF. */
-enum { LEAF = 25 };
+ * formulas of LAPACK's manual, whose divide and conquer ends in blocks of SMLSIZ. */
+enum { SMLSIZ = 25 };
 
 static int64_t gelsd_levels(int64_t order)
 {
     int64_t levels = 1;
 
-    while ((order /= 2) > LEAF)
+    while ((order /= 2) > SMLSIZ)
         levels++;
     return levels;
 }
 
-static int64_t gelsd_integers(int64_t order)
+static int64_t gelsd_liwork(int64_t order)
 {
     return ab_saturate(order, 3 * gelsd_levels(order) + 11, !order);
 }
 
-static int64_t gelsd_reals(int64_t order, int64_t cols, int64_t sides)
+static int64_t gelsd_lrwork(int64_t order, int64_t cols, int64_t sides)
 {
     const int64_t last = ab_saturate(cols, sides, ab_saturate(2, sides, cols));
 
-    return ab_saturate(
-        order, 10 + 2 * LEAF + 8 * gelsd_levels(order),
-        ab_saturate(sides, INT64_C(3) * LEAF, ab_max(last, (LEAF + INT64_C(1)) * (LEAF + 1))));
+    return ab_saturate(order, 10 + 2 * SMLSIZ + 8 * gelsd_levels(order),
+                       ab_saturate(sides, INT64_C(3) * SMLSIZ,
+                                   ab_max(last, (SMLSIZ + INT64_C(1)) * (SMLSIZ + 1))));
 }
 
 /* As in LAPACK's lalsd, an rcond that is not between 0 and 1 stands for the roundoff. */
@@ -224,12 +224,12 @@ static void gelsd(entry *t, const integer *m, const integer *n, const integer *n
     call.b = take_values(t, values, order);
     ab_skip(&t->e, 2);
     const workspaces w = {{take_workspace(t, "lwork", t->type, work, lwork, 2 * order),
-                           {0, iwork, gelsd_integers(order)},
-                           {real, rwork, gelsd_reals(order, cols, sides)}},
+                           {0, iwork, gelsd_liwork(order)},
+                           {real, rwork, gelsd_lrwork(order, cols, sides)}},
                           rwork ? 3 : 2};
-    /* An overflow from a shows in `info`. */
-    if (is_left_to_scale(t, call.a, false) ||
-        is_left_to_scale(t, ab_block(&call.c, 0, 0, rows, sides), true) ||
+    /* A large element of a needs no search: an overflow sets `info`, and `solve` declines. */
+    if (decline_if_badly_scaled(t, call.a, false) ||
+        decline_if_badly_scaled(t, ab_block(&call.c, 0, 0, rows, sides), true) ||
         !solve(t, call, &w, info))
         return;
     for (*rank = 0; *rank < order; ++*rank)
