@@ -59,7 +59,7 @@ typedef struct {
 static filled fill(const ab_device *device, anyblas_type type, int64_t rows, int64_t cols,
                    bool across)
 {
-    static uint64_t state = 1;
+    static uint64_t random = 1;
     const int64_t count = rows * cols * MEMBERS, size = ab_types[type].size;
     filled f = {ab_general(&(ab_operand){.type = type}, 0, rows, cols, across ? cols : 1,
                            across ? 1 : rows),
@@ -68,8 +68,7 @@ static filled fill(const ab_device *device, anyblas_type type, int64_t rows, int
     cl_int error;
 
     for (int64_t i = 0; i < count; i++) {
-        state = state * UINT64_C(6364136223846793005) + 1;
-        f.values[i] = (signed char)((int)(state >> 33) % 5 - 2);
+        f.values[i] = (signed char)((int)(next_random(&random) % 5) - 2);
         ab_store(type, elements + i * size, f.values[i]);
     }
     f.device.count = MEMBERS, f.device.batch_step = rows * cols;
