@@ -24,7 +24,7 @@ addresses() {
 races() {
     export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 OPENBLAS_NUM_THREADS=1
     export CC=clang CXX=clang++ FC=no
-    sanitized races -fsanitize=thread TESTS='tests/api/threads.test tests/device/pipeline.test'
+    sanitized races -fsanitize=thread TESTS='tests/api/threads.test tests/device/pipeline.test tests/device/transfers.test'
 }
 
 fuzz() {

@@ -35,7 +35,8 @@ typedef struct {
 } element;
 
 /* An element outside the sample must equal the last outcome's, which is the CPU's, since the data
- * are integers. In a solve they are not, and it must agree to half of its digits. */
+ * are integers. In a solve they are not, and it must agree within 64 times the root of the
+ * roundoff. With no device there is one outcome, and such an element need only be finite. */
 static expectation expectation_for(const comparison *cmp, const element *e, const outcome *out)
 {
     const trial *t = cmp->trial;

@@ -30,6 +30,12 @@ anyblas_scalar draw_factor(trial *t)
     return is_complex(t->type) && any(t, 2) ? re + parts[any(t, COUNT(parts))] * I : re;
 }
 
+void draw_factors(trial *t)
+{
+    t->alpha = draw_factor(t);
+    t->beta = any(t, 3) ? draw_factor(t) : 0;
+}
+
 static form draw_form(trial *t, int64_t rows, int64_t cols, bool input)
 {
     form f = {.type = t->type, .rows = rows, .cols = cols, .count = 1};

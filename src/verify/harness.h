@@ -35,6 +35,12 @@ typedef struct {
 anyblas_status open_harness(harness *r, anyblas_context *ctx);
 void close_harness(harness *r);
 
+/* The compute units that large trials are sized for. With no device, they are a small one's. */
+static inline int64_t units_to_fill(const harness *r)
+{
+    return r->device.units ? r->device.units : 4;
+}
+
 /* A run has three steps. prepare_run makes its operands. execute_runs makes the calls of `count`
  * runs under the harness's lock. finish_run makes the call on the CPU too, checks both results,
  * writes what is wrong to `report`, and frees the memory. */

@@ -14,6 +14,7 @@ struct huge_state {
     anyblas_matrix square;
     bool on_gpu;
     anyblas_status status; /* the first failure, after which results are not looked at */
+    bool has_no_room;      /* that failure was for lack of memory for the check's own operands */
     anyblas_route route;
     int64_t wrong;
     FILE *report;
@@ -23,6 +24,13 @@ static void must(huge_state *g, anyblas_status status)
 {
     if (status && !g->status)
         g->status = status, fputs(anyblas_last_error(), g->report);
+}
+
+/* For the status of an operand's allocation. No other lack of memory excuses a check. */
+static void must_fit(huge_state *g, anyblas_status status)
+{
+    g->has_no_room |= status == ANYBLAS_ERROR_MEMORY && !g->status && !g->wrong;
+    must(g, status);
 }
 
 static void under_test(huge_state *g, anyblas_status status)
@@ -80,7 +88,7 @@ static anyblas_vector tail_of(anyblas_storage s, int64_t count)
 static anyblas_matrix take_spare(huge_state *g, anyblas_type type, int64_t rows, int64_t cols)
 {
     anyblas_free(&g->spare);
-    must(g, anyblas_alloc(g->ctx, type, rows * cols, &g->spare));
+    must_fit(g, anyblas_alloc(g->ctx, type, rows * cols, &g->spare));
     fill(g, anyblas_whole(g->spare), 1);
     return anyblas_col_major(g->spare, rows, cols);
 }
@@ -196,7 +204,9 @@ static void check_triangles(huge_state *g)
     expect_plane(g, anyblas_block(x, 0, 0, N - 1, WIDTH), 1, 1, 0);
     expect_line(g, anyblas_row(x, N - 1), 2 * N, 0);
     under_test(g, anyblas_trsm(g->ctx, 1, a, x, x));
-    must(g, anyblas_trmv(g->ctx, a, last, last)), must(g, anyblas_trsv(g->ctx, a, last, last));
+    must(g, anyblas_trmv(g->ctx, a, last, last));
+    expect_line(g, tail_of(g->spare, 1), 2 * N, 0);
+    must(g, anyblas_trsv(g->ctx, a, last, last));
     expect_plane(g, x, 1, 0, 0);
 }
 
@@ -212,8 +222,8 @@ static void check_gemm(huge_state *g)
     fill(g, anyblas_row(g->square, N - 1), 0), fill(g, tail_of(g->whole, 1), 5);
     must(g, anyblas_gemm(g->ctx, 1, g->square, b, 0, c));
     expect_line(g, anyblas_row(c, N - 1), 5, 0);
-    must(g, anyblas_gemm(g->ctx, 1, anyblas_transposed(g->square), b, 0, c));
-    expect_line(g, anyblas_row(c, N - 1), 5, 0);
+    must(g, anyblas_gemm(g->ctx, 2, anyblas_transposed(g->square), b, 0, c));
+    expect_line(g, anyblas_row(c, N - 1), 10, 0);
     fill(g, anyblas_whole(g->spare), 1);
     under_test(g, anyblas_gemm(g->ctx, 1, thin, anyblas_transposed(thin), 0, g->square));
     expect_plane(g, g->square, SPLIT_DEPTH, 0, 0);
@@ -234,7 +244,7 @@ static void check_host(huge_state *g)
     anyblas_free(&g->whole);
     float *c = fits_host(ANYBLAS_F32) ? malloc((size_t)SIZE * sizeof *c) : NULL;
     if (!c) {
-        g->status = ANYBLAS_ERROR_MEMORY;
+        must_fit(g, ANYBLAS_ERROR_MEMORY);
         return;
     }
     const anyblas_matrix square = anyblas_col_major(anyblas_host(c, SIZE), N, N);
@@ -297,9 +307,9 @@ check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_rou
     must(&g, anyblas_describe(ctx, &about));
     g.on_gpu = about.device.gpu;
     if (g.on_gpu || fits_host(check->type))
-        must(&g, anyblas_alloc(ctx, check->type, SIZE, &g.whole));
+        must_fit(&g, anyblas_alloc(ctx, check->type, SIZE, &g.whole));
     else
-        g.status = ANYBLAS_ERROR_MEMORY;
+        must_fit(&g, ANYBLAS_ERROR_MEMORY);
     if (!g.status) {
         g.square = anyblas_col_major(g.whole, N, N);
         fill(&g, anyblas_whole(g.whole), 1);
@@ -309,5 +319,5 @@ check_result run_huge(const huge_check *check, anyblas_context *ctx, anyblas_rou
     *route = g.route;
     if (!g.status && g.wrong)
         fprintf(report, "%lld elements are wrong", (long long)g.wrong);
-    return g.status == ANYBLAS_ERROR_MEMORY ? NO_ROOM : g.status || g.wrong ? FAILED : PASSED;
+    return g.has_no_room ? NO_ROOM : g.status || g.wrong ? FAILED : PASSED;
 }

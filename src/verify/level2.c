@@ -34,7 +34,7 @@ static void draw_product(trial *t, scheme most)
 
 static void draw_gemv(trial *t)
 {
-    t->alpha = draw_factor(t), t->beta = any(t, 3) ? draw_factor(t) : 0;
+    draw_factors(t);
     draw_product(t, BANDED);
     draw_batch(t);
 }
@@ -42,7 +42,7 @@ static void draw_gemv(trial *t)
 static void draw_mirrored(trial *t, symmetry kind)
 {
     t->n = t->m;
-    t->alpha = draw_factor(t), t->beta = any(t, 3) ? draw_factor(t) : 0;
+    draw_factors(t);
     draw_product(t, PACKED);
     draw_triangle(t, &t->forms[A], kind);
 }

@@ -16,17 +16,11 @@ static void draw_product(trial *t, int64_t depth)
     draw_batch(t);
     if (placing >= 4)
         return;
-    t->memory = (depth + 32) * 2 * 132 * size * (t->large ? 3 : 1);
+    t->memory = two_panels(depth, size) * (t->large ? 3 : 1);
     for (int i = A; placing != 3 && i <= C; i++)
         t->forms[i].on_device = placing < 2;
     if (placing >= 2)
         t->memory = 4 * t->memory + (t->large ? t->m * t->n * size : 0);
-}
-
-static void draw_factors(trial *t)
-{
-    t->alpha = draw_factor(t);
-    t->beta = any(t, 3) ? draw_factor(t) : 0;
 }
 
 static void draw_gemm(trial *t)

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { CASES_AT_ONCE = 64 /* for each taking of the lock */, MOST_KINDS = 320, RARE = 2000 };
 
@@ -82,7 +81,7 @@ static void draw_case(const series *s, int64_t number, trial_run *a)
 
     *a = (trial_run){k->routine,
                      .trial = fresh_trial(k->type, (int64_t)(next_random(&random) >> 9))};
-    draw_sizes(&a->trial, k->routine->sizes, s->harness.device.units ? s->harness.device.units : 4);
+    draw_sizes(&a->trial, k->routine->sizes, units_to_fill(&s->harness));
     k->routine->draw(&a->trial);
     draw_placement(&a->trial, k->routine->sizes, &s->harness.device);
 }
@@ -143,11 +142,15 @@ bool run_cases(const suite *wanted, int64_t first, int64_t count, draw_result *r
     for (int i = 0; (r = routine_at(i)); i++)
         for (anyblas_type type = ANYBLAS_F32; type <= r->last_type && s.kind_count < MOST_KINDS;
              type++)
-            if ((!wanted->routine || !strcasecmp(wanted->routine, r->name)) &&
-                (!wanted->type || wanted->type == type))
+            if (selects(wanted, r->name, type))
                 s.kinds[s.kind_count++] = (kind){r, type};
-    if (!s.kind_count || open_harness(&s.harness, wanted->ctx) != ANYBLAS_OK)
+    if (!s.kind_count)
         return false;
+    if (open_harness(&s.harness, wanted->ctx) != ANYBLAS_OK) {
+        result->failed_case = first;
+        snprintf(result->failure, sizeof result->failure, "%s", anyblas_last_error());
+        return true;
+    }
     s.harness.keeps_memory = true, s.harness.guard = wanted->guard;
     on_threads(wanted->threads, work, &s);
     close_harness(&s.harness);

@@ -180,7 +180,7 @@ static bool check_kinds(progress *p, const routine *r, check_summary *v, FILE *r
 static bool check_routine(progress *p, const routine *r, check_summary *v, FILE *report)
 {
     const int64_t rounds = p->suite->full ? FULL_ROUNDS : 1;
-    const int64_t units = p->harness.device.units ? p->harness.device.units : 4;
+    const int64_t units = units_to_fill(&p->harness);
     const int64_t each_way = (int64_t)EDGES * (r->sizes >= PRODUCTS ? COUNT(tiles) : 1);
     trial probe = fresh_trial(v->type, 0);
 
@@ -237,13 +237,14 @@ static check_result perform(progress *p, const check *c, check_summary *v, FILE 
     return result;
 }
 
-/* Lists a check, if the suite selects it. */
+bool selects(const suite *s, const char *name, anyblas_type type)
+{
+    return (!s->routine || !strcasecmp(s->routine, name)) && (!s->type || s->type == type);
+}
+
 static void add(progress *p, check c)
 {
-    const suite *s = p->suite;
-
-    if ((!s->routine || !strcasecmp(s->routine, c.name)) && (!s->type || s->type == c.type) &&
-        p->total < MOST_CHECKS)
+    if (selects(p->suite, c.name, c.type) && p->total < MOST_CHECKS)
         p->checks[p->total++] = c;
 }
 
@@ -290,8 +291,12 @@ int run_suite(const suite *s)
 {
     progress p = {.suite = s, .lock = PTHREAD_MUTEX_INITIALIZER};
 
-    if (open_harness(&p.harness, s->ctx) != ANYBLAS_OK)
+    if (open_harness(&p.harness, s->ctx) != ANYBLAS_OK) {
+        s->on_result(
+            &(check_summary){"all", ANYBLAS_F32, .result = FAILED, .failure = anyblas_last_error()},
+            1, 1);
         return 1;
+    }
     list_checks(&p);
     on_threads(s->threads, work, &p);
     close_harness(&p.harness);

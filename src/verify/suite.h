@@ -29,6 +29,8 @@ typedef struct {
     guard_side guard; /* for the operands of random cases, on the CPU backend alone */
 } suite;
 
+bool selects(const suite *s, const char *name, anyblas_type type);
+
 /* Returns how many checks failed, or -1 if the suite selects none. */
 int run_suite(const suite *s);
 

@@ -84,6 +84,7 @@ extern const routine vector_routines[], matrix_routines[], level2_routines[], le
 
 /* Parts of a trial, for the routines' `draw`. Layout and conjugation are enumerated. */
 anyblas_scalar draw_factor(trial *t);
+void draw_factors(trial *t); /* alpha and beta */
 form draw_vector(trial *t, int64_t n, bool input);
 form draw_matrix(trial *t, int64_t rows, int64_t cols, bool input);
 void draw_structure(trial *t, form *f);
@@ -97,6 +98,12 @@ void draw_spacing(trial *t, form *f);
 
 /* Enumerates both triangles, and for UNIT both kinds of diagonal. */
 void draw_triangle(trial *t, form *f, symmetry kind);
+
+/* A cap that has room for two packed panels of this depth and 128 lines, with their padding. */
+static inline int64_t two_panels(int64_t depth, int64_t element_bytes)
+{
+    return 2 * (depth + 32) * (128 + 4) * element_bytes;
+}
 
 /* Makes `operand` the same view as c. */
 void share_c(trial *t, int operand);

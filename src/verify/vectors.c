@@ -14,7 +14,7 @@ static void draw_axpby(trial *t)
 
 static void draw_mul(trial *t)
 {
-    t->alpha = draw_factor(t), t->beta = any(t, 3) ? draw_factor(t) : 0;
+    draw_factors(t);
     for (int i = A; i <= C; i++) {
         t->forms[i] = draw_vector(t, t->n, i != C);
         t->forms[i].unread = (i == C ? t->beta : t->alpha) == 0;

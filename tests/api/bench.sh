@@ -2,6 +2,8 @@
 # The cases of anyblas bench, and its survey.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/peers.sh
+. "$(dirname "$0")/../support/peers.sh"
 
 survey() {
     ./anyblas bench --group survey --list "$@"
@@ -11,7 +13,8 @@ ok 'the survey draws 300 cases' test "$(wc -l <"$scratch/drawn")" -eq 300
 ok 'a seed gives the same cases on every machine' test "$(cksum <"$scratch/drawn")" = '2471623647 7429'
 ok 'fewer cases are the first of them' \
     test "$(survey --seed 1 --cases 7)" = "$(head -n 7 "$scratch/drawn")"
-ok 'another seed gives others' test "$(survey --seed 2)" != "$(cat "$scratch/drawn")"
+survey --seed 2 >"$scratch/other"
+ok 'another seed gives others' test "$(grep -cvxFf "$scratch/drawn" "$scratch/other")" -gt 290
 
 # are_right OPTION...: whether the case and shape on each line of the input give a right result, in
 # AnyBLAS and in each peer that has it.
@@ -109,18 +112,65 @@ ok 'a seed needs the survey' gives 2 'seed needs --group survey' bench --seed 1
 ok 'a wrong seed' gives 2 'seed cannot be "x"' bench --group survey --seed x
 ok 'the survey refuses two peers' gives 2 'one peer' bench --group survey --peer cublas,openblas
 
+number='[0-9.e+-]+'
+ok 'bench prints CSV' gives 0 \
+    "^dgemm/TN,33x20x9,openblas,$number,$number,$number,,$number,$number,\"" \
+    ./anyblas bench --case dgemm/TN --shape 33x20x9 --peer 'Target, openblas' --csv
+ok 'with its header' printed '^case,shape,peer,us,peer_us,ratio,target,error,peer_error,device$'
+ok 'bench refuses a short shape' gives 2 'is MxNxK' ./anyblas bench --case sgemm --shape 8x8
+ok 'bench refuses an absurd shape' gives 2 'limit' \
+    ./anyblas bench --case sgemm --shape 2000000000x2000000000x1
+ok 'bench refuses an unknown case' gives 2 'no case "sfoo"' ./anyblas bench --case sfoo
+ok 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --group none
+
+# measures SHAPES COMMAND...: whether, with no driver, its CSV is a header and rows of those shapes.
+measures() {
+    shapes=$1
+    shift
+    no_driver "$@" --csv --peer openblas >"$scratch/csv" 2>"$scratch/output" &&
+        test "$(cut -d, -f2 "$scratch/csv" | xargs)" = "shape $shapes"
+}
+for group in '' '--group engine' '--group host' '--group all' '--group auto' '--case dgemm'; do
+    # shellcheck disable=SC2086 # an option and its value
+    ok "bench ${group:-alone} with no GPU times one small case" \
+        measures 512x512x512 ./anyblas bench $group
+done
+ok 'and says why' printed '^anyblas: there is no GPU .*--backend cpu'
+ok 'a small case keeps its shape' measures 64x64x64 ./anyblas bench --group sweep --backend auto
+ok 'so does one with --shape' measures 600x2x2 ./anyblas bench --case sgemm --shape 600x2x2
+ok 'and bench says that there is no GPU' printed '^anyblas: there is no GPU'
+ok '--backend cpu times the full size' measures 4096 ./anyblas bench --case dtrsv --backend cpu
+ok 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
+
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
     exit
 fi
+ok 'bench: axpy' peers_agree saxpy/incx2 1000
+ok 'bench: dot' peers_agree zdot 1000
+ok 'bench: nrm2' peers_agree cnrm2 1000
+ok 'bench: transpose' peers_agree dtranspose 70x33
+ok 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
+ok 'bench: auto' peers_agree dgemm/auto 33x20x9
+ok 'bench: pinned' peers_agree dsyrk/pinned 40x9
+ok 'bench: trmm' peers_agree dtrmm 40x9 openblas,cublas
+ok 'bench: gemv' peers_agree sgemv/T 40x9
+ok 'bench: symv' peers_agree dsymv 40
+ok 'bench: trsv' peers_agree dtrsv 40
+ok 'bench: symm' peers_agree dsymm 40x9 openblas,cublas
+ok 'bench: syrk' peers_agree dsyrk 40x9 openblas,cublas
+ok 'bench: trsm' peers_agree dtrsm 40x9 openblas,cublas
+ok 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
+    ./anyblas bench --backend opencl --case hgemm/batch3 --shape 9x8x7
+ok 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
+    ./anyblas bench --backend opencl --case dtranspose/inplace --shape 300x200
 ok 'factorizations are right on the device' are_right --backend opencl --peer openblas <<'EOF'
 sgetrf/batch3 9x9
 spotrf 9
 EOF
 # With the kernels idle, each kind of check must see it.
-for case in 'sswap 30' 'szero 30' 'siamax 30' 'stpsv 30' 'sgetrf 9x9' 'spotrf 9' \
+for case in 'saxpy 100' 'sswap 30' 'szero 30' 'siamax 30' 'stpsv 30' 'sgetrf 9x9' 'spotrf 9' \
     'sgeqrf 9x9' 'ssyevd 9' 'sgesvd 9x9'; do
     ok "a wrong result fails ${case% *}" gives 1 "^anyblas: $case is wrong:" \
-        env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
-        ./anyblas bench --backend opencl --case "${case% *}" --shape "${case#* }" --peer openblas
+        idle ./anyblas bench --backend opencl --case "${case% *}" --shape "${case#* }" --peer openblas
 done

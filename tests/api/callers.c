@@ -2,13 +2,14 @@
  * objects, so that it can count the threads inside OpenBLAS by replacing its routines. */
 #include "call/fast_path.h"
 #include "cpu/openblas.h"
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { THREADS = 800, ORDER = 150, ROUNDS = 4, STACK = 512 << 10 };
@@ -63,33 +64,22 @@ static void *multiply(void *unused)
     return unused;
 }
 
-static bool multiplies_alone(void)
+static void multiplies_alone(void)
 {
     pthread_barrier_init(&start, NULL, 1);
     wrong = 0;
     multiply(NULL);
     pthread_barrier_destroy(&start);
-    return !wrong;
-}
-
-static bool passes_in_child(bool (*check)(void))
-{
-    int status = -1;
-    const pid_t child = fork();
-
-    if (!child) {
-        alarm(20);
-        _exit(!check());
-    }
-    waitpid(child, &status, 0);
-    return !status;
+    require(!wrong, "the product is right");
 }
 
 /* The calling thread keeps a permit, which would upset the counts below. So this runs in a child.
  */
-static bool multiplies_around_fork(void)
+static void multiplies_around_fork(void)
 {
-    return multiplies_alone() && passes_in_child(multiplies_alone) && multiplies_alone();
+    multiplies_alone();
+    require(passes_in_child(multiplies_alone, 20), "the child multiplies");
+    multiplies_alone();
 }
 
 /* The rest computes nothing: each routine of OpenBLAS only stays inside while `hold` is locked. */
@@ -177,11 +167,10 @@ static void do_nothing(void)
 {
 }
 
-static bool gets_a_permit(void)
+static void gets_a_permit(void)
 {
     ab_openblas.cblas_dsyrk = (__typeof__(cblas_dsyrk) *)do_nothing;
     call(NULL);
-    return true;
 }
 
 /* As docs/guarantees.md states it. */
@@ -204,18 +193,20 @@ int main(void)
     start_threads(THREADS, multiply);
     join_threads(THREADS);
     ok(!wrong, "%d threads, each with products of order %d", THREADS, ORDER);
-    ok(passes_in_child(multiplies_around_fork), "a fork after OpenBLAS has used its threads");
+    ok(passes_in_child(multiplies_around_fork, 20), "a fork after OpenBLAS has used its threads");
 
     const int room = promised_room();
-    if (room + 8 > THREADS)
-        return done(); /* this OpenBLAS has buffers for them all */
+    if (room + 8 > THREADS) {
+        skip("threads that wait their turn", "this OpenBLAS has buffers for them all");
+        return done();
+    }
     replace_routines();
     for (path = 0; path < COUNT(paths); path++) {
         const int entered = fill(room);
         ok(all_finish(room) && entered <= room, "%s: %d threads inside", paths[path], entered);
     }
     fill(room);
-    ok(passes_in_child(gets_a_permit),
+    ok(passes_in_child(gets_a_permit, 20),
        "the child of a fork does not wait for its parent's threads");
     for (int i = 0; i < room + 8; i++)
         pthread_cancel(ids[i]);

@@ -1,14 +1,9 @@
 #!/bin/sh
-# The anyblas command and the examples, as a user meets them.
+# The anyblas command, as a user meets it.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
-# shellcheck source=tests/support/peers.sh
-. "$(dirname "$0")/../support/peers.sh"
 
-mkdir "$scratch/empty" "$scratch/nvidia"
-no_driver() {
-    env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS="$scratch/empty" "$@"
-}
+mkdir "$scratch/nvidia"
 
 # helps COMMAND OPTIONS: whether its --help has those options, and no others.
 helps() {
@@ -99,63 +94,10 @@ ok 'verify stops at the first line that is lost' stops_before strsm small \
 ok 'so does bench' stops_before 'daxpy 8' small \
     ./anyblas bench --backend cpu --group auto --case daxpy/auto --csv
 
-number='[0-9.e+-]+'
-ok 'bench prints CSV' gives 0 \
-    "^dgemm/TN,33x20x9,openblas,$number,$number,$number,,$number,$number,\"" \
-    ./anyblas bench --case dgemm/TN --shape 33x20x9 --peer 'Target, openblas' --csv
-ok 'with its header' printed '^case,shape,peer,us,peer_us,ratio,target,error,peer_error,device$'
-ok 'bench refuses a short shape' gives 2 'is MxNxK' ./anyblas bench --case sgemm --shape 8x8
-ok 'bench refuses an absurd shape' gives 2 'limit' \
-    ./anyblas bench --case sgemm --shape 2000000000x2000000000x1
-ok 'bench refuses an unknown case' gives 2 'no case "sfoo"' ./anyblas bench --case sfoo
-ok 'bench refuses an unknown group' gives 2 'use core' ./anyblas bench --group none
-
-# measures SHAPES COMMAND...: whether, with no driver, its CSV is a header and rows of those shapes.
-measures() {
-    shapes=$1
-    shift
-    no_driver "$@" --csv --peer openblas >"$scratch/csv" 2>"$scratch/output" &&
-        test "$(cut -d, -f2 "$scratch/csv" | xargs)" = "shape $shapes"
-}
-for group in '' '--group engine' '--group host' '--group all' '--group auto' '--case dgemm'; do
-    # shellcheck disable=SC2086 # an option and its value
-    ok "bench ${group:-alone} with no GPU times one small case" \
-        measures 512x512x512 ./anyblas bench $group
-done
-ok 'and says why' printed '^anyblas: there is no GPU .*--backend cpu'
-ok 'a small case keeps its shape' measures 64x64x64 ./anyblas bench --group sweep --backend auto
-ok 'so does one with --shape' measures 600x2x2 ./anyblas bench --case sgemm --shape 600x2x2
-ok 'and bench says that there is no GPU' printed '^anyblas: there is no GPU'
-ok '--backend cpu times the full size' measures 4096 ./anyblas bench --case dtrsv --backend cpu
-ok 'so does the variable' measures 4096 ANYBLAS_BACKEND=' CPU' ./anyblas bench --case dtrsv
-
-ok 'the demo with no driver' gives 0 '^Backend: cpu' no_driver examples/demo
-ok 'the summary' gives 0 '^anyblas: sgemm +cpu +1 +[0-9.]+ +[0-9.]+%$' \
-    env ANYBLAS_LOG=summary ANYBLAS_BACKEND=cpu examples/multiply
-
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'
     exit
 fi
-
-ok 'bench: axpy' peers_agree saxpy/incx2 1000
-ok 'bench: dot' peers_agree zdot 1000
-ok 'bench: nrm2' peers_agree cnrm2 1000
-ok 'bench: transpose' peers_agree dtranspose 70x33
-ok 'bench: gemm' peers_agree sgemm/NT/host 33x20x9
-ok 'bench: auto' peers_agree dgemm/auto 33x20x9
-ok 'bench: pinned' peers_agree dsyrk/pinned 40x9
-ok 'bench: trmm' peers_agree dtrmm 40x9 openblas,cublas
-ok 'bench: gemv' peers_agree sgemv/T 40x9
-ok 'bench: symv' peers_agree dsymv 40
-ok 'bench: trsv' peers_agree dtrsv 40
-ok 'bench: symm' peers_agree dsymm 40x9 openblas,cublas
-ok 'bench: syrk' peers_agree dsyrk 40x9 openblas,cublas
-ok 'bench: trsm' peers_agree dtrsm 40x9 openblas,cublas
-ok 'bench: a 16-bit batch' gives 0 '^hgemm/batch3 +9x8x7 ' \
-    ./anyblas bench --backend opencl --case hgemm/batch3 --shape 9x8x7
-ok 'bench: in place' gives 0 '^dtranspose/inplace +300x200 +copy ' \
-    ./anyblas bench --backend opencl --case dtranspose/inplace --shape 300x200
 
 ok 'tune refuses a file that it cannot write' gives 1 'cannot write /dev/null/anyblas' \
     env XDG_CONFIG_HOME=/dev/null ./anyblas tune --backend opencl
@@ -164,11 +106,7 @@ ok 'tune does not search if its output is lost' gives 1 "$unwritten" \
 ok 'verify reaches the device' gives 0 'dot +s +ok, [0-9]+ calls: reduce' \
     ./anyblas verify --backend opencl --routine dot --type s
 ok 'verify fails on a wrong result' gives 1 'scal +s +MISMATCH: the device: element' \
-    env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
-    ./anyblas verify --backend opencl --routine scal --type s
-idle() {
-    LD_PRELOAD="$PWD/tests/.libs/libidle.so" PATH="$PWD:$PATH" "$@"
-}
+    idle ./anyblas verify --backend opencl --routine scal --type s
 ok 'so do random cases' gives 1 '^To repeat it: ANYBLAS_TIER=[a-z]+ anyblas verify .* --seed [0-9]+$' \
     idle ./anyblas verify --backend opencl --cases 50 --seed 1000
 mismatch=$(grep '^MISMATCH: ' "$scratch/output")
@@ -178,9 +116,6 @@ repeats() {
         grep -Fqx "$mismatch" "$scratch/output"
 }
 ok 'and the command that they print repeats the failure' repeats
-ok 'so does bench' gives 1 'saxpy 100 is wrong' \
-    env LD_PRELOAD="$PWD/tests/.libs/libidle.so" \
-    ./anyblas bench --backend opencl --case saxpy --shape 100 --peer openblas
 ok 'verify fails if no check fits' gives 1 'nothing was checked, for lack of memory' \
     idle ./anyblas verify --backend opencl --full --routine huge-gemm
 

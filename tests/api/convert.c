@@ -1,5 +1,6 @@
 /* Conversion rounds once, to nearest even: at every 16-bit number, and halfway between each two;
  * and whatever the rounding mode is. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <fenv.h>

@@ -6,6 +6,7 @@
 #include "call/fast_path.h"
 #include "cpu/openblas.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -63,7 +64,7 @@ static bool asum_is_exact(void)
     return true;
 }
 
-/* The next two tests call both the fast path, unless it declines, and the general path. */
+/* The next two tests call both the fast path and the general one. gemv's fast path may decline. */
 static bool gemv_stays_inside(void)
 {
     bool right = true;
@@ -191,6 +192,13 @@ static void check_in_child(const char *core, const char *what, bool (*check)(voi
         note("%s", strsignal(WTERMSIG(status)));
 }
 
+/* Only a build of OpenBLAS for many processors heeds OPENBLAS_CORETYPE. */
+static void has_one_core(void)
+{
+    need(anyblas_open(&ctx, "cpu"));
+    _exit(strstr(ab_openblas.openblas_get_config(), "DYNAMIC_ARCH") != NULL);
+}
+
 static void check_core(const char *core)
 {
     check_in_child(core, "scasum is exact", asum_is_exact);
@@ -241,7 +249,11 @@ int main(int argc, char **argv)
     if (argc > 1)
         cases = strtoll(argv[1], NULL, 10);
     check_core(argc > 2 ? argv[2] : "");
-    if (argc <= 2)
+    if (argc > 2)
+        return done();
+    if (passes_in_child(has_one_core, 60))
+        skip("other cores", "this OpenBLAS has the kernels of one");
+    else
         check_x86_cores();
     return done();
 }

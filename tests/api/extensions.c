@@ -30,13 +30,13 @@ static void indices(void)
 {
     const anyblas_storage found = stored(ANYBLAS_I64, LIST(7));
 
+    GIVES("iamin of infinities", anyblas_iamin(ctx, VECTOR(INFINITY, INFINITY), found), found, 0);
     GIVES("iamin takes the first of a tie", anyblas_iamin(ctx, VECTOR(3, -1, 2, 1), found), found,
           1);
-    GIVES("also backwards", anyblas_iamin(ctx, anyblas_strided(NUMBERS(1, 3, -1, 2), 4, -1), found),
-          found, 1);
+    GIVES("also backwards", anyblas_iamin(ctx, anyblas_strided(NUMBERS(1, -1, 3, 2), 4, -1), found),
+          found, 2);
     GIVES("and where each work-item meets many ties",
           anyblas_iamin(ctx, anyblas_strided(NUMBERS(1), 100000, 0), found), found, 0);
-    GIVES("and among infinities", anyblas_iamin(ctx, VECTOR(INFINITY, INFINITY), found), found, 0);
     GIVES("iamin of nothing", anyblas_iamin(ctx, anyblas_strided(NUMBERS(1), 0, 1), found), found,
           -1);
     need(anyblas_iamin(ctx, VECTOR(NAN, NAN, NAN), found));
@@ -58,7 +58,7 @@ static void lines(void)
           anyblas_sum(ctx, anyblas_columns(anyblas_col_major(six, 0, 3)), sums), sums, 0, 0, 0);
     GIVES("no columns give nothing",
           anyblas_asum(ctx, anyblas_columns(anyblas_col_major(six, 2, 0)),
-                       anyblas_slice(norms, 0, 0)),
+                       anyblas_slice(norms, 2, 0)),
           anyblas_slice(norms, 2, 1), 7);
     GIVES("a vector is subtracted from every row",
           anyblas_axpy(ctx, -1, VECTOR(1, 2), anyblas_rows(a)), six, 2, 3, NAN, 3, 10, NAN);

@@ -96,10 +96,10 @@ static void indices(void)
     const anyblas_storage x = NUMBERS(8, -7, 9, 5, 9, 8, 7, 7);
 
     GIVES("iamax takes the first of a tie", anyblas_iamax(ctx, anyblas_whole(x), at), at, 2);
+    GIVES("iamax of one NaN", anyblas_iamax(ctx, VECTOR(NAN), at), at, 0);
     GIVES("iamax in reverse", anyblas_iamax(ctx, anyblas_strided(x, 8, -1), at), at, 3);
     GIVES("iamax of zeros", anyblas_iamax(ctx, VECTOR(0, 0, 0), at), at, 0);
     GIVES("iamax of nothing", anyblas_iamax(ctx, anyblas_strided(x, 0, 1), at), at, -1);
-    GIVES("iamax of one NaN", anyblas_iamax(ctx, VECTOR(NAN), at), at, 0);
     need(anyblas_iamax(ctx, VECTOR(5, NAN, INFINITY, 8, 9), at));
     ok(creall(read_back(at, 0)) >= 0 && creall(read_back(at, 0)) < 5,
        "iamax with a NaN is in range");

@@ -1,5 +1,7 @@
 /* gemm on I8 factors, against sums in unsigned integers. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 
 #include <stdlib.h>
 #include <string.h>

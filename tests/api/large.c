@@ -1,4 +1,5 @@
 /* Shapes that strain a grid or the workspace. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /* Absurd sizes are refused at once, under a cap on memory and time; and sizes that only look absurd
  * cost what their stored elements do. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <pthread.h>
@@ -12,7 +13,7 @@ enum { SECONDS = 120 /* of CPU time, enough for cold kernel builds too */, DRAWS
 enum { MOST_KIB = 3 << 20 /* with a driver and its compiler */ };
 #define MOST ANYBLAS_MAX_LENGTH
 
-static float small[2][64];
+static float small[64], other[64];
 
 static int64_t draw_size(uint64_t *random)
 {
@@ -63,7 +64,7 @@ static anyblas_matrix draw_view(anyblas_storage storage, uint64_t *random)
     }
 }
 
-/* Whatever is accepted lies within 64 elements. A sanitizer sees any overflow on the way. */
+/* A sanitizer sees any overflow on the way, and any access outside the two arrays. */
 static void drawn_views(anyblas_context *ctx)
 {
     uint64_t random = 1;
@@ -71,8 +72,8 @@ static void drawn_views(anyblas_context *ctx)
 
     for (int i = 0; i < DRAWS; i++) {
         uint64_t again = random;
-        const anyblas_matrix a = draw_view(anyblas_host(small[0], 64), &random);
-        const anyblas_matrix c = draw_view(anyblas_host(small[1], 64), i % 2 ? &again : &random);
+        const anyblas_matrix a = draw_view(anyblas_host(small, 64), &random);
+        const anyblas_matrix c = draw_view(anyblas_host(other, 64), i % 2 ? &again : &random);
         const anyblas_status statuses[] = {
             anyblas_geam(ctx, 1, a, 0, a, c), anyblas_gemm(ctx, 1, a, a, 0, c),
             anyblas_gemv(ctx, 1, a, anyblas_row(a, 0), 0, anyblas_column(c, 0)),
@@ -91,7 +92,7 @@ static void absurd_memory(anyblas_context *ctx)
     ok(anyblas_alloc(ctx, ANYBLAS_C64, MOST, &storage) == ANYBLAS_ERROR_MEMORY &&
            anyblas_alloc_pinned(ctx, ANYBLAS_C64, MOST, &storage) == ANYBLAS_ERROR_MEMORY,
        "%s", anyblas_last_error());
-    ok(anyblas_print(ctx, stdout, anyblas_strided(anyblas_host(small[0], 1), MOST, 0)) ==
+    ok(anyblas_print(ctx, stdout, anyblas_strided(anyblas_host(small, 1), MOST, 0)) ==
            ANYBLAS_ERROR_MEMORY,
        "%s", anyblas_last_error());
 }
@@ -99,13 +100,13 @@ static void absurd_memory(anyblas_context *ctx)
 static void huge_and_empty(anyblas_context *ctx)
 {
     const anyblas_matrix a =
-        anyblas_banded(anyblas_col_major(anyblas_host(small[0], 64), MOST, 2), 1, 0);
+        anyblas_banded(anyblas_col_major(anyblas_host(small, 64), MOST, 2), 1, 0);
     const anyblas_matrix c =
-        anyblas_banded(anyblas_col_major(anyblas_host(small[1], 64), MOST, 2), 1, 0);
+        anyblas_banded(anyblas_col_major(anyblas_host(other, 64), MOST, 2), 1, 0);
 
-    small[0][3] = 7;
+    small[3] = 7;
     need(anyblas_copy(ctx, a, c));
-    ok(small[1][3] == 7, "a band with 2^40 rows and two columns");
+    ok(other[3] == 7, "a band with 2^40 rows and two columns");
 }
 
 /* Steps beyond OpenBLAS's int, in memory of which a few pages are touched. */
@@ -129,9 +130,9 @@ static void far_apart(anyblas_context *ctx)
     need(anyblas_nrm2(ctx, x, anyblas_host(&norm, 1)));
     need(anyblas_iamax(ctx, x, anyblas_host(&largest, 1)));
     need(anyblas_gemv(ctx, 1, anyblas_row_major(anyblas_host(y, 3), 1, 3), x, 0,
-                      anyblas_whole(anyblas_host(small[1], 1))));
+                      anyblas_whole(anyblas_host(other, 1))));
     ok(memory[2 * far] == -2 && dot == 3 && fabsf(norm * norm - 17) < 1e-4F && largest == 1 &&
-           small[1][0] == 3,
+           other[0] == 3,
        "increments beyond 2^31");
     munmap(memory, (size_t)length * sizeof *memory);
 }

@@ -1,4 +1,5 @@
 /* Bad input gets a status and a sentence, and nothing is written. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 static anyblas_context *ctx;

@@ -1,6 +1,8 @@
 /* Every operation and layout, by the checks of `anyblas verify`, each of which covers the device
  * and the CPU backend together. This is built four times: each program takes every fourth type,
  * starting at FIRST. */
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #ifndef FIRST

@@ -1,4 +1,5 @@
 /* The overlap test against brute force, on random pairs of views of one array. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 enum { LD = 7, LENGTH = 2 * LD * LD, PAIRS = 100000 };

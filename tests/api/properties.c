@@ -1,4 +1,5 @@
 /* Random cases, on the device and the CPU backend together. `anyblas verify --cases` runs more. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 enum { CASES = 10000, THREADS = 2 };

@@ -1,5 +1,6 @@
-/* Every routine refuses each kind of misuse of each operand, names that operand, and writes
- * nothing. misuse.c has the exact sentences. */
+/* A routine refuses each kind of misuse of each operand, names that operand, and writes nothing.
+ * This leaves out the in-place and grouped ones. misuse.c has the exact sentences. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "verify/harness.h"
 

@@ -1,4 +1,5 @@
 /* rotg and rotmg against OpenBLAS's, on numbers that need no rescaling. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>

@@ -1,4 +1,6 @@
 /* The variables as people type them, and the log. */
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #include <anyblas_lapack.h>
@@ -167,6 +169,8 @@ int main(void)
         cap_is(" 1.5 MiB\r\n", "1572864");
         cap_is(".001GB", "1073741");
         device_names();
+    } else {
+        skip("a device's settings", "there is no OpenCL device");
     }
     return done();
 }

@@ -1,5 +1,6 @@
 /* Solves must be backward stable on ill-conditioned triangles, which multiplying by the inverses of
  * diagonal blocks is not. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /* Many threads get the same bits as one does: in a shared context, in their own, and in the
  * drop-in. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 
 #include <anyblas/cblas.h>
@@ -74,7 +75,7 @@ static void *work(void *data)
     return NULL;
 }
 
-/* Large enough for the cost model, which all of them then correct. */
+/* Large enough that `auto` consults its cost model. */
 static void *work_under_auto(void *data)
 {
     worker *w = data;
@@ -168,7 +169,7 @@ int main(void)
     on_both_backends(share);
     weighed = make_job(GEMM, 170, 0);
     ctx = open_capped("auto");
-    ok(on_all(work_under_auto, NULL, ctx), "they share auto's choices");
+    ok(on_all(work_under_auto, NULL, ctx), "they share a context under auto");
     anyblas_close(ctx);
     for (int i = 0; i < COUNT(kinds); i++)
         free_job(&jobs[i]);

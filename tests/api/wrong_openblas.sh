@@ -2,8 +2,10 @@
 # The file that configure chose has since been replaced by a library that AnyBLAS must refuse.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
-openblas=$(sed -n 's/^#define AB_OPENBLAS_PATH "\(.*\)"$/\1/p' config.h)
+openblas=$(configured_openblas)
 
 # refuses REASON FUNCTION CONFIG: with a mock whose one function returns CONFIG, a native program
 # and one on the drop-in fail, and give the file and the reason. The mock takes the file's place by

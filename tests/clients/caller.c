@@ -92,7 +92,7 @@ static void long_dot(void)
         exit(EXIT_FAILURE);
     }
     madvise(x, bytes, MADV_HUGEPAGE); /* for fewer page faults */
-    x[0] = 1, x[1] = 2, x[2] = 3;
+    x[0] = 1, x[1] = 2, x[n.wide - 1] = 3;
     expect("a long sdot", sdot_(&n, x, &one, x, &one), 14);
     munmap(x, bytes);
 }

@@ -8,11 +8,7 @@ if ! command -v micromamba >/dev/null || [ "$(uname -m)" != x86_64 ]; then
     exit
 fi
 
-julia_alone() {
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge julia
-}
-
-install_stack julia julia_alone || exit 0
+install_stack julia from_conda julia || exit 0
 export JULIA_DEPOT_PATH="$scratch/depot:"
 
 # Compiling the scripts takes most of their time.

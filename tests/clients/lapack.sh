@@ -2,6 +2,8 @@
 # Reference LAPACK's tests, on the drop-in and under `anyblas run`.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 # shellcheck source=tests/clients/log.sh
 . "$(dirname "$0")/log.sh"
 

@@ -2,6 +2,8 @@
 # ScaLAPACK's level 3 and LU testers on two local ranks, with the drop-in forced onto OpenCL.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
 testers=$(debian_directory scalapack/openmpi-tests)
 if [ ! -x "$testers/xdlu" ] || ! has_opencl; then

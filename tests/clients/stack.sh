@@ -3,6 +3,8 @@
 clients=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/support/tap.sh
 . "$clients/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$clients/../support/drop_in.sh"
 # shellcheck source=tests/support/install.sh
 . "$clients/../support/install.sh"
 # shellcheck source=tests/clients/log.sh

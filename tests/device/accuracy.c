@@ -1,5 +1,6 @@
 /* The default F32 and C32 product against the strict one. Where the device splits each float into
  * three bfloat16 terms, these are the conditions on which that may be the default. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <float.h>
@@ -53,12 +54,12 @@ static anyblas_storage place(const product *p, float *numbers, int64_t count)
     return buffer;
 }
 
-/* Returns whether the default took the path that it should. */
+/* Returns whether each took the path that it should. */
 static bool multiply(const product *p)
 {
     const int64_t n = p->n, k = p->k;
     anyblas_storage a = place(p, p->a, n * k), b = place(p, p->b, n * k);
-    bool split = false;
+    bool split[2]; /* by default, and when strict */
 
     for (int strict = 1; strict >= 0; strict--) {
         float *result = strict ? p->strict : p->c;
@@ -66,14 +67,15 @@ static bool multiply(const product *p)
         need(anyblas_set_math(ctx, strict ? ANYBLAS_MATH_STRICT : ANYBLAS_MATH_DEFAULT));
         need(anyblas_gemm(ctx, 1, anyblas_row_major(a, n, k), anyblas_col_major(b, k, n), 0,
                           anyblas_col_major(c, n, n)));
-        split = strstr(anyblas_last_route().kernel, "split");
+        split[strict] = strstr(anyblas_last_route().kernel, "split");
         need(anyblas_copy(ctx, c, anyblas_host_typed(result, p->type, n * n)));
         anyblas_free(&c);
     }
     anyblas_free(&a), anyblas_free(&b);
-    if (split == splits || p->on_host)
+    if (!split[1] && (split[0] == splits || p->on_host))
         return true;
-    note("it was%s split", split ? "" : " not");
+    note("the default was%s split, and the strict one%s", split[0] ? "" : " not",
+         split[1] ? " was" : " not");
     return false;
 }
 

@@ -1,5 +1,6 @@
 /* Where `auto` sends calls on host operands. The shim presents the device at hand as a GPU, and its
  * fake clock says how long each backend takes. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 #include "tests/support/reopen.h"
 
@@ -26,12 +27,6 @@ static bool went(const char *backend, const char *reason)
 {
     const anyblas_route route = anyblas_last_route();
     return !strcmp(route.backend, backend) && (!reason || !strcmp(route.reason, reason));
-}
-
-static void routed(const char *backend, const char *reason)
-{
-    if (!ok(went(backend, reason), "%s (%s)", backend, reason))
-        note("got %s (%s)", anyblas_last_route().backend, anyblas_last_route().reason);
 }
 
 /* Makes a call some times, and returns how many ran on the device; or -1 if one was wrong. */
@@ -109,7 +104,7 @@ static bool would_take(cl_uint capability, anyblas_type type, anyblas_tier tier)
                             .device_seconds = 1},
               "FP64");
     need(anyblas_set_tier(ctx, tier));
-    for (int i = 0; i < 100 && !on_device && !(platform_queries && i > 90); i++) {
+    for (int i = 0; i < 100 && !on_device; i++) {
         const anyblas_matrix a = anyblas_col_major(both, N, N);
         need(anyblas_gemm(ctx, 1, a, a, 0,
                           anyblas_col_major(anyblas_slice(both, SIZE, SIZE), N, N)));

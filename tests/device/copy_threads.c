@@ -1,10 +1,10 @@
 /* A call's thread limit holds for the threads that copy its operands. It is linked to the library's
  * objects, so as to set the limit directly and to pretend to more processors. */
 #include "call/backend.h"
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
-#include <glob.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -50,24 +50,6 @@ static void count_reader(int number, siginfo_t *info, void *context)
     mprotect(operand + offset / CHUNK * CHUNK, CHUNK, PROT_READ);
 }
 
-static int threads_started(void)
-{
-    glob_t threads;
-    int count = 0;
-
-    glob("/proc/self/task/*/comm", 0, NULL, &threads);
-    for (size_t i = 0; i < threads.gl_pathc; i++) {
-        FILE *file = fopen(threads.gl_pathv[i], "r");
-        char name[32];
-        if (!file)
-            continue;
-        count += fgets(name, sizeof name, file) && !strcmp(name, "anyblas-copy\n");
-        fclose(file);
-    }
-    globfree(&threads);
-    return count;
-}
-
 static void upload(ab_device *device, void *memory, int limit)
 {
     const int64_t n = BYTES / sizeof(float);
@@ -101,14 +83,15 @@ int main(void)
     operand = mmap(NULL, BYTES, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     setenv("OPENBLAS_NUM_THREADS", "1", 1), setenv("ANYBLAS_BACKEND", "opencl", 1);
     cblas_saxpy(COUNT(y), 1, (const float *)operand, 1, y, 1);
-    ok(!threads_started(), "the drop-in starts no thread if OpenBLAS may have only one");
+    ok(!count_threads(is_copy_thread),
+       "the drop-in starts no thread if OpenBLAS may have only one");
 
     need(ab_opencl.open(&(ab_choice){.mode = AB_OPENCL}, &device, &facts, &reason));
     need(ab_opencl.allocate(device, BYTES, &memory));
     sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = count_reader, .sa_flags = SA_SIGINFO},
               NULL);
     upload(device, memory, 1);
-    ok(!threads_started(), "for which no thread is started");
+    ok(!count_threads(is_copy_thread), "for which no thread is started");
     for (int i = 0; i < COUNT(limits); i++)
         upload(device, memory, limits[i]);
     ab_opencl.release(memory), ab_opencl.close(device);

@@ -1,4 +1,5 @@
-/* Choosing a device, and coping with devices unlike the one at hand. */
+/* Coping with devices unlike the one at hand. */
+#include "tests/support/backends.h"
 #include "tests/support/reopen.h"
 #include "tests/support/tap.h"
 
@@ -8,19 +9,10 @@
 static anyblas_context *ctx;
 static anyblas_description about;
 
-static void reopen_as(shim_config config, const char *backend, const char *title)
+static void reopen_as(shim_config config, const char *title)
 {
     heading("%s", title);
-    reopen_shimmed(&ctx, config, backend);
-}
-
-static void routed(const char *backend, const char *reason)
-{
-    const anyblas_route route = anyblas_last_route();
-
-    if (!ok(!strcmp(route.backend, backend) && !strcmp(route.reason, reason), "%s (%s)", backend,
-            reason))
-        note("got %s (%s)", route.backend, route.reason);
+    reopen_shimmed(&ctx, config, "opencl");
 }
 
 static void check(const char *routine, anyblas_type type, bool on_device)
@@ -53,7 +45,7 @@ static void without_fp64(void)
     double back[3], dot;
     anyblas_storage floats;
 
-    reopen_as((shim_config){.no_fp64 = true}, "opencl", "no FP64");
+    reopen_as((shim_config){.no_fp64 = true}, "no FP64");
     check("axpy", ANYBLAS_F32, true);
     check("axpy", ANYBLAS_C64, false);
     check("gemm", ANYBLAS_F64, false);
@@ -75,16 +67,28 @@ static void small_devices(void)
 {
     anyblas_storage a;
 
-    reopen_as((shim_config){.max_group = 64, .local_bytes = 16384}, "opencl", "small work-groups");
+    reopen_as((shim_config){.max_group = 64, .local_bytes = 16384}, "small work-groups");
     check("nrm2", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F32, true);
 
-    reopen_as((shim_config){.most_bytes = 0}, "opencl", "a full device");
+    reopen_as((shim_config){0}, "a full device");
     need(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a));
+    float *numbers = allocate(600000, sizeof *numbers);
+    int right = 0;
+    for (int i = 0; i < 600000; i++)
+        numbers[i] = (float)i;
+    need(anyblas_copy(ctx, anyblas_host(numbers, 600000), a));
     shim.most_bytes = 400000;
     need(anyblas_transpose(ctx, anyblas_row_major(a, 1000, 600), anyblas_row_major(a, 600, 1000)));
     ok(!strcmp(anyblas_last_route().kernel, "geam in blocks"), "transposes block by block");
-    anyblas_free(&a);
+    shim.most_bytes = 0;
+    need(anyblas_copy(ctx, a, anyblas_host(numbers, 600000)));
+    for (int i = 0; i < 600; i++)
+        for (int j = 0; j < 1000; j++)
+            right += numbers[i * 1000 + j] == (float)(j * 600 + i);
+    ok(right == 600000, "and rightly");
+    anyblas_free(&a), free(numbers);
+    shim.most_bytes = 400000;
     ok(anyblas_alloc(ctx, ANYBLAS_F32, 600000, &a) == ANYBLAS_ERROR_MEMORY, "%s",
        anyblas_last_error());
 }
@@ -92,7 +96,7 @@ static void small_devices(void)
 static void few_registers(void)
 {
     reopen_as((shim_config){.type = CL_DEVICE_TYPE_GPU, .vendor = INTEL, .not_nvidia = true},
-              "opencl", "an Intel GPU");
+              "an Intel GPU");
     check("hemv", ANYBLAS_C32, true);
     check("trsm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_F32, true);
@@ -100,14 +104,14 @@ static void few_registers(void)
 
 static void failing_kernels(void)
 {
-    reopen_as((shim_config){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"}, "opencl",
+    reopen_as((shim_config){.capability = 80, .units = 1, .failing_build = "ENGINE=MMA"},
               "a failed build");
     seen.failed_builds = 0;
     need(square_ones(ANYBLAS_F64, 300));
     ok(seen.failed_builds && !strstr(anyblas_last_route().kernel, "mma"), "falls back to %s",
        anyblas_last_route().kernel);
 
-    reopen_as((shim_config){.spills = true}, "opencl", "sums that are not in registers");
+    reopen_as((shim_config){.spills = true}, "sums that are not in registers");
     need(anyblas_describe(ctx, &about));
     if (about.device.capability == 80 || about.device.capability == 90 ||
         about.device.capability == 100) {
@@ -118,7 +122,7 @@ static void failing_kernels(void)
         skip("fall back", "the device has no FP64 tensor cores");
     }
 
-    reopen_as((shim_config){0}, "opencl", "a failed launch");
+    reopen_as((shim_config){0}, "a failed launch");
     need(square_ones(ANYBLAS_F32, 20));
     const bool preferred = strstr(anyblas_last_route().kernel, "32x32");
     shim.failing_group = 64;
@@ -126,7 +130,7 @@ static void failing_kernels(void)
     ok(preferred && !strstr(anyblas_last_route().kernel, "32x32"), "falls back to %s",
        anyblas_last_route().kernel);
 
-    reopen_as((shim_config){.failing_build = "TILE_ROWS"}, "opencl", "no gemm builds");
+    reopen_as((shim_config){.failing_build = "TILE_ROWS"}, "no gemm builds");
     ok(square_ones(ANYBLAS_F32, 20) == ANYBLAS_ERROR_DEVICE &&
            strstr(anyblas_last_error(),
                   "gemm: building the F32 gemm kernel failed with CL_BUILD_PROGRAM_FAILURE"),
@@ -160,7 +164,7 @@ static void deep_batch(void)
 
 static void many_units(void)
 {
-    reopen_as((shim_config){.units = 16}, "opencl", "split-k on many units");
+    reopen_as((shim_config){.units = 16}, "split-k on many units");
     check("gemm", ANYBLAS_F32, true);
     check("gemm", ANYBLAS_C64, true);
     check("gemm", ANYBLAS_F16, true);
@@ -194,7 +198,7 @@ static int launches_for(int64_t count)
 
 static void batches(void)
 {
-    reopen_as((shim_config){0}, "opencl", "batches");
+    reopen_as((shim_config){0}, "batches");
     const int few = launches_for(2), many = launches_for(50);
     ok(few > 0 && many <= few, "%d launches for 2 members, and %d for 50", few, many);
 }
@@ -234,7 +238,7 @@ static void tiers(void)
                  {120, 0, ANYBLAS_TIER_MMA, 0, true, false, false}};
 
     for (int i = 0; i < COUNT(cards); i++) {
-        reopen_as((shim_config){.capability = cards[i].capability, .units = 1}, "opencl", "tiers");
+        reopen_as((shim_config){.capability = cards[i].capability, .units = 1}, "tiers");
         need(anyblas_set_tier(ctx, cards[i].cap));
         need(anyblas_set_math(ctx, cards[i].math));
         need(anyblas_describe(ctx, &about));
@@ -270,7 +274,7 @@ static const char *square_half_buffers(int64_t n)
 /* Only a large 16-bit product repays the packing that the kernel with two stages needs. */
 static void two_stages(void)
 {
-    reopen_as((shim_config){.capability = 86, .failing_build = "-DSTAGES=4"}, "opencl",
+    reopen_as((shim_config){.capability = 86, .failing_build = "-DSTAGES=4"},
               "a driver that holds to its 48 KiB");
     check("gemm", ANYBLAS_F16, true);
     need(anyblas_set_memory(ctx, 0));
@@ -289,11 +293,11 @@ static void two_stages(void)
  * falls back to plain kernels. */
 static void other_nvidia(void)
 {
-    reopen_as((shim_config){0}, "opencl", "");
+    reopen_as((shim_config){0}, "");
     need(anyblas_describe(ctx, &about));
     const bool tensor = about.device.capability >= 80, hopper = about.device.capability == 90;
     reopen_as((shim_config){.capability = 80, .failing_build = tensor ? NULL : "ENGINE=MMA"},
-              "opencl", "compute capability 8.0");
+              "compute capability 8.0");
     check("gemm", ANYBLAS_F64, true);
     if (tensor)
         check("gemm", ANYBLAS_C64, true);
@@ -306,7 +310,7 @@ static void other_nvidia(void)
     if (tensor)
         two_stages();
 
-    reopen_as((shim_config){.capability = 90, .units = 1, .driver = "550.54"}, "opencl",
+    reopen_as((shim_config){.capability = 90, .units = 1, .driver = "550.54"},
               "a driver without tensor maps");
     if (hopper)
         check("gemm", ANYBLAS_F16, true);

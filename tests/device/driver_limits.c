@@ -1,5 +1,7 @@
 /* The limits that OpenCL lets a driver set, and the watchdog of a GPU that drives a display. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/reopen.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 /* What the factorizations ask of a device: launches, waits, traffic and memory. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 #include "tests/support/reopen.h"
 

@@ -1,7 +1,9 @@
 /* Fault injection at the portable tier: each OpenCL call of a job fails in turn, from the opening
  * of the device on, in each of the shim's three ways. tier_failures.c covers the other tiers and
  * types. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 
 #include <anyblas/cblas.h>

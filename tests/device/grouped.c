@@ -1,5 +1,7 @@
 /* Grouped gemm on a device: its launches, its refusals, and what it does when a kernel or the
  * driver fails. */
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 

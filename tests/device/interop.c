@@ -1,4 +1,5 @@
 /* Sharing a queue and buffers with the caller's own OpenCL code. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 
 #include <anyblas_opencl.h>

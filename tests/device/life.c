@@ -1,13 +1,12 @@
 /* Scenarios of fork, exit and long use, one for each run: see life.sh and flat_memory.sh. Each
  * exits with 0 on success. */
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 
 #include <anyblas/cblas.h>
-#include <glob.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* A scenario that makes no progress for this long has hung, and SIGALRM ends it. */
@@ -17,14 +16,6 @@ static anyblas_context *ctx;
 static anyblas_storage buffer, pinned;
 static job product;
 static float *array;
-
-static void require(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    fprintf(stderr, "not so: %s (%s)\n", what, anyblas_last_error());
-    _exit(EXIT_FAILURE);
-}
 
 static bool ran_on(const char *backend)
 {
@@ -96,40 +87,18 @@ static void as_child(void)
     anyblas_close(other), anyblas_close(ctx);
 }
 
-/* The count includes the calling thread. */
-static int threads_awake(void)
+static bool is_awake(pid_t thread, const char *stat)
 {
-    glob_t threads;
-    int awake = 0;
-
-    require(!glob("/proc/self/task/*/stat", 0, NULL, &threads), "the threads are listed");
-    for (size_t i = 0; i < threads.gl_pathc; i++) {
-        FILE *file = fopen(threads.gl_pathv[i], "r");
-        char line[128];
-        if (!file)
-            continue;
-        awake += fgets(line, sizeof line, file) && !strstr(line, ") S ");
-        fclose(file);
-    }
-    globfree(&threads);
-    return awake;
+    (void)thread;
+    return !strstr(stat, ") S ");
 }
 
+/* The calling thread is always awake. */
 static void in_child(void (*run)(void))
 {
-    int status = -1;
-
-    while (getenv("FORK_WHEN_QUIET") && threads_awake() > 1)
+    while (getenv("FORK_WHEN_QUIET") && count_threads(is_awake) > 1)
         usleep(1000);
-    const pid_t child = fork();
-    if (!child) {
-        alarm(60);
-        run();
-        exit(EXIT_SUCCESS);
-    }
-    require(waitpid(child, &status, 0) == child, "there is a child");
-    require(!WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM, "the child ends in time");
-    require(!status, "the child succeeds");
+    require(passes_in_child(run, 60), "the child succeeds");
 }
 
 static void forking(void)

@@ -2,6 +2,8 @@
 # Forking, exiting and unloading, with the device in use.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
 if ! has_opencl; then
     skip 'OpenCL' 'there is no OpenCL device'

@@ -1,6 +1,8 @@
 /* A kernel that the driver compiles wrongly gives no wrong result: it fails its check, and gives
  * way to another kernel or to the CPU, with one warning. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/reopen.h"
 
 #include <stdlib.h>

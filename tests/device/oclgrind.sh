@@ -16,9 +16,9 @@ cp "$scratch/output" "$scratch/all"
 grep -Ev -e '^(ok |1\.\.|Instructions executed| *[0-9,]+ - |$)' \
     -e '^anyblas: warning: .* "gemm .* cannot compile' "$scratch/all" | head -n 50 >"$scratch/output"
 ok 'it has no complaint' test ! -s "$scratch/output"
-kernels=$(grep -l '^KERNEL(' "$(dirname "$0")"/../../cl/*/*.cl | grep -v /nvidia/)
+kernels=$(grep -l '^KERNEL(' "$(dirname "$0")"/../../cl/*/*.cl | grep -v /nvidia/ |
+    xargs sed -n '/^KERNEL(/{n;s/^void \([a-z0-9_]*\).*/\1/p;}' | sort -u)
 ok 'there are kernels to look for' test -n "$kernels"
-for file in $kernels; do
-    name=$(sed -n '/^KERNEL(/{n;s/^void \([a-z0-9_]*\).*/\1/p;}' "$file")
+for name in $kernels; do
     ok "$name ran" grep -q "^Instructions executed for kernel '$name'" "$scratch/all"
 done

@@ -1,12 +1,11 @@
-/* Level 3 on host operands: what is transferred, in how much memory, and on which threads. */
+/* Level 3 on host operands: what is transferred, and in how much memory. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/reopen.h"
 
-#include <dirent.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { SCHEDULER_BYTES = 1 << 17 /* bytes outside the cap, at most */ };
 
@@ -132,72 +131,6 @@ static void pinned_storage(void)
     ok(directly(SYRK, ZERO_BETA) == 1, "and a triangle");
 }
 
-/* Counts the copy threads. Returns -1 if one may run outside `allowed`, or does not fall asleep. */
-static int count_copy_threads(const cpu_set_t *allowed)
-{
-    DIR *tasks = opendir("/proc/self/task");
-    int count = 0;
-
-    for (const struct dirent *task; count >= 0 && (task = readdir(tasks));) {
-        char path[300], line[64] = "";
-        cpu_set_t own;
-        snprintf(path, sizeof path, "/proc/self/task/%s/stat", task->d_name);
-        for (int tries = 0; tries < 1000 && (!tries || strstr(line, "(anyblas-copy) R")); tries++) {
-            FILE *file = fopen(path, "r");
-            *line = '\0';
-            if (file)
-                line[fread(line, 1, sizeof line - 1, file)] = '\0', fclose(file);
-            nanosleep(&(struct timespec){0, tries ? 10000000 : 0}, NULL);
-        }
-        if (!strstr(line, "(anyblas-copy)"))
-            continue;
-        sched_getaffinity((pid_t)strtol(task->d_name, NULL, 10), sizeof own, &own);
-        count = CPU_EQUAL(&own, allowed) && strstr(line, ") S") ? count + 1 : -1;
-    }
-    closedir(tasks);
-    return count;
-}
-
-static void copying_threads(void)
-{
-    cpu_set_t all, some;
-
-    heading("copy threads");
-    sched_getaffinity(0, sizeof all, &all);
-    CPU_ZERO(&some);
-    for (size_t cpu = 0; cpu < CPU_SETSIZE && CPU_COUNT(&some) < 3; cpu++) {
-        if (!CPU_ISSET(cpu, &all))
-            continue;
-        CPU_SET(cpu, &some);
-        sched_setaffinity(0, sizeof some, &some);
-        reopen((shim_config){0}, 0);
-        ok(works(GEMM, 400, 0) && count_copy_threads(&some) == CPU_COUNT(&some) - 1,
-           "on %d processors, they stay there and sleep", CPU_COUNT(&some));
-    }
-    sched_setaffinity(0, sizeof all, &all);
-    reopen((shim_config){0}, 0);
-    ok(count_copy_threads(&all) == 0, "they end with their context");
-}
-
-/* Long enough to use the pinned ring, with a partial last chunk, and from an unaligned address. */
-static void long_copies(void)
-{
-    enum { N = 7000003 };
-    int64_t *from = allocate(N + 1, sizeof *from), *to = allocate(N + 2, sizeof *to), right = 0;
-    anyblas_storage buffer;
-
-    heading("copies");
-    need(anyblas_alloc(ctx, ANYBLAS_I64, N + 5, &buffer));
-    for (int64_t i = 0; i <= N; i++)
-        from[i] = i, to[i + 1] = -1;
-    need(anyblas_copy(ctx, anyblas_host(from + 1, N), anyblas_slice(buffer, 5, N)));
-    need(anyblas_copy(ctx, anyblas_slice(buffer, 5, N), anyblas_host(to + 1, N)));
-    for (int64_t i = 1; i <= N; i++)
-        right += to[i] == i;
-    ok(right == N && to[N + 1] == -1, "%d elements go up and come back", N);
-    anyblas_free(&buffer), free(from), free(to);
-}
-
 int main(void)
 {
     anyblas_description about;
@@ -213,8 +146,6 @@ int main(void)
         beyond_the_cap(3001);
     devices_short_of_memory();
     pinned_storage();
-    copying_threads();
-    long_copies();
     anyblas_close(ctx);
     return done();
 }

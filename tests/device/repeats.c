@@ -1,5 +1,6 @@
 /* A call gives the same bits every time: on a GPU a thousand times, in every kernel family, and
- * with split-k and stream-k. */
+ * at the shapes that split-k and stream-k are for. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 /* When a failing kernel is retired, and the warning that says so. Kernels run only to be checked.
  */
 #include "cl/common/arguments.h"
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 

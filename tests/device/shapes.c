@@ -1,4 +1,5 @@
 /* Shapes that have a kernel or a division of their own, in random layouts and structures. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"
 #include "verify/harness.h"

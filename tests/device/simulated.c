@@ -1,4 +1,5 @@
-/* A few small trials that reach every plain kernel and gemm variant, for oclgrind.sh. */
+/* A few small trials for oclgrind.sh. They reach each source of a plain kernel, each portable
+ * engine of gemm, and most of the real types' tiles. */
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"
@@ -107,6 +108,8 @@ static void families(void)
         ok(passes(all[i].name, ANYBLAS_F32, all[i].sizes, all[i].trials, false) &&
                passes(all[i].name, ANYBLAS_C64, all[i].sizes, all[i].trials, false),
            "%s", all[i].name);
+    ok(strstr(reached, "gemm batch") && strstr(reached, "gemm interleaved"),
+       "they reach gemm's other two engines");
 }
 
 /* An emulated product runs the guard's kernels, and those of the INT8 product too. */

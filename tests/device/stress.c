@@ -1,5 +1,6 @@
 /* Products that keep every compute unit busy for many waves, checked in every element. A race
  * between a kernel's reads and its copies shows only under such a load, and in few elements. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"
 #include "verify/harness.h"

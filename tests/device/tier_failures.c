@@ -1,16 +1,17 @@
 /* Fault injection in each tier's own kernels, for every type. Each OpenCL call of a product or a
  * solve on buffers fails in turn, from its first allocation to the wait, in each of the shim's
  * three ways. failures.c covers the other routines, and host operands. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* On a device of so few compute units, the tensor cores are the fastest at the least k for which
- * floats are split. A packed solve has several blocks for the chain kernel, and needs no product
- * without.
- */
+ * floats are split. A solve of SOLVE_ORDER has several blocks for the chain kernel, and is too
+ * small for the plain solve to call gemm. */
 enum { UNITS = 4, TENSOR_ORDER = 512, PLAIN_ORDER = 32, SOLVE_ORDER = 96 };
 
 /* The FP64 kernels of the tier wgmma need its tensor maps. */

@@ -1,5 +1,7 @@
 /* The tuning file as people edit it, and the search that writes it. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 
 #include <stdlib.h>

@@ -1,12 +1,12 @@
 /* The device leaves its process as it found it, under the native API and the drop-in. A driver
  * starts only once, so each case runs in a child of a process that never uses one. */
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
 #include <errno.h>
 #include <fenv.h>
-#include <glob.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -25,14 +25,6 @@ static anyblas_context *ctx;
 static anyblas_storage buffer;
 static double y[LONG];
 static atomic_int signals_taken;
-
-static void require(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    note("not so: %s", what);
-    _exit(EXIT_FAILURE);
-}
 
 /* The steps of a program. For the drop-in, only those that compute do anything. */
 
@@ -188,17 +180,18 @@ static void keeps_changes(void)
     require(getenv("SET_BY_THE_PROGRAM"), "the new variable stays");
 }
 
+static bool send_signal(pid_t thread, const char *stat)
+{
+    (void)stat;
+    return !tgkill(getpid(), thread, SIGUSR1);
+}
+
 /* A thread that does not block a signal takes it before it does any more work. */
 static void leaves_signals_to_the_program(void)
 {
-    glob_t threads;
-
     open_device(), solve(), add_long_vectors();
     signal(SIGUSR1, take_signal);
-    require(!glob("/proc/self/task/*", 0, NULL, &threads), "the threads are listed");
-    for (size_t i = 0; i < threads.gl_pathc; i++)
-        tgkill(getpid(), (pid_t)strtol(strrchr(threads.gl_pathv[i], '/') + 1, NULL, 10), SIGUSR1);
-    globfree(&threads);
+    count_threads(send_signal);
     add_long_vectors(), close_device();
     require(signals_taken == 1, "only this thread takes the signal");
 }
@@ -292,51 +285,34 @@ static void ignores_modes(void)
     close_device();
 }
 
-static bool succeeds(void (*run)(void))
-{
-    int status = -1;
-    const pid_t child = fork();
-
-    if (!child) {
-        alarm(HANG_SECONDS);
-        run();
-        exit(EXIT_SUCCESS);
-    }
-    if (waitpid(child, &status, 0) == child && WIFSIGNALED(status))
-        note("%s", strsignal(WTERMSIG(status)));
-    return !status;
-}
-
-static void finds_none(void)
-{
-    _exit(anyblas_device_count() > 0);
-}
-
 int main(void)
 {
     /* OpenBLAS's threads would take signals. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     setenv("ANYBLAS_BACKEND", "opencl", 1);
-    if (succeeds(finds_none)) {
+    if (child_finds_no_device()) {
         skip("all", "there is no OpenCL device");
         return done();
     }
     for (int i = 0; i < 2; i++) {
         drop_in = i;
         heading(drop_in ? "the drop-in" : "the native API");
-        ok(succeeds(keeps_state), "signals and variables stay as they were");
-        ok(succeeds(keeps_state_later), "also if the driver overwrites one, or waits for a build");
-        ok(succeeds(keeps_changes), "another thread's changes are not undone");
-        ok(succeeds(leaves_signals_to_the_program), "the driver's threads take no signals");
-        ok(succeeds(keeps_errno), "errno stays");
-        ok(succeeds(defers_cancellation),
+        ok(passes_in_child(keeps_state, HANG_SECONDS), "signals and variables stay as they were");
+        ok(passes_in_child(keeps_state_later, HANG_SECONDS),
+           "also if the driver overwrites one, or waits for a build");
+        ok(passes_in_child(keeps_changes, HANG_SECONDS), "another thread's changes are not undone");
+        ok(passes_in_child(leaves_signals_to_the_program, HANG_SECONDS),
+           "the driver's threads take no signals");
+        ok(passes_in_child(keeps_errno, HANG_SECONDS), "errno stays");
+        ok(passes_in_child(defers_cancellation, HANG_SECONDS),
            "a cancelled thread finishes its call, and others follow");
-        if (succeeds(enables_traps))
-            ok(succeeds(survives_traps), "nothing traps");
+        if (passes_in_child(enables_traps, HANG_SECONDS))
+            ok(passes_in_child(survives_traps, HANG_SECONDS), "nothing traps");
         else
             skip("nothing traps", "the processor has no traps");
-        ok(succeeds(keeps_flags), "exception flags stay");
-        ok(succeeds(ignores_modes), "the caller's floating-point modes stay, and change no result");
+        ok(passes_in_child(keeps_flags, HANG_SECONDS), "exception flags stay");
+        ok(passes_in_child(ignores_modes, HANG_SECONDS),
+           "the caller's floating-point modes stay, and change no result");
     }
     return done();
 }

@@ -1,7 +1,9 @@
 /* Under `auto` the device gets ready in the background. The shim presents the device at hand as a
  * GPU, makes the CPU seem slow, and holds up each build for as long as a scenario wants. Each
  * scenario has a process of its own. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 
 #include <pthread.h>
@@ -16,14 +18,6 @@ enum { ORDER = 200, HANG_SECONDS = 240 };
 static anyblas_context *ctx;
 static atomic_bool is_held, is_building;
 static atomic_int builds, own_builds; /* those on the program's thread */
-
-static void require(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    fprintf(stderr, "not so: %s (%s)\n", what, anyblas_last_route().reason);
-    _exit(EXIT_FAILURE);
-}
 
 static void build(void)
 {
@@ -170,7 +164,7 @@ static void closes(void)
     require(!seen.objects, "all is released");
 }
 
-/* Drivers' libraries have this name in them. */
+/* Drivers' libraries contain the string PATH, so a change to it could be taken for a driver's. */
 static void keeps_variables(void)
 {
     setenv("PATH", "/bin", 1);
@@ -237,28 +231,23 @@ static void keeps_priority(void)
     builds_with_policy(false, sched_getscheduler(0));
 }
 
-static void has_device(void)
+static void (*scenario)(void);
+
+static void run_and_close(void)
 {
-    _exit(!anyblas_device_count());
+    scenario();
+    anyblas_close(ctx);
 }
 
-static bool passes(void (*scenario)(void))
+static bool passes(void (*run)(void))
 {
-    int status = -1;
-    const pid_t child = fork();
-
-    if (!child) {
-        alarm(HANG_SECONDS);
-        scenario();
-        anyblas_close(ctx);
-        exit(EXIT_SUCCESS);
-    }
-    return waitpid(child, &status, 0) == child && !status;
+    scenario = run;
+    return passes_in_child(run_and_close, HANG_SECONDS);
 }
 
 int main(void)
 {
-    if (!passes(has_device)) {
+    if (child_finds_no_device()) {
         skip("all", "there is no OpenCL device");
         return done();
     }

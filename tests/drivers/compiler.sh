@@ -54,6 +54,8 @@ lists() {
         echo "$plain is missing" >"$scratch/output"
         return 1
     done
+    echo 'gemm_batch is missing' >"$scratch/output"
+    grep -q '=BATCH' "$scratch/kernels"
 }
 
 # compiles TARGET: whether they all do. Each one's line goes to $scratch/reports, after its figures.

@@ -3,16 +3,13 @@
 # The programs and libraries of beside/ are built here, each in several ways.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
 source=$(cd "$(dirname "$0")" && pwd)
 build=$PWD
-openblas=$(sed -n 's/^#define AB_OPENBLAS_PATH "\(.*\)"$/\1/p' config.h)
-backends=cpu
-if has_opencl; then
-    backends='cpu opencl'
-else
-    skip 'OpenCL' 'there is no OpenCL device'
-fi
+openblas=$(configured_openblas)
+find_backends
 cd "$scratch" || exit
 
 # compile FILE SOURCE ARGUMENT...: it finds its dependencies in its own directory.

@@ -1,4 +1,5 @@
 /* What netlib's testers do not reach in libblas.so.3. drop_in.sh runs this on each backend. */
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas.h>
@@ -129,21 +130,13 @@ static void extensions(void)
     HOLDS("the conjugate alone", x, 1, 1, 3, 3, 2, 2, 4, 4);
 }
 
-enum { S, D, C, Z, SIDE = 75, ROOM = 2 * SIDE * SIDE };
-
-static double complex load(int type, const void *array, int i)
-{
-    return type == S   ? ((const float *)array)[i]
-           : type == D ? ((const double *)array)[i]
-           : type == C ? ((const float complex *)array)[i]
-                       : ((const double complex *)array)[i];
-}
+enum { SIDE = 75, ROOM = 2 * SIDE * SIDE };
 
 /* Small integers, which the results hold exactly. */
-static void number(int type, void *array, int first)
+static void number(anyblas_type type, void *array, int first)
 {
     for (int i = 0; i < 2 * ROOM; i++)
-        if (type == S || type == C)
+        if (real_type(type) == ANYBLAS_F32)
             ((float *)array)[i] = (float)((first + i) % 1009);
         else
             ((double *)array)[i] = (first + i) % 1009;
@@ -151,37 +144,41 @@ static void number(int type, void *array, int first)
 
 static double complex from[ROOM], to[ROOM], old_from[ROOM], old_to[ROOM];
 
-static void start_over(int type)
+static void start_over(anyblas_type type)
 {
     number(type, from, 1), number(type, to, 500);
     memcpy(old_from, from, sizeof from), memcpy(old_to, to, sizeof to);
 }
 
-static void matcopy(int type, CBLAS_TRANSPOSE t, int m, int n, double complex alpha, int lda,
-                    void *b, int ldb)
+static void matcopy(anyblas_type type, CBLAS_TRANSPOSE t, int m, int n, double complex alpha,
+                    int lda, void *b, int ldb)
 {
     const CBLAS_LAYOUT l = CblasColMajor;
     const float complex single = (float complex)alpha;
 
     if (b == from)
-        type == S   ? cblas_simatcopy(l, t, m, n, crealf(single), b, lda, ldb)
-        : type == D ? cblas_dimatcopy(l, t, m, n, creal(alpha), b, lda, ldb)
-        : type == C ? cblas_cimatcopy(l, t, m, n, &single, b, lda, ldb)
-                    : cblas_zimatcopy(l, t, m, n, &alpha, b, lda, ldb);
+        type == ANYBLAS_F32   ? cblas_simatcopy(l, t, m, n, crealf(single), b, lda, ldb)
+        : type == ANYBLAS_F64 ? cblas_dimatcopy(l, t, m, n, creal(alpha), b, lda, ldb)
+        : type == ANYBLAS_C32 ? cblas_cimatcopy(l, t, m, n, &single, b, lda, ldb)
+                              : cblas_zimatcopy(l, t, m, n, &alpha, b, lda, ldb);
     else
-        type == S   ? cblas_somatcopy(l, t, m, n, crealf(single), (float *)from, lda, b, ldb)
-        : type == D ? cblas_domatcopy(l, t, m, n, creal(alpha), (double *)from, lda, b, ldb)
-        : type == C ? cblas_comatcopy(l, t, m, n, &single, from, lda, b, ldb)
-                    : cblas_zomatcopy(l, t, m, n, &alpha, from, lda, b, ldb);
+        type == ANYBLAS_F32
+            ? cblas_somatcopy(l, t, m, n, crealf(single), (float *)from, lda, b, ldb)
+        : type == ANYBLAS_F64
+            ? cblas_domatcopy(l, t, m, n, creal(alpha), (double *)from, lda, b, ldb)
+        : type == ANYBLAS_C32 ? cblas_comatcopy(l, t, m, n, &single, from, lda, b, ldb)
+                              : cblas_zomatcopy(l, t, m, n, &alpha, from, lda, b, ldb);
 }
 
 /* The bits of `options` choose among the forms of the call. Gaps must keep what they held. */
-static bool copies_matrix(int type, int m, int n, int options)
+static bool copies_matrix(anyblas_type type, int m, int n, int options)
 {
     const bool transposes = options & 1, conjugates = options & 2, in_place = options & 4;
     const int rows = transposes ? n : m, cols = transposes ? m : n, lda = m + !!(options & 8),
               ldb = rows + !!(options & 16);
-    const double complex alpha = !(options & 32) ? 1 : type < C || options & 8 ? -2 : 2 - I;
+    const double complex alpha = !(options & 32)                    ? 1
+                                 : !is_complex(type) || options & 8 ? -2
+                                                                    : 2 - I;
     bool right = true;
 
     start_over(type);
@@ -191,12 +188,12 @@ static bool copies_matrix(int type, int m, int n, int options)
             m, n, alpha, lda, in_place ? from : to, ldb);
     for (int at = 0; at < ROOM; at++) {
         const int i = at % ldb, j = at / ldb;
-        double complex want = load(type, in_place ? old_from : old_to, at);
+        wide want = get_element(type, in_place ? old_from : old_to, at);
         if (i < rows && j < cols) {
-            want = load(type, old_from, transposes ? j + i * lda : i + j * lda);
-            want = alpha * (conjugates ? conj(want) : want);
+            want = get_element(type, old_from, transposes ? j + i * lda : i + j * lda);
+            want = alpha * (conjugates ? conjl(want) : want);
         }
-        right &= load(type, in_place ? from : to, at) == want;
+        right &= get_element(type, in_place ? from : to, at) == want;
     }
     return right;
 }
@@ -207,7 +204,7 @@ static bool maps_vectors(int n, int incx, int incy, float complex alpha, float c
     bool right = true;
 
     for (int routine = 0; routine < 3; routine++) {
-        start_over(C);
+        start_over(ANYBLAS_C32);
         routine == 0   ? cblas_ccopy(n, from, incx, to, incy)
         : routine == 1 ? cblas_caxpby(n, &alpha, from, incx, &beta, to, incy)
                        : cblas_csrot(n, from, incx, to, incy, 2, 3);
@@ -221,8 +218,8 @@ static bool maps_vectors(int n, int incx, int incy, float complex alpha, float c
                                 : 2 * *v - 3 * given;
         }
         for (int i = 0; i < ROOM; i++)
-            right &=
-                load(C, from, i) == load(C, old_from, i) && load(C, to, i) == load(C, old_to, i);
+            right &= get_element(ANYBLAS_C32, from, i) == get_element(ANYBLAS_C32, old_from, i) &&
+                     get_element(ANYBLAS_C32, to, i) == get_element(ANYBLAS_C32, old_to, i);
     }
     return right;
 }
@@ -234,7 +231,7 @@ static void loops(void)
     static const float complex factors[] = {0, 1, -2, 2 - I};
     bool right = true;
 
-    for (int type = S; type <= Z; type++, right = true) {
+    for (anyblas_type type = ANYBLAS_F32; type <= ANYBLAS_C64; type++, right = true) {
         for (int i = 0; i < COUNT(sizes) * COUNT(sizes); i++)
             for (int options = 0; options < 64; options++)
                 right &=

@@ -2,13 +2,10 @@
 # The drop-in library and `anyblas run`.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
-backends=cpu
-if has_opencl; then
-    backends='cpu opencl'
-else
-    skip 'OpenCL' 'there is no OpenCL device'
-fi
+find_backends
 
 ok 'unlogged: literal results and errors' gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in
 ok "the CPU's own loops" gives 0 '^1\.\.[1-9]' on_drop_in unlogged tests/dropin/drop_in loops

@@ -3,6 +3,7 @@
  *
  *     long        calls on a vector of over 2^31 elements
  *     limit N     make the Nth of the calls that are beyond the limit */
+#include "tests/support/process.h"
 #include "tests/support/tap.h"
 
 #include <anyblas/cblas64.h>
@@ -215,7 +216,7 @@ static void long_vector(void)
     x[2] = 1, x[n - 2] = -2;
     ok(isamax_(&n, x, INT(1)) == n - 1, "isamax gives an index beyond 2^31");
     cblas_sgemv(CblasColMajor, CblasTrans, n, 1, 0, x, n, x, 1, 3, x + 2, 1);
-    ok(x[2] == 3, "gemv takes so long a vector");
+    ok(x[2] == 3, "gemv accepts that length");
 }
 
 static void exceed_limit(long which)

@@ -2,14 +2,13 @@
 # libblas64.so.3 with integers beyond 32 bits, and beyond its limit.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
-for backend in cpu opencl; do
-    if [ $backend = opencl ] && ! has_opencl; then
-        skip 'OpenCL' 'there is no OpenCL device'
-        continue
-    fi
-    ok "$backend: steps, bands and errors" gives 0 '^1\.\.[1-9]' on_drop_in $backend tests/dropin/ilp64
-    ok "$backend: they ran there" ran_on $backend
+find_backends
+for backend in $backends; do
+    ok "$backend: steps, bands and errors" gives 0 '^1\.\.[1-9]' on_drop_in "$backend" tests/dropin/ilp64
+    ok "$backend: they ran there" ran_on "$backend"
 done
 ok 'a long vector' gives 0 '^1\.\.2$' env ANYBLAS_LOG=calls tests/dropin/ilp64 long
 ok 'is kept from the kernels of level 2' printed '^anyblas: sgemv 1x2147483656 -> cpu \(too long for a device\)$'

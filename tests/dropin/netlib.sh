@@ -5,6 +5,8 @@
 # turns, and these make very many small calls.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/drop_in.sh
+. "$(dirname "$0")/../support/drop_in.sh"
 
 # PoCL's usual device would spend most of the time waking its threads.
 export POCL_DEVICES=basic

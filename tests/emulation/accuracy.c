@@ -3,6 +3,7 @@
  *
  *     accuracy.test [CASES]    searches that many cases for each type and tier */
 #include "tests/emulation/product.h"
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 
 #include <anyblas_lapack.h>
@@ -171,7 +172,7 @@ static void schur_complement(anyblas_type type)
     p.is_update = true;
     multiply(ctx, &p, ANYBLAS_MATH_EMULATED);
     const errors e = errors_of(&p);
-    ok(p.verdict == EMULATED && e.typical <= e.typical_plain,
+    ok(p.verdict == EMULATED && is_within_bound(&p, e) && e.typical <= e.typical_plain,
        "%s: a Schur complement: emulated, with a typical error of %.3f u, against %.3f",
        type_letters(type), e.typical, e.typical_plain);
     anyblas_close(cpu), free_product(&p), free(lu);

@@ -1,6 +1,8 @@
 /* Which calls are emulated: every routine that may be, in every layout and place; the profile's
  * rule; and what happens when a kernel or a launch fails. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
+#include "tests/support/process.h"
 #include "tests/support/reopen.h"
 #include "tests/support/trials.h"
 #include "verify/harness.h"

@@ -2,7 +2,8 @@
 #include "tests/emulation/product.h"
 
 #include "tests/emulation/exact.h"
-#include "tests/support/job.h"
+#include "tests/support/process.h"
+#include "tests/support/tap.h"
 
 #include <float.h>
 #include <stdlib.h>

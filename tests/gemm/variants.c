@@ -5,6 +5,7 @@
  *     variants.test [PART OF A NAME] */
 #include "opencl/gemm/variants.h"
 #include "route/context.h"
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"
 #include "verify/harness.h"

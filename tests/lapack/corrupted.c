@@ -1,5 +1,6 @@
-/* The harness's checks of the factorizations can fail: each notices a result that is spoiled after
+/* The harness's checks of the factorizations can fail: they notice a result that is spoiled after
  * the call. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"
 #include "verify/harness.h"
@@ -15,6 +16,8 @@ typedef struct {
     float value;
     const char *complaint;
     bool adds, singular;
+    bool negates; /* all of column j instead */
+    bool tall;    /* the matrix has one more row */
 } corruption;
 
 static const corruption corruptions[] = {
@@ -45,12 +48,13 @@ static const corruption corruptions[] = {
     {"trtri", A, -2, 1, 1e-6F, "ratio of the inverse", .adds = true},
     {"trtri", A, -2, 1, 2, "a changed", .singular = true},
     {"geqrf", A, 1, -2, 1e-6F, "ratio of the factors", .adds = true},
-    {"geqrf", TAU, -1, 0, 1e-6F, "ratio of the", .adds = true},
+    {"geqrf", TAU, -1, 0, 1e-6F, "ratio of the factors", .adds = true},
     {"orgqr", A, 1, -2, 1e-6F, "ratio of the columns of q", .adds = true},
     {"ormqr", B, 1, 1, 1e-6F, "ratio of the product", .adds = true},
     {"ormqr-adjoint", B, 1, 1, 1e-6F, "ratio of the product", .adds = true},
     {"gels", A, 1, -2, 1e-4F, "ratio of the factor", .adds = true},
     {"gels", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true},
+    {"gels", B, -1, 1, 1, "ratio of the residual's norm", .adds = true, .tall = true},
     {"syev", VALUES, -1, 0, 1e-6F, "ratio of the values", .adds = true},
     {"syev", VECTORS_OR_U, 1, -2, 1e-6F, "ratio of the vectors' orthogonality", .adds = true},
     {"syev", INFO, 0, 0, 0, "info is 0 for 1", .singular = true},
@@ -58,6 +62,7 @@ static const corruption corruptions[] = {
     {"gesvd", VALUES, 0, 0, 1e-6F, "ratio of the values", .adds = true},
     {"gesvd", VECTORS_OR_U, 1, -2, 1e-6F, "ratio of the vectors' orthogonality", .adds = true},
     {"gesvd", VH, 1, -2, 1e-6F, "ratio of the vectors' orthogonality", .adds = true},
+    {"gesvd", VECTORS_OR_U, 0, -2, 0, "ratio of the decomposition", .negates = true},
     {"gelsd", VALUES, 0, 0, 1e-6F, "ratio of the values", .adds = true},
     {"gelsd", B, 1, 1, 1e-6F, "ratio of the solution", .adds = true}};
 
@@ -75,12 +80,16 @@ static anyblas_status call_and_spoil(anyblas_context *ctx, const trial *t, const
         void *data = anyblas_pointer(v->x[c->operand].storage);
         const int64_t at =
             c->i + (c->i < 0 ? f->rows : 0) + (c->j + (c->j < 0 ? f->cols : 0)) * f->rows;
-        put_element(f->type, data, at, c->value + (c->adds ? get_element(f->type, data, at) : 0));
+        for (int64_t i = 0; c->negates && i < f->rows; i++)
+            put_element(f->type, data, at + i, -get_element(f->type, data, at + i));
+        if (!c->negates)
+            put_element(f->type, data, at,
+                        c->value + (c->adds ? get_element(f->type, data, at) : 0));
     }
     return status;
 }
 
-static bool passes(harness *h, anyblas_type type, int64_t n, bool singular, char *text)
+static bool passes(harness *h, anyblas_type type, int64_t n, const corruption *c, char *text)
 {
     routine spoiler = *genuine;
     trial_run a = {&spoiler, .trial = fresh_trial(type, 0)};
@@ -88,9 +97,9 @@ static bool passes(harness *h, anyblas_type type, int64_t n, bool singular, char
     FILE *report = fmemopen(text, LONGEST_REPORT - 1, "w");
 
     spoiler.call = call_and_spoil;
-    t->m = t->n = t->k = n, t->large = t->has_all_results = true;
+    t->m = n + c->tall, t->n = t->k = n, t->large = t->has_all_results = true;
     spoiler.draw(t);
-    t->singular = singular, t->memory = 0;
+    t->singular = c->singular, t->memory = 0;
     t->flag = count_kinds(t) ? RANDOM : t->flag;
     for (form *f = t->forms; f < t->forms + OPERANDS; f++) {
         f->on_device = f->row_major = false, f->ld_gap = 0, f->inc = 1;
@@ -108,9 +117,9 @@ static void check(harness *h, const corruption *c, anyblas_type type, int64_t n)
 
     genuine = routine_named(c->routine);
     planned = NULL;
-    const bool sound = passes(h, type, n, c->singular, text);
+    const bool sound = passes(h, type, n, c, text);
     planned = c;
-    if (!ok(sound && !passes(h, type, n, c->singular, text) && strstr(text, c->complaint),
+    if (!ok(sound && !passes(h, type, n, c, text) && strstr(text, c->complaint),
             "%s%s of order %d: %s", type_letters(type), c->routine, (int)n, c->complaint))
         note("%s", text);
 }

@@ -13,6 +13,12 @@ enum { ORDER = 300, SMALL = 35 /* more than a panel */ };
 
 static anyblas_storage info;
 
+/* Sets `info` to a value that no call gives. */
+static anyblas_storage fresh_info(void)
+{
+    return info = stored(ANYBLAS_I64, LIST(-1));
+}
+
 static anyblas_storage filled(anyblas_type of, int count, wide value)
 {
     wide *all = allocate(count, sizeof *all);
@@ -113,7 +119,8 @@ static void scaled_tridiagonal(int exponent)
     int k = 1;
 
     set_diagonal(a, 0, 2 * c), set_diagonal(a, 1, -c);
-    need(anyblas_syev(ctx, anyblas_hermitian(anyblas_lower(a)), anyblas_whole(values), NULL, info));
+    need(anyblas_syev(ctx, anyblas_hermitian(anyblas_lower(a)), anyblas_whole(values), NULL,
+                      fresh_info()));
     while (k <= ORDER && is_near(values, k - 1, c * (2 - 2 * cosl(k * M_PIl / (ORDER + 1))), 4 * c))
         k++;
     ok(k > ORDER && read_back(info, 0) == 0, "the eigenvalues of a tridiagonal times 2^%d",
@@ -128,7 +135,8 @@ static void scaled_dense(int exponent)
     const anyblas_storage values = filled(real_type(type), 3, NAN);
 
     set_diagonal(a, 0, 2 * c);
-    need(anyblas_syev(ctx, anyblas_hermitian(anyblas_lower(a)), anyblas_whole(values), NULL, info));
+    need(anyblas_syev(ctx, anyblas_hermitian(anyblas_lower(a)), anyblas_whole(values), NULL,
+                      fresh_info()));
     ok(read_back(info, 0) == 0 && is_near(values, 0, c, 4 * c) && is_near(values, 1, c, 4 * c) &&
            is_near(values, 2, 4 * c, 4 * c),
        "the eigenvalues of a dense matrix times 2^%d", exponent);
@@ -141,7 +149,7 @@ static void nothing_to_do(int value)
     const anyblas_storage values = filled(real_type(type), SMALL, NAN);
 
     set_diagonal(a, 0, value);
-    need(anyblas_gesvd(ctx, a, anyblas_whole(values), &u, &vh, info));
+    need(anyblas_gesvd(ctx, a, anyblas_whole(values), &u, &vh, fresh_info()));
     ok(read_back(info, 0) == 0 && are_all(values, value) && is_unitary(u) && is_unitary(vh) &&
            (!value || are_inverses(u, vh)),
        "the SVD of %d times the identity", value);
@@ -178,7 +186,7 @@ static void run(void)
 {
     const int exponent = real_type(type) == ANYBLAS_F32 ? 90 : 900;
 
-    info = stored(ANYBLAS_I64, LIST(-1));
+    fresh_info();
     empty_sizes();
     conventions();
     scaled_tridiagonal(-exponent), scaled_tridiagonal(exponent);

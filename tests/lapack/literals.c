@@ -53,9 +53,11 @@ static void solves(void)
           0, 3, 0);
     THEN("it leaves the factors", a, ITS_FACTORS);
     THEN("and the pivots", found.storage, 2, 2, 2);
-    GIVES("getri takes those", anyblas_getri(ctx, THREE(a), found, info), a, -1.5, 1, 1.25, 1, -1,
-          -0.75, -0.5, 1, 0.5);
-    THEN("info is 0", info, 0);
+    THEN("and info 0", info, 0);
+    const anyblas_storage next_info = INTEGERS(-1);
+    GIVES("getri takes those", anyblas_getri(ctx, THREE(a), found, next_info), a, -1.5, 1, 1.25, 1,
+          -1, -0.75, -0.5, 1, 0.5);
+    THEN("info is 0", next_info, 0);
 }
 
 /* The factors are those of [1 4+2i; 2 4i]. */

@@ -1,4 +1,5 @@
 /* Bad input to a factorization gets a status and a sentence, and nothing is written. */
+#include "tests/support/backends.h"
 #include "tests/support/job.h"
 
 #include <anyblas_lapack.h>

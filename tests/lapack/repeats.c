@@ -1,4 +1,5 @@
 /* Each function gives the same bits every time, on the host and in buffers. */
+#include "tests/support/backends.h"
 #include "tests/support/tap.h"
 #include "verify/harness.h"
 

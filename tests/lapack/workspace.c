@@ -1,6 +1,8 @@
 /* The routines that take workspace, on a device: what they ask of it, and their results when it
  * has no room, fails, or compiles a kernel wrongly. Their results are not exact, so these are
  * trials of src/verify rather than jobs. */
+#include "tests/support/backends.h"
+#include "tests/support/process.h"
 #include "tests/support/shim.h"
 #include "tests/support/tap.h"
 #include "tests/support/trials.h"

@@ -1,6 +1,8 @@
 /* Placing literal operands on the host or in buffers, and comparing results with literals. */
 #include "tests/support/literal.h"
 
+#include "tests/support/backends.h"
+
 #include <stdlib.h>
 
 enum { MOST_OPERANDS = 512 };

@@ -38,16 +38,11 @@ static int64_t integer_at(const test_operand *s, int64_t i, int64_t k)
     return ((const int64_t *)s->image)[place_of(s, i, 0, k)];
 }
 
-static matrix_model as_stored(const member *m, const test_operand *s)
-{
-    return (matrix_model){s, NULL, m->k, s->form.rows, s->form.cols, .reading = AS_STORED};
-}
-
 /* The matrix of the problem, which the call was given whole or as factors. */
 static matrix_model given_matrix(const member *m)
 {
     const unsigned steps = m->trial->steps;
-    matrix_model a = as_stored(m, &m->before[A]);
+    matrix_model a = as_stored(&m->before[A], m->k);
 
     if (!(steps & FACTORS))
         a.reading = steps & LU ? LU_PRODUCT : steps & CHOLESKY ? CHOLESKY_PRODUCT : AS_STORED;
@@ -78,7 +73,7 @@ static bool check_pivoting(const member *m, int64_t j)
 static bool check_lu(const member *m)
 {
     const matrix_model a = given_matrix(m);
-    matrix_model factors = as_stored(m, &m->after[A]);
+    matrix_model factors = as_stored(&m->after[A], m->k);
 
     for (int64_t j = 0; j < m->after[PIVOTS].form.rows; j++)
         if (!check_pivoting(m, j))
@@ -103,7 +98,7 @@ static bool check_diagonal(const member *m, const test_operand *triangle, int64_
 static bool check_cholesky(const member *m)
 {
     test_operand triangle = m->after[A];
-    matrix_model a = given_matrix(m), factor = as_stored(m, &triangle);
+    matrix_model a = given_matrix(m), factor = as_stored(&triangle, m->k);
 
     triangle.form.symmetry = PLAIN, factor.reading = CHOLESKY_PRODUCT;
     if (m->info)
@@ -114,8 +109,8 @@ static bool check_cholesky(const member *m)
 
 static bool check_solution(const member *m)
 {
-    const matrix_model a = given_matrix(m), x = as_stored(m, &m->after[B]),
-                       b = as_stored(m, &m->before[B]);
+    const matrix_model a = given_matrix(m), x = as_stored(&m->after[B], m->k),
+                       b = as_stored(&m->before[B], m->k);
 
     return check_ratio(m, "solution", solve_ratio(&a, &x, &b));
 }
@@ -125,7 +120,7 @@ static bool check_inverse(const member *m)
 {
     const unsigned steps = m->trial->steps;
     test_operand inverse = m->after[A];
-    const matrix_model a = given_matrix(m), x = as_stored(m, &inverse);
+    const matrix_model a = given_matrix(m), x = as_stored(&inverse, m->k);
 
     if (steps & CHOLESKY) {
         if (!check_diagonal(m, &inverse, a.rows))

@@ -52,7 +52,7 @@ static void draw_cap(trial *t)
         return;
     for (int i = A; i < OPERANDS; i++)
         t->forms[i].on_device = true;
-    t->memory = (t->n + 32) * 2 * 132 * (int64_t)anyblas_type_size(t->type) + (128 << 10);
+    t->memory = two_panels(t->n, (int64_t)anyblas_type_size(t->type)) + (128 << 10);
 }
 
 /* The order is n, and k the number of right-hand sides. Only getrf has a use for m. */

@@ -5,11 +5,6 @@
 
 #include <stdlib.h>
 
-static matrix_model whole(const test_operand *s, int64_t k)
-{
-    return (matrix_model){s, NULL, k, s->form.rows, s->form.cols, .reading = AS_STORED};
-}
-
 /* |got - wanted| / (rows |wanted| eps), of two images of the probes p. Frees all three. */
 static double difference_ratio(const matrix_model *a, block p, block got, block wanted)
 {
@@ -116,8 +111,8 @@ static named_ratios gels_ratios(const test_operand *before, const test_operand *
     const test_operand given = made_tall(before[A]);
     const bool is_wide = given.form.rows != before[A].form.rows;
     test_operand triangle = made_tall(after[A]);
-    const matrix_model a = whole(&given, k), all = whole(&after[B], k);
-    matrix_model r = whole(&triangle, k), b = whole(&before[B], k), x = all;
+    const matrix_model a = as_stored(&given, k), all = as_stored(&after[B], k);
+    matrix_model r = as_stored(&triangle, k), b = as_stored(&before[B], k), x = all;
     named_ratios ratios = {{{"factor", 0}, {"solution", 0}, {"residual's norm", 0}}};
 
     triangle.form.part = UPPER, r.rows = r.cols, r.reading = CHOLESKY_PRODUCT;
@@ -223,7 +218,7 @@ static double one_sided_ratio(const matrix_model *a, const test_operand *values,
 static double pseudoinverse_ratio(const matrix_model *a, const test_operand *before,
                                   const test_operand *after)
 {
-    matrix_model b = whole(before, 0), x = whole(after, 0);
+    matrix_model b = as_stored(before, 0), x = as_stored(after, 0);
     const int64_t longer = b.rows;
 
     b.rows = a->rows, x.rows = a->cols;
@@ -242,8 +237,8 @@ static named_ratios spectral_ratios(const trial *t, const test_operand *before,
 {
     const test_operand *values = &after[VALUES], adjoint = adjoint_of(before[A]);
     const test_operand right = t->steps & EIGEN ? after[VECTORS_OR_U] : adjoint_of(after[VH]);
-    const matrix_model a = whole(&before[A], 0), ah = whole(&adjoint, 0),
-                       u = whole(&after[VECTORS_OR_U], 0), v = whole(&right, 0);
+    const matrix_model a = as_stored(&before[A], 0), ah = as_stored(&adjoint, 0),
+                       u = as_stored(&after[VECTORS_OR_U], 0), v = as_stored(&right, 0);
     const bool has_u = u.stored->form.type, has_v = right.form.type;
     const double of_values = values_ratio(t, &a, values);
 
@@ -263,7 +258,7 @@ static named_ratios spectral_ratios(const trial *t, const test_operand *before,
 named_ratios orthogonal_ratios(const trial *t, const test_operand before[OPERANDS],
                                const test_operand after[OPERANDS], int64_t k)
 {
-    const matrix_model given = whole(&before[A], k), got = whole(&after[A], k);
+    const matrix_model given = as_stored(&before[A], k), got = as_stored(&after[A], k);
     matrix_model q = t->steps & FACTORS ? got : given;
 
     if (t->steps & SPECTRAL)
@@ -279,6 +274,6 @@ named_ratios orthogonal_ratios(const trial *t, const test_operand before[OPERAND
     q.reading = Q_COLUMNS, q.pivots = &before[TAU], q.transposed = t->steps & TRANSPOSES;
     if (t->steps & FORMS_Q)
         return (named_ratios){{{"columns of q", matrix_ratio(&got, &q)}}};
-    const matrix_model c = whole(&before[B], k), product = whole(&after[B], k);
+    const matrix_model c = as_stored(&before[B], k), product = as_stored(&after[B], k);
     return (named_ratios){{{"product", product_ratio(&q, &c, &product)}}};
 }

@@ -19,6 +19,11 @@ typedef struct {
     bool transposed; /* for a square LU_PRODUCT; and a square Q_COLUMNS, which is conjugated too */
 } matrix_model;
 
+static inline matrix_model as_stored(const test_operand *s, int64_t k)
+{
+    return (matrix_model){s, NULL, k, s->form.rows, s->form.cols, .reading = AS_STORED};
+}
+
 /* Row-major. Of a block of probes, the first `columns` are columns of the identity. */
 typedef struct {
     int64_t rows, cols, columns;
