@@ -92,6 +92,8 @@ def inside_lapack(times, rows):
     """The mean of the summary's calls on the GPU, less what the first took more than the others.
     With only a few calls, that difference is mostly the noise of the program's own copying."""
     on_gpu = [(int(calls), float(total)) for backend, calls, total in rows if backend == "opencl"]
+    if not on_gpu:
+        sys.exit("No call ran on a GPU. The order may be too small, or see `anyblas info`.")
     first, *others = times[-min(calls for calls, _ in on_gpu):]
     excess = first - np.mean(others) if len(others) >= 4 else 0
     return (sum(total for _, total in on_gpu) - excess) / (1 + len(others))
@@ -106,6 +108,7 @@ def solvers(names, sizes):
           "summary")
     for n in [int(word) for word in sys.argv[2:] if word.isdecimal()] or sizes:
         for name in chosen or names:
+            in_child((*LOGGED, "--backend", "opencl"), name, n, 1, 0)  # caches the kernels
             alone, _ = in_child((), name, n, 1, 2)
             times, rows = in_child(LOGGED, name, n, 3, SETTLING_SECONDS)
             inside = inside_lapack(times, rows)
