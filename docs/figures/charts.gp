@@ -21,7 +21,7 @@ plot rows using ($6 / 2):0:($6 / 2):(0.35):ytic(strcol(1) . " " . strcol(2)) \
 set terminal svg size 820,420 font "sans,12" background "white"
 set output "numpy.svg"
 rows = "< awk -F, '$2 == 5000' numpy.csv"
-set title "NumPy and SciPy at n = 5000, unchanged: 16 Xeon cores, and an H100" noenhanced
+set title "NumPy and SciPy at n = 5000, unchanged: 16 Xeon cores, and an H200" noenhanced
 stats [*:*][*:*] rows using 3 nooutput
 unset arrow 1
 set yrange [STATS_records - 0.4:-0.7]
