@@ -47,7 +47,7 @@ static bool passes(harness *r, int64_t side)
             spy.draw(&a.trial);
             for (int i = A; i < OPERANDS; i++)
                 a.trial.forms[i].on_device = false;
-            passed = run_trial(r, &a, stdout);
+            passed = run_trial(r, &a, stderr);
         }
     return passed;
 }

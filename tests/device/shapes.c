@@ -53,7 +53,7 @@ static bool passes(harness *h, const shape *s, anyblas_type type, int64_t serial
         a.routine->draw(t);
     } while (solves_with_order(t, length));
     t->memory = 0;
-    return run_trial(h, &a, stdout);
+    return run_trial(h, &a, stderr);
 }
 
 int main(void)

@@ -36,7 +36,7 @@ static void trials(harness *h, const char *name, anyblas_type type, const int64_
         a.trial.strict = false, a.trial.emulated = true;
         a.trial.memory = serial % 2 ? (is_complex(type) ? 3 : 1) << 20 : 0;
         start_capture();
-        passed &= run_trial(h, &a, stdout);
+        passed &= run_trial(h, &a, stderr);
         const char *log = end_capture();
         emulated += strstr(log, "emulated)") && !count_warnings(log);
     }

@@ -36,7 +36,7 @@ static bool passes(harness *h, const ab_gemm_variant *v, const char *name, anybl
         choose_sizes(&a.trial, v);
         a.routine->draw(&a.trial);
         a.trial.strict = false, a.trial.memory = 0;
-        if (!run_trial(h, &a, stdout))
+        if (!run_trial(h, &a, stderr))
             return false;
         wanted -= !strcmp(a.route.kernel, v->name);
     }
