@@ -36,8 +36,11 @@ static void trials(harness *h, const char *name, anyblas_type type, const int64_
         a.trial.strict = false, a.trial.emulated = true;
         a.trial.memory = serial % 2 ? (is_complex(type) ? 3 : 1) << 20 : 0;
         start_capture();
-        passed &= run_trial(h, &a, stderr);
+        const bool right = run_trial(h, &a, stderr);
         const char *log = end_capture();
+        if (!right)
+            fputs(log, stderr); /* the trial's report was captured with the log */
+        passed &= right;
         emulated += strstr(log, "emulated)") && !count_warnings(log);
     }
     ok(passed && emulated, "%s%s: %d of %d trials are emulated", type_letters(type), name, emulated,
